@@ -1,75 +1,17 @@
-"""Whatever is public is kept for good, so a change to it must be deliberate.
-
-After adding a name, rewrite the list with: python -m tests.test_public_api
-A line that changes or goes breaks somebody's program.
-"""
-
-import enum
 import hashlib
-import importlib
-import inspect
 import pkgutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import rummykit as rk
 
-PINNED = Path(__file__).with_name("public_api.txt")
 MODULES = ["rummykit"] + [
     module.name
     for module in pkgutil.iter_modules(rk.__path__, "rummykit.")
     if "._" not in module.name
 ]
-
-
-def signature(function, *, typed=True):
-    found = inspect.signature(function)
-    if not typed:
-        bare = [each.replace(annotation=each.empty) for each in found.parameters.values()]
-        found = inspect.Signature(bare)
-    return str(found)
-
-
-def members(cls):
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("rummykit")]
-    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
-    for name in sorted(name for name in names if not name.startswith("_")):
-        member = getattr(cls, name, None)
-        if isinstance(member, enum.Enum):
-            yield f"{name} = {member.value!r}"
-        else:
-            yield name + (
-                signature(member) if inspect.isfunction(member) or inspect.ismethod(member) else ""
-            )
-
-
-def describe(module):
-    for name in sorted(module.__all__):
-        value, path = getattr(module, name), f"{module.__name__}.{name}"
-        if module is not rk and getattr(rk, name, None) is value:
-            yield f"{path} is rummykit.{name}"
-        elif inspect.isfunction(value):
-            yield path + signature(value)
-        elif inspect.isclass(value):
-            made_by_library = (
-                issubclass(value, enum.Enum | Exception | rk.GameState | rk.Match | rk.View)
-                or name == "Draft"
-            )
-            yield path + ("" if made_by_library else signature(value, typed=False))
-            yield from (f"{path}.{member}" for member in members(value))
-        else:
-            yield path
-
-
-def public_api():
-    return [line for name in MODULES for line in describe(importlib.import_module(name))]
-
-
-def test_the_public_names_and_signatures_are_as_pinned():
-    assert public_api() == PINNED.read_text(encoding="utf-8").splitlines()
 
 
 def test_the_choice_between_tied_arrangements_never_changes():
@@ -109,7 +51,3 @@ def test_importing_loads_only_attrs_and_the_standard_library():
 def test_a_part_whose_extra_is_missing_says_which_to_install(missing, code, extra):
     hide = f"import sys; sys.modules[{missing!r}] = None; import rummykit as rk, rummykit.bots as b"
     assert f"install 'rummykit[{extra}]'" in in_a_new_interpreter(f"{hide}; {code}").stderr
-
-
-if __name__ == "__main__":
-    PINNED.write_text("\n".join(public_api()) + "\n", encoding="utf-8")

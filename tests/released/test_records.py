@@ -1,0 +1,42 @@
+"""Records that 0.1.0 wrote. The expected scores are those that it gave."""
+
+from pathlib import Path
+
+import pytest
+
+import rummykit as rk
+from tests.released.games import PLUG_INS
+
+FORMAT_1 = Path(__file__).parents[1] / "records" / "format_1"
+
+# The scores, totals, payments, winner and last ending.
+SAVED = {
+    "went_gin": ((0, 91), (0, 331), (-331, 331), 1, "gin"),
+    "big_gin": ((76, 46), (251, 121), (130, -130), 0, "big_gin"),
+    "spades": ((50, 0), (50, 0), (50, -50), None, "undercut"),
+    "manual": ((4, 0), (4, 0), (4, -4), None, "knock"),
+    "win_by": ((76, 0), (176, 0), (176, -176), 0, "gin"),
+    "own_names": ((76, 0), (158, 0), (158, -158), 0, "gin"),
+    "queen_city": ((0, 0, 160), (0, 0, 160), (-91, -69, 160), 2, "rum"),
+    "five_hundred": ((283, 204), (283, 204), (79, -79), None, "out"),
+    "lucky_deal": ((21, 57), (21, 57), (-36, 36), None, "rum"),
+}
+
+
+def load(name, cls):
+    return rk.from_json((FORMAT_1 / f"{name}.json").read_bytes(), cls, rule_sets=PLUG_INS)
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_match_keeps_its_scores_and_can_be_saved_again(name):
+    match = load(f"{name}_match", rk.Match)
+    ending = match.outcomes[-1].ending
+    assert (match.scores, match.totals, match.payments, match.winner, ending) == SAVED[name]
+    assert rk.from_json(rk.to_json(match), rk.Match, rule_sets=PLUG_INS) == match
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_state_and_a_view_are_those_of_their_match(name):
+    match = load(f"{name}_match", rk.Match)
+    assert load(f"{name}_state", rk.GameState) == match.state
+    assert load(f"{name}_view", rk.View) == match.view(1)
