@@ -1,6 +1,7 @@
 """Whatever a release made public stays: names may be added, but none removed or changed."""
 
 import io
+import re
 import shutil
 import subprocess
 import tarfile
@@ -26,7 +27,7 @@ def breaks(commit, source, scratch):
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(scratch, filter="data")
     return [
-        found.explain()
+        re.sub(r"\x1b\[[0-9;]*m", "", found.explain())
         for found in griffe.find_breaking_changes(load(scratch / "src"), load(source))
         # That compares source text, such as option(10). test_play.py pins the values themselves.
         if found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
