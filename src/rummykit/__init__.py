@@ -29,14 +29,15 @@ from rummykit._engine.table import TableMeld
 from rummykit._engine.view import LogEntry, View
 from rummykit._errors import IllegalMoveError, NotationError, RecordError, RummyError, SetupError
 from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
-from rummykit._games.gin import Gin
-from rummykit._games.knocking import GinExtra
-from rummykit._games.straight_gin import StraightGin
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.gin_rummy import Gin
+from rummykit._games.gin.straight_gin import StraightGin
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange, arrangements, deadwood
 from rummykit._records.api import from_json, to_json
+from rummykit._words.message import Message
 
 __all__ = [
     "DECK",
@@ -63,6 +64,7 @@ __all__ = [
     "Match",
     "Meld",
     "MeldRules",
+    "Message",
     "Move",
     "NotationError",
     "Outcome",

@@ -7,20 +7,24 @@ import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from rummykit._errors import SetupError
 
 T = TypeVar("T")
 
-_BRIEF = reprlib.Repr()
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return "a number of over 150 digits" if x.bit_length() > 512 else super().repr_int(x, level)
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = _BRIEF.maxlong = 60
 
 
 def brief(value: object) -> str:
     """Quote a caller's value in an error, however large it is."""
-    if isinstance(value, int) and value.bit_length() > 512:
-        return "a number of over 150 digits"
     return _BRIEF.repr(value)
 
 
@@ -49,7 +53,8 @@ def whole(name: str, value: object, least: int, most: int) -> int:
 def instance(name: str, value: object, cls: type[T]) -> T:
     """Return a value that is of the given class."""
     if not isinstance(value, cls):
-        raise SetupError(f"{name} must be a {cls.__name__}, not {brief(value)}.")
+        article = "an" if cls.__name__[0] in "AEIOU" else "a"
+        raise SetupError(f"{name} must be {article} {cls.__name__}, not {brief(value)}.")
     return value
 
 
@@ -63,12 +68,27 @@ def listed(name: str, values: Iterable[T], most: int) -> tuple[T, ...]:
     return items
 
 
+def collected(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
+    """Return the items of any collection, in order or not."""
+    if type(values) is tuple:
+        return values
+    return listed(name, iter(values) if isinstance(values, Iterable) else values, 100_000)
+
+
 def by_seat(name: str, values: Iterable[T], players: int) -> tuple[T, ...]:
     """Return a list that has one item for each seat."""
     items = listed(name, values, 52)
     if len(items) != players:
         raise SetupError(f"{name} needs one item for each of {players} seats, not {len(items)}.")
     return items
+
+
+def check_seat(name: str, seat: object, players: int) -> int:
+    """Return a real seat. None, a bool or a negative must never pass for one."""
+    number = as_int(seat)
+    if number is None or not 0 <= number < players:
+        raise SetupError(f"{name} must be a seat from 0 to {players - 1}, not {brief(seat)}.")
+    return number
 
 
 @contextmanager

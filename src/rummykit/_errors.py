@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rummykit._words.message import Message
+
 
 class RummyError(ValueError):
     """The base of every error that rummykit raises on bad input.
@@ -16,7 +21,18 @@ class RummyError(ValueError):
     """
 
 
-class NotationError(RummyError):
+class _PlayersError(RummyError):
+    """An error that a player may be shown, in their own language."""
+
+    @property
+    def message(self) -> Message:
+        """What was wrong, as data that can be translated and given names."""
+        from rummykit._words.message import message_of  # Messages raise these errors in turn.
+
+        return message_of(self.args[0] if len(self.args) == 1 else str(self))
+
+
+class NotationError(_PlayersError):
     """Something given as a card, hand, meld or move is not one.
 
     >>> rk.Card("11h")
@@ -27,8 +43,11 @@ class NotationError(RummyError):
     rule: str = "play.notation"
     """A rule id, so that whatever ``why_illegal`` returns has one."""
 
+    def __init__(self, message: Message | str = "", *more: object) -> None:
+        super().__init__(message if isinstance(message, str) else str(message), *more)
 
-class IllegalMoveError(RummyError):
+
+class IllegalMoveError(_PlayersError):
     """A move breaks a rule. The position it was tried on is unchanged.
 
     >>> error = rk.GameState.deal(rk.Gin(), seed=1).why_illegal("draw", seat=1)
@@ -39,12 +58,12 @@ class IllegalMoveError(RummyError):
     rule: str
     """The stable id of the broken rule, such as ``"gin.knock-limit"``."""
 
-    def __init__(self, message: str, rule: str) -> None:
-        super().__init__(message)
+    def __init__(self, message: Message | str, rule: str) -> None:
+        super().__init__(message if isinstance(message, str) else str(message))
         self.rule = rule
 
     def __reduce__(self) -> tuple[type[IllegalMoveError], tuple[str, str]]:
-        return type(self), (str(self), self.rule)
+        return type(self), (self.args[0], self.rule)
 
 
 class SetupError(RummyError):

@@ -1,4 +1,4 @@
-"""The names that a rule set is written with. The built-in games use nothing else.
+"""The names that a rule set is written with.
 
 Beside its own four, this module offers the names from :mod:`rummykit` that a game needs, so
 that one import serves.
@@ -30,6 +30,7 @@ from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import arrange, arrangements, deadwood
+from rummykit._words.message import Message
 
 __all__ = [
     "Arrangement",
@@ -50,6 +51,7 @@ __all__ = [
     "Match",
     "Meld",
     "MeldRules",
+    "Message",
     "Move",
     "NotationError",
     "Outcome",

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import rummykit as rk
-from rummykit._games.gin_options import GinOptions
+from rummykit._games.gin.options import GinOptions
 from tests.games.test_gin import FOUR, knock, take_turns
 from tests.support import JUNK_73, NINE_MELDED, legal, moves, position, refused, stacked, with_stock
 

@@ -1,15 +1,13 @@
-"""A move in plain English. It reads what changed, so it is true of a plug-in's moves too."""
+"""A move explained: what it did, what else could be done, and the rule."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from types import EllipsisType
 
 import attrs
 
-from rummykit._cards.card import Card
-from rummykit._cards.hand import Hand, labels
-from rummykit._checks import instance
+from rummykit._checks import check_seat, instance
 from rummykit._engine.moves import (
     Discard,
     Done,
@@ -21,18 +19,21 @@ from rummykit._engine.moves import (
     Move,
     Pass,
     Take,
+    move_words,
 )
-from rummykit._engine.outcome import Ending, Outcome, working
-from rummykit._engine.setup import check_seat
+from rummykit._engine.narration import narrate
+from rummykit._engine.rule_set import game_words
 from rummykit._engine.state import GameState
 from rummykit._errors import IllegalMoveError
-from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.knocking import KnockingGame
-from rummykit._melds.solve import deadwood
+from rummykit._games.base import draws_are_public
+from rummykit._hooks import PlainData
+from rummykit._words import play
+from rummykit._words.message import Message, message_of, series
+from rummykit._words.narration import say
 
 
 @attrs.frozen(kw_only=True)
-class Explanation:
+class Explanation(PlainData):
     """What :func:`explain` says of a move. ``str()`` gives all of it.
 
     >>> state = rk.GameState.deal(rk.Gin(), deck=rk.DECK)
@@ -50,6 +51,15 @@ class Explanation:
     """The id of the governing rule. Errors carry the same ids."""
     rule_text: str
     """That rule, with the options in force."""
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        """All of it as data: each sentence of ``what``, the alternatives if any, and the rule."""
+        what = message_of(self.what)
+        told = list(what.params["parts"]) if what.code == "explain.sentences" else [what]
+        if self.alternatives:
+            told.append(say("explain.instead", parts=map(message_of, self.alternatives)))
+        return (*told, say("explain.rule", rule=self.rule, statement=message_of(self.rule_text)))
 
     def __str__(self) -> str:
         instead = [f"Instead: {' '.join(self.alternatives)}"] if self.alternatives else []
@@ -81,92 +91,29 @@ def explain(state: GameState, move: Move | str, *, viewer: int | EllipsisType = 
     except IllegalMoveError:
         if sees_hand or state.is_over:
             raise
-        raise IllegalMoveError("That move is not legal here.", "play.legal-moves") from None
-    after = state.apply(move)
-    sentences = [f"Seat {state.turn} {_deed(state, move, after, sees_hand)}."]
-    if after.outcome is not None:
-        sentences += _result(after.outcome)
-    rule = state.rules.rule_for(state, move, after)
+        raise IllegalMoveError(play.say("refusal.unexplained"), "play.legal-moves") from None
+    after, rules = state.apply(move), state.rules
+    rule = rules.rule_for(state, move, after)
+    unstated = str(play.say("rule.unstated", game=game_words(rules)))
     return Explanation(
-        what=" ".join(sentences),
-        alternatives=tuple(_alternatives(state, move, sees_hand)),
+        what=str(say("explain.sentences", parts=narrate(state, move, after, sees_hand))),
+        alternatives=tuple(map(str, _alternatives(state, move, after, sees_hand))),
         rule=rule,
-        rule_text=state.rules.rulebook().get(rule, f"A rule of {state.rules.name}."),
+        rule_text=rules.rulebook().get(rule, unstated),
     )
 
 
-def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> str:
-    seat = before.turn
-    gained = after.hands[seat] - before.hand
-    got = gained.label if sees_hand or gained <= after.known[seat] else _some_cards(len(gained))
-    match move:
-        case Draw() if not before.stock:
-            return f"turns the pile over to make a new stock, and draws {got}"
-        case Draw():
-            return f"draws {got} from the stock"
-        case Take():
-            return f"takes {got} from the pile"
-        case Discard(card) if sees_hand:
-            left = deadwood(after.hands[seat], before.rules)
-            return f"discards {card.label}, leaving {left} deadwood"
-        case Discard(card):
-            return f"discards {card.label}"
-        case Knock(card) | GoOut(card):
-            takes = f"takes {got} and " if gained else ""
-            verb = "knocks" if isinstance(move, Knock) else "goes out"
-            how = f", discarding {card.label}" if card else " with no discard"
-            return takes + verb + how
-        case LayMeld(meld):
-            return f"lays down {meld.label}"
-        case LayOff(card, meld):
-            return f"lays {card.label} off on {meld.label}"
-        case Pass():
-            return "passes"
-        case Done():
-            return "lays down nothing more"
-    played = Hand(c for c in before.hand - after.hands[seat] if str(c) not in str(move).split())
-    changes = [f"picking up {got}"] * bool(gained) + [f"playing {played.label}"] * bool(played)
-    return f"plays '{move}'" + (f", {' and '.join(changes)}" if changes else "")
-
-
-def _some_cards(count: int) -> str:
-    return "a card" if count == 1 else f"{count} cards"
-
-
-def _result(outcome: Outcome) -> Iterator[str]:
-    if outcome.ending == Ending.DEAD:
-        yield "The hand is dead, and nobody scores."
-        return
-    for seat, shown in enumerate(outcome.arrangements):
-        does = [f"melds {', '.join(meld.label for meld in shown.melds)}"] * bool(shown.melds)
-        does += [f"lays off {labels(card for card, _ in shown.laid_off)}"] * bool(shown.laid_off)
-        left = f"is left with {shown.unmatched.label} ({shown.deadwood} deadwood)"
-        does.append(left if shown.unmatched else "has no deadwood")
-        yield f"Seat {seat} {_series(does, 'and')}."
-    if outcome.winner is not None:
-        yield f"Seat {outcome.winner} wins the hand ({outcome.ending.replace('_', ' ')})."
-    for seat, points in enumerate(outcome.points):
-        if terms := working(outcome.items, seat):
-            yield f"Seat {seat} scores {terms} = {points}."
-
-
-def _series(parts: Sequence[str], last: str) -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} {last} {parts[-1]}"
-
-
-def _any_of(cards: Iterable[Card]) -> str:
-    return _series([card.label for card in Hand(cards)], "or")
-
-
-def _alternatives(state: GameState, played: Move, sees_hand: bool) -> Iterator[str]:
+def _alternatives(
+    state: GameState, played: Move, after: GameState, sees_hand: bool
+) -> Iterator[Message]:
     others = [move for move in state.legal_moves() if move != played]
-    if not sees_hand and state.known[state.turn] != state.hand:
+    if not (sees_hand or _hand_is_shown(state, after)):
         # Which moves exist depends on the hand, and for a plug-in there is no telling how.
-        if not isinstance(state.rules, KnockingGame | BoatHouseRum):
+        if not draws_are_public(state.rules):
             return
         others = [move for move in others if isinstance(move, Draw | Take | Pass)]
         if isinstance(played, Discard):
-            yield "Discard another card."
+            yield say("instead.discard-unseen")
     kinds: dict[type[Move], list[Move]] = {}
     for move in others:
         kinds.setdefault(type(move), []).append(move)
@@ -174,31 +121,42 @@ def _alternatives(state: GameState, played: Move, sees_hand: bool) -> Iterator[s
         yield from _offers(state, moves)
 
 
-def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[str]:
+def _hand_is_shown(before: GameState, after: GameState) -> bool:
+    """Say whether, once a move is made, everyone can tell what the mover held before it."""
+    held, gained = before.hand._mask, (after.hands[before.turn] - before.hand)._mask
+    return not held & ~before._seen or not (held & ~after._seen or gained & ~before._seen)
+
+
+def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[Message]:
     """Offer moves that are all of one kind."""
-    cards = [m.card for m in moves if isinstance(m, Discard | Knock | GoOut) and m.card]
+    cards = sorted(m.card for m in moves if isinstance(m, Discard | Knock | GoOut) and m.card)
     match moves[0]:
         case Draw():
-            yield "Draw from the stock." if state.stock else "Turn the pile over and draw."
+            yield say("instead.draw" if state.stock else "instead.turn-over")
         case Take():
-            yield f"Take {state.pile[-1].label} from the pile."
+            yield say("instead.take", card=state.pile[-1])
         case Discard():
-            yield f"Discard {_any_of(cards)}."
+            yield say("instead.discard", cards=series(cards, "or"))
         case Knock() | GoOut():
-            verb = "Knock" if isinstance(moves[0], Knock) else "Go out"
+            code = "instead.knock" if isinstance(moves[0], Knock) else "instead.out"
             if cards:
-                yield f"{verb}, discarding {_any_of(cards)}."
+                yield say(code, cards=series(cards, "or"))
             if len(cards) < len(moves):
-                yield f"{verb} with no discard."
+                yield say(f"{code}-bare")
         case LayMeld():
-            melds = [move.meld.label for move in moves if isinstance(move, LayMeld)]
-            yield f"Lay down {_series(melds, 'or')}."
+            melds = [move.meld for move in moves if isinstance(move, LayMeld)]
+            yield say("instead.meld", melds=series(melds, "or"))
         case LayOff():
-            layoffs = [f"{m.card.label} on {m.meld.label}" for m in moves if isinstance(m, LayOff)]
-            yield f"Lay off {_series(layoffs, 'or')}."
+            layoffs = [
+                say("instead.card-on-meld", card=move.card, meld=move.meld)
+                for move in moves
+                if isinstance(move, LayOff)
+            ]
+            yield say("instead.layoff", layoffs=series(layoffs, "or"))
         case Pass():
-            yield "Pass."
+            yield say("instead.pass")
         case Done():
-            yield "Lay down nothing more."
+            yield say("instead.done")
         case _:
-            yield f"Play {_series([repr(str(move)) for move in moves], 'or')}."
+            quoted = [say("instead.quoted", move=move_words(move)) for move in moves]
+            yield say("instead.other", moves=series(quoted, "or"))

@@ -11,7 +11,8 @@ from attrs.exceptions import FrozenInstanceError
 from rummykit._cards.notation import LABELS, TEXTS, read_indexes
 from rummykit._checks import brief
 from rummykit._errors import NotationError
-from rummykit._notebook import Drawable
+from rummykit._hooks import Drawable
+from rummykit._words.notation import say
 
 
 class Rank(enum.IntEnum):
@@ -97,7 +98,9 @@ class Card(Frozen, Drawable):
             if isinstance(card, str):
                 indexes = read_indexes(card)
                 if len(indexes) != 1:
-                    raise NotationError(f"{brief(card)} is {len(indexes)} cards, not one.")
+                    raise NotationError(
+                        say("notation.not-one-card", text=brief(card), count=len(indexes))
+                    )
                 return DECK[indexes[0]]
         elif isinstance(card, Rank) and isinstance(suit, Suit):
             return DECK[13 * list(Suit).index(suit) + card - 1]

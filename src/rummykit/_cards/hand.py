@@ -10,7 +10,8 @@ from rummykit._cards.card import DECK, Card, Frozen
 from rummykit._cards.notation import read_indexes
 from rummykit._checks import brief
 from rummykit._errors import NotationError
-from rummykit._notebook import Drawable
+from rummykit._hooks import Drawable
+from rummykit._words.notation import say
 
 T = TypeVar("T")
 
@@ -77,9 +78,7 @@ def mask_of(cards: CardsLike) -> int:
     mask = 0
     for index in read_cards(cards):
         if mask >> index & 1:
-            raise NotationError(
-                f"{DECK[index].label} is given twice: there is one pack, so each card appears once."
-            )
+            raise NotationError(say("notation.twice", card=DECK[index]))
         mask |= 1 << index
     return mask
 
@@ -183,13 +182,13 @@ class Hand(Frozen, Drawable):
 
 
 _new = object.__new__
-set_mask = vars(Hand)["_mask"].__set__
+_set_mask = vars(Hand)["_mask"].__set__
 
 
 def hand_of(mask: int) -> Hand:
     """Wrap a mask that is known to be good."""
     hand = _new(Hand)
-    set_mask(hand, mask)
+    _set_mask(hand, mask)
     return hand
 
 

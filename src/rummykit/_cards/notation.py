@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from rummykit._checks import brief
 from rummykit._errors import NotationError
+from rummykit._words.notation import say
 
 MAX_TEXT = 10_000
 BLANK = -1
@@ -61,7 +62,7 @@ _GROUP_BREAK = r"""\b(?:card|hand|meld)\(|\band\b|[,;|/&+()\[\]{}'"`、]|\.(?=\s
 def tidy(text: str) -> str:
     """Fold case, width, spacing and invisible marks, which never change what a text means."""
     if len(text) > MAX_TEXT:
-        raise NotationError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
+        raise NotationError(say("notation.too-long", length=len(text), limit=MAX_TEXT))
     return " ".join(unicodedata.normalize("NFKC", text.translate(_TIDY)).casefold().split())
 
 
@@ -75,14 +76,14 @@ def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     groups = re.split(_GROUP_BREAK, tidy(text))
     indexes = [index for group in groups for index in _read_group(group)]
     if BLANK in indexes and not blanks:
-        raise NotationError("'?' is not a card: it stands for one only in from_position.")
+        raise NotationError(say("notation.blank"))
     return indexes
 
 
 def _read_group(group: str) -> list[int]:
     """Read a stretch of text in which a rank and its suit may stand apart: ``ten of hearts``."""
     if re.search(r"\.\.|\b(?:to|through|thru)\b", group):
-        raise NotationError(f"{brief(group.strip())} looks like a range: write out every card.")
+        raise NotationError(say("notation.range", text=brief(group.strip())))
     cards: list[tuple[int, bool]] = []  # Each card, and whether a hyphen comes before it.
     half = ""
     hyphen = False
@@ -126,7 +127,7 @@ def _read_word(word: str) -> Iterator[int]:
         yield BLANK
         return
     if "joker" in word or word in ("jk", "jkr"):
-        raise NotationError(f"{brief(word)} is not a card: the pack has no jokers.")
+        raise NotationError(say("notation.joker", text=brief(word)))
     atoms = [
         atom
         for run in re.findall(r"[0-9]+|[a-z]+|.", word)
@@ -147,36 +148,30 @@ def _refuse_ranges(cards: list[tuple[int, bool]]) -> None:
     for place, ((first, _), (last, hyphen)) in enumerate(pairwise(cards)):
         alone = hyphen and not joined[place] and not joined[place + 2]
         if alone and first != BLANK and first // 13 == last // 13 and abs(last - first) > 1:
-            raise NotationError(
-                f"'{TEXTS[first]}-{TEXTS[last]}' could mean two cards or a run of "
-                f"{abs(last - first) + 1}: write out every card, with spaces between."
-            )
+            text, count = f"'{TEXTS[first]}-{TEXTS[last]}'", abs(last - first) + 1
+            raise NotationError(say("notation.pair-or-run", text=text, count=count))
 
 
 def _incomplete(half: str) -> NotationError:
     if half in _RANKS:
-        example = TEXTS[26 + _RANKS[half]]
-        return NotationError(
-            f"{brief(half)} is missing its suit: add c, d, h or s, as in {example}."
-        )
-    example = TEXTS[13 * _SUITS[half] + 6]
-    return NotationError(
-        f"{brief(half)} is missing its rank: add A, 2-10, J, Q or K, as in {example}."
-    )
+        code, example = "notation.no-suit", TEXTS[26 + _RANKS[half]]
+    else:
+        code, example = "notation.no-rank", TEXTS[13 * _SUITS[half] + 6]
+    return NotationError(say(code, text=brief(half), example=example))
 
 
 def _unknown(word: str, pair: list[str]) -> NotationError:
     shown = word.capitalize() if word[0] in "atjqk" and len(word) == 2 else word
     if "1" in pair:
-        cause = "an ace is A, and a ten is 10 or T"
+        code = "notation.one"
     elif len(pair) == 1 and pair[0] in _RANKS:
-        cause = "its last rank is missing a suit"
+        code = "notation.last-suit"
     elif len(pair) == 2 and pair[0] in _RANKS and pair[1] not in _SUITS:
-        cause = "suits are c, d, h, s or ♣, ♦, ♥, ♠"
+        code = "notation.suit"
     elif (
         any(atom.isdigit() or atom in _SUITS for atom in pair) and _pair(pair[0], pair[-1]) is None
     ):
-        cause = "ranks are A, 2-10, J, Q, K"
+        code = "notation.rank"
     else:
-        cause = "write a rank and then a suit, as in 7h, 10♥ or 'ace of spades'"
-    return NotationError(f"{brief(shown)} is not a card: {cause}.")
+        code = "notation.card"
+    return NotationError(say(code, text=brief(shown)))

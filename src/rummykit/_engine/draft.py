@@ -6,11 +6,13 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of, set_mask
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
+from rummykit._checks import brief, check_seat, whole
 from rummykit._engine.moves import Move
 from rummykit._engine.outcome import Outcome
-from rummykit._engine.position import DEAD, OVER, Position
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.position import Position
+from rummykit._engine.rule_set import DEAD, OVER, RuleSet
+from rummykit._engine.shortcuts import blank, set_mask
 from rummykit._engine.table import TableMeld, in_table_order
 from rummykit._errors import SetupError
 from rummykit._melds.meld import Meld
@@ -66,8 +68,10 @@ class Draft(Position):
     def take(self, count: int = 1) -> None:
         """Move the top cards of the pile to the hand, and add them to ``taken``."""
         pile = self.pile
+        if type(count) is not int:
+            count = whole("count", count, 1, 52)
         if not 0 < count <= len(pile):
-            raise SetupError(f"Cannot take {count} from a pile of {len(pile)}.")
+            raise SetupError(f"Cannot take {brief(count)} from a pile of {len(pile)}.")
         cards = _ALONE[pile[-1].index] if count == 1 else Hand(pile[-count:])
         self.pile = pile[:-count]
         self.taken = self.taken | cards if self.taken._mask else cards
@@ -111,7 +115,7 @@ class Draft(Position):
 
     def reveal(self, seat: int) -> None:
         """Show a seat's hand to everyone."""
-        self._seen |= self.hands[seat]._mask
+        self._seen |= self.hands[check_seat("seat", seat, len(self.hands))]._mask
 
     def end_turn(self, phase: str = "draw") -> None:
         """Pass the turn to the left, in the given phase."""
@@ -144,19 +148,18 @@ class Draft(Position):
 
     def _toggle(self, cards: int) -> None:
         """Move cards into the mover's hand, or out of it."""
-        hands, turn, hand = [*self.hands], self.turn, _new(Hand)
+        hands, turn, hand = [*self.hands], self.turn, blank(Hand)
         set_mask(hand, hands[turn]._mask ^ cards)
         hands[turn] = hand
         self.hands = tuple(hands)
 
 
 _ALONE = [Hand(card) for card in DECK]
-_new = object.__new__
 
 
 def draft_of(position: Position) -> Draft:
     """Copy a position into a draft. This runs on every move, so it is spelled out."""
-    draft = _new(Draft)
+    draft = blank(Draft)
     draft.rules = position.rules
     draft.hands = position.hands
     draft.stock = position.stock
@@ -188,7 +191,7 @@ def lay_out(
     known: Hand = NO_CARDS,
 ) -> Draft:
     """Start a draft from its parts. ``known`` is the cards in hands or stock that all can place."""
-    draft = _new(Draft)
+    draft = blank(Draft)
     draft.rules, draft.hands, draft.stock, draft.pile = rules, hands, stock, pile
     draft.table, draft.turn, draft.dealer, draft.phase = in_table_order(table), turn, dealer, phase
     draft.taken, draft.extra, draft.outcome, draft._legal = taken, extra, None, None

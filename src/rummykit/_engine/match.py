@@ -1,26 +1,27 @@
-"""A series of hands, and the record of how they were played."""
+"""A series of hands, played one move at a time."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable
 from types import EllipsisType
 from typing import NamedTuple
 
 import attrs
 
-from rummykit._cards.card import Card
-from rummykit._cards.hand import CardsLike, hand_of
+from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, settle_seed
-from rummykit._checks import by_seat, whole
-from rummykit._engine import setup
+from rummykit._checks import check_seat
+from rummykit._engine import dealing
+from rummykit._engine.ledger import Ledger
 from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome, ScoreItem, add_up
+from rummykit._engine.record import Deal, Record
 from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
-from rummykit._engine.state import GameState, freeze, mover_seat
-from rummykit._engine.view import LogEntry, View, view_of
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._engine.scored import Scored
+from rummykit._engine.series import Series
+from rummykit._engine.state import GameState, mover_seat
+from rummykit._engine.view import View, view_of
+from rummykit._errors import IllegalMoveError, NotationError
+from rummykit._words.play import say
 
 
 class Step(NamedTuple):
@@ -41,50 +42,8 @@ class Step(NamedTuple):
     """The position in which they did it, hidden cards included."""
 
 
-class Deal(NamedTuple):
-    """One hand of a match: all that is needed to play it again, and where it stands."""
-
-    deck: tuple[Card, ...]
-    log: tuple[LogEntry, ...]
-    state: GameState
-
-    @classmethod
-    def fresh(cls, rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Deal:
-        """Deal a hand."""
-        return cls(deck, (), freeze(setup.deal(rules, deck, dealer)))
-
-    def positions(self) -> list[GameState]:
-        """Play the hand again: return the position before each move, and the last one."""
-        states = [Deal.fresh(self.state.rules, self.deck, self.state.dealer).state]
-        for entry in self.log:
-            states.append(states[-1].apply(entry.move))
-        return states
-
-
-def _plus(first: Iterable[int], second: Iterable[int]) -> tuple[int, ...]:
-    return tuple(map(operator.add, first, second))
-
-
-@attrs.frozen
-class _Ledger:
-    """What the finished hands add up to. It changes once a hand, not once a move."""
-
-    carried_in: tuple[int, ...]
-    scores: tuple[int, ...]
-    outcomes: tuple[Outcome, ...] = ()
-    winner: int | None = None
-
-    def after(self, outcome: Outcome, rules: RuleSet) -> _Ledger:
-        scores, outcomes = _plus(self.scores, outcome.points), (*self.outcomes, outcome)
-        return _Ledger(self.carried_in, scores, outcomes, rules.match_winner(scores, outcomes))
-
-    def before_last(self) -> _Ledger:
-        scores = tuple(map(operator.sub, self.scores, self.outcomes[-1].points))
-        return _Ledger(self.carried_in, scores, self.outcomes[:-1])
-
-
 @attrs.frozen(repr=False)
-class Match:
+class Match(Scored):
     """A match so far: every deal and move, and the scores. Make one with :meth:`start`.
 
     It holds the hidden cards and the seed of every deal to come. Give a player :meth:`view`.
@@ -95,12 +54,8 @@ class Match:
     (1, True)
     """
 
-    _seed: int
-    _earlier: tuple[Deal, ...]
-    _current: Deal
-    _ledger: _Ledger
-    move_count: int
-    """How many moves have been made, over all hands."""
+    _record: Record
+    _ledger: Ledger
 
     @classmethod
     def start(
@@ -118,44 +73,25 @@ class Match:
         one can be guessed. ``scores`` carries on a match begun elsewhere. Anything impossible,
         such as scores that have already won, raises :class:`SetupError`.
         """
-        players = check_rules(rules).players
+        ledger = Ledger.start(check_rules(rules), scores)
         seed = settle_seed(seed)
-        given = by_seat("scores", [0] * players if scores is None else scores, players)
-        carried = tuple(whole("Each score", score, -(10**9), 10**9) for score in given)
-        if (winner := rules.match_winner(carried, ())) is not None:
-            raise SetupError(f"With scores {list(carried)}, seat {winner} has already won.")
-        cards = deck_for(seed, 0) if deck is None else setup.check_deck(deck)
-        return cls(seed, (), Deal.fresh(rules, cards, dealer), _Ledger(carried, carried), 0)
+        cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
+        return match_at(Record(seed, Series(), Deal.fresh(rules, cards, dealer)), ledger)
 
     @property
     def state(self) -> GameState:
         """The position in the current hand, which stays in place when it is over."""
-        return self._current.state
+        return self._record.current.state
 
     @property
     def rules(self) -> RuleSet:
         """The game being played."""
-        return self._current.state.rules
+        return self._record.current.state.rules
 
     @property
-    def scores(self) -> tuple[int, ...]:
-        """By seat, the running points, without end bonuses."""
-        return self._ledger.scores
-
-    @property
-    def outcomes(self) -> tuple[Outcome, ...]:
-        """How each finished hand ended."""
-        return self._ledger.outcomes
-
-    @property
-    def winner(self) -> int | None:
-        """The seat that has won the match, or ``None`` until one has."""
-        return self._ledger.winner
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the match has a winner."""
-        return self._ledger.winner is not None
+    def move_count(self) -> int:
+        """How many moves have been made, over all hands."""
+        return self._record.current.moves_after
 
     @property
     def needs_deal(self) -> bool:
@@ -163,26 +99,11 @@ class Match:
         return self.state.outcome is not None and not self.is_over
 
     @property
-    def bonuses(self) -> tuple[ScoreItem, ...]:
-        """The end bonuses, itemised; none until the match is over."""
-        return self.rules.end_bonuses(self) if self.is_over else ()
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        """By seat, the points with end bonuses."""
-        return _plus(self.scores, add_up(self.bonuses, self.rules.players))
-
-    @property
-    def payments(self) -> tuple[int, ...]:
-        """By seat, the match so far in chips, summing to zero. Scores carried in are left out."""
-        return self.rules.match_payments(self)
-
-    @property
     def history(self) -> tuple[Step, ...]:
         """Every move of every hand. Each access replays the match, so keep the result."""
         return tuple(
-            Step(number, entry.seat, entry.move, state)
-            for number, deal in enumerate(self._deals(), 1)
+            Step(deal.number, entry.seat, entry.move, state)
+            for deal in self._record.deals()
             for entry, state in zip(deal.log, deal.positions(), strict=False)
         )
 
@@ -192,16 +113,8 @@ class Match:
 
     def apply(self, move: Move | str, *, seat: int | EllipsisType = ...) -> Match:
         """Return the match after a move. It is checked as by :meth:`GameState.apply`."""
-        move = self._checked(move, seat)
-        deck, log, before = self._current
-        after = before.apply(move)
-        mover = before.turn
-        seen = hand_of(after.hands[mover]._mask & ~before.hands[mover]._mask & after._seen)
-        deal = Deal(deck, (*log, LogEntry(mover, move, seen)), after)
-        ledger = self._ledger
-        if after.outcome is not None:
-            ledger = ledger.after(after.outcome, after.rules)
-        return Match(self._seed, self._earlier, deal, ledger, self.move_count + 1)
+        seed, earlier, deal = self._record
+        return match_at(Record(seed, earlier, deal.after(self._checked(move, seat))), self._ledger)
 
     def why_illegal(
         self, move: Move | str, *, seat: int | EllipsisType = ...
@@ -218,84 +131,78 @@ class Match:
 
         Unless :attr:`needs_deal`, it raises :class:`IllegalMoveError`.
         """
-        self._refuse_if_won()
-        if self.state.outcome is None:
-            raise IllegalMoveError("This hand is still being played.", "match.deal")
-        earlier = self._deals()
-        cards = deck_for(self._seed, len(earlier)) if deck is None else setup.check_deck(deck)
-        deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(self.state))
-        return Match(self._seed, earlier, deal, self._ledger, self.move_count)
+        return match_at(self._next_record(deck), self._ledger)
 
     def undo(self) -> Match:
         """Return the match before its last move or deal. Drawing again gives the same card.
 
         At the very start it raises :class:`IllegalMoveError`.
         """
-        deal, ledger = self._current, self._ledger
+        _, earlier, deal = self._record
         if deal.log:
-            if deal.state.outcome is not None:
-                ledger = ledger.before_last()
-            deal = Deal(deal.deck, deal.log[:-1], deal.positions()[-2])
-            return Match(self._seed, self._earlier, deal, ledger, self.move_count - 1)
-        if not self._earlier:
-            raise IllegalMoveError("There is nothing to undo.", "match.undo")
-        return Match(self._seed, self._earlier[:-1], self._earlier[-1], ledger, self.move_count)
+            return self._back_at(deal.rewound(len(deal.log) - 1), deal.number)
+        if not earlier:
+            raise IllegalMoveError(say("refusal.nothing-to-undo"), "match.undo")
+        return self._back_at(earlier[-1], deal.number)
 
     def view(self, seat: int) -> View:
         """Return what one seat may know of the hand and the match."""
-        state, ledger = self._current.state, self._ledger
-        seat = setup.check_seat("seat", seat, len(state.hands))
+        state, ledger = self.state, self._ledger
+        seat = check_seat("seat", seat, len(state.hands))
         return view_of(
             state,
             seat,
             state.legal_moves() if seat == state.turn else (),
             scores=ledger.scores,
-            outcomes=ledger.outcomes,
+            outcomes=ledger.outcomes.whole(),
             winner=ledger.winner,
             move_count=self.move_count,
-            log=self._current.log,
+            log=self._record.current.log.whole(),
         )
 
-    def score_sheet(self) -> ScoreSheet:
-        """Return the scores hand by hand, with bonuses, totals and payments."""
-        rows = []
-        scores = self._ledger.carried_in
-        for number, (deal, end) in enumerate(zip(self._deals(), self.outcomes, strict=False), 1):
-            scores = _plus(scores, end.points)
-            rows.append(
-                ScoreRow(number, deal.state.dealer, end.ending, end.winner, end.points, scores)
-            )
-        return ScoreSheet(
-            carried_in=self._ledger.carried_in,
-            rows=tuple(rows),
-            bonuses=self.bonuses,
-            totals=self.totals,
-            payments=self.payments,
-            winner=self.winner,
-        )
+    def _next_record(self, deck: CardsLike | None) -> Record:
+        self._refuse_if_over()
+        seed, earlier, last = self._record
+        if last.state.outcome is None:
+            raise IllegalMoveError(say("refusal.hand-in-play"), "match.deal")
+        cards = deck_for(seed, last.number) if deck is None else dealing.check_deck(deck)
+        deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), last)
+        return Record(seed, earlier.plus(last), deal)
 
-    def _deals(self) -> tuple[Deal, ...]:
-        return (*self._earlier, self._current)
+    def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
+        return Match(self._record.ending_with(deal), self._ledger.before(first_unfinished))
+
+    def _for_hooks(self, ledger: Ledger) -> Match:
+        return self
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
-        state = self._current.state
+        state = self._record.current.state
         if state.outcome is None:
             return state._checked(move, seat)
         if seat is not ...:
             mover_seat(seat, len(state.hands))
-        self._refuse_if_won()
-        raise IllegalMoveError("The hand is over, and the next is not yet dealt.", "match.deal")
-
-    def _refuse_if_won(self) -> None:
-        if self.is_over:
-            raise IllegalMoveError(f"The match is over: seat {self.winner} won.", "match.over")
+        self._refuse_if_over()
+        raise IllegalMoveError(say("refusal.not-dealt"), "match.deal")
 
     def __str__(self) -> str:
         return f"{self.state}\n\n{self.score_sheet()}"
 
     def __repr__(self) -> str:
-        won = f", won by seat {self.winner}" if self.is_over else ""
+        won = "" if self.winner is None else f", won by seat {self.winner}"
         return (
-            f"<Match of {self.rules!r}: hand {len(self._earlier) + 1}, move {self.move_count}, "
-            f"scores {self.scores}{won}>"
+            f"<Match of {self.rules!r}: hand {self._record.current.number}, "
+            f"move {self.move_count}, scores {self.scores}{won}>"
         )
+
+
+def match_at(record: Record, ledger: Ledger) -> Match:
+    """Return the match at a record's latest deal or move, entering the hand if that ended it."""
+    number, _, _, _, state, counted = record.current
+    if state.outcome is not None and counted:
+        ledger = ledger.after(state.rules, number, state.dealer, state.outcome)
+    return Match(record, ledger)
+
+
+def record_of(match: Match) -> Record:
+    """Return a match's deals and moves, hidden cards included."""
+    return match._record

@@ -9,20 +9,12 @@ from collections.abc import Sequence
 from rummykit._cards.notation import tidy
 from rummykit._checks import brief
 from rummykit._engine.moves import (
-    Discard,
-    Done,
-    Draw,
-    GoOut,
-    Knock,
-    LayMeld,
-    LayOff,
+    STANDARD_MOVES,
     Move,
-    Pass,
-    Take,
+    verb_words,
 )
 from rummykit._errors import NotationError
-
-_BUILT_IN: tuple[type[Move], ...] = (Draw, Take, Pass, Discard, Knock, GoOut, LayMeld, LayOff, Done)
+from rummykit._words.play import say
 
 _GET = r"(?:draw|take|pick[ -]?up|pick)(?: a card| the top card)?(?: from| of)?(?: the)? "
 _OTHER_WORDS = {
@@ -43,7 +35,7 @@ def split_verb(text: str, added: Sequence[type[Move]]) -> tuple[str, str]:
         raise NotationError(f"{brief(text)} is not a move: give a Move, or text such as 'draw'.")
     words = tidy(text).replace("_", " ").strip("\"'`.! ")
     if words == "draw pile":
-        raise NotationError("'draw pile' could mean either: say 'draw' (the stock) or 'take'.")
+        raise NotationError(say("notation.draw-pile"))
     # A plug-in's own verb wins over another way of saying a standard one.
     spellings = [(cls.verb, re.escape(cls.verb)) for cls in added] + list(_OTHER_WORDS.items())
     for verb, pattern in spellings:
@@ -60,14 +52,12 @@ def _trim(words: str) -> str:
 def read_move(text: str, added: Sequence[type[Move]]) -> Move:
     """Read a move that means the same in every position."""
     verb, words = split_verb(text, added)
-    types = {cls.verb: cls for cls in (*_BUILT_IN, *added)}
+    types = {cls.verb: cls for cls in (*STANDARD_MOVES, *added)}
     if verb not in types:
         from difflib import get_close_matches  # Only an error needs it.
 
+        typed = brief(text.strip())
         if near := get_close_matches(verb, types, n=1, cutoff=0.7):
-            raise NotationError(f"{brief(text.strip())} is not a move: did you mean '{near[0]}'?")
-        raise NotationError(
-            f"{brief(text.strip())} is not a move: start with one of {', '.join(types)}, "
-            "as in 'discard 7h'."
-        )
+            raise NotationError(say("notation.near-verb", text=typed, verb=verb_words(near[0])))
+        raise NotationError(say("notation.verb", text=typed, verbs=map(verb_words, types)))
     return types[verb].from_words(words)

@@ -9,9 +9,11 @@ import attrs
 
 from rummykit._cards.card import DECK, Card, CardLike, Frozen
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, PerCard, mask_of
-from rummykit._checks import brief
+from rummykit._checks import brief, instance
 from rummykit._errors import NotationError
 from rummykit._melds.meld import Meld
+from rummykit._words.message import Message, term
+from rummykit._words.play import say
 
 
 class Move:
@@ -36,8 +38,10 @@ class Move:
     @classmethod
     def from_words(cls, words: str) -> Self:
         """Read the move from the words that follow its verb, or raise :class:`NotationError`."""
-        if words:
-            raise NotationError(f"'{cls.verb}' takes nothing after it, not {brief(words)}.")
+        if instance("words", words, str):
+            raise NotationError(
+                say("notation.bare-verb", verb=verb_words(cls.verb), text=brief(words))
+            )
         return cls()
 
     def __str__(self) -> str:
@@ -79,6 +83,15 @@ class _NamesCard(Move, Frozen):
             object.__setattr__(move, "card", card)
         cls._per_card = PerCard(cls._all)
 
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        # attrs sees no field here, so the methods that it writes would make every card equal.
+        if not attrs.fields(cls):  # type: ignore[arg-type]
+            cls.__match_args__ = ("card",)  # type: ignore[misc]
+            for name in "__init__", "__eq__", "__ne__", "__hash__", "__repr__":
+                if name in vars(cls) and "attrs" in (vars(cls)[name].__doc__ or ""):
+                    delattr(cls, name)
+
     def __new__(cls, card: CardLike | None = None) -> Self:
         move: Self = cls._all[-1 if card is None else Card(card).index]
         return move
@@ -93,7 +106,7 @@ class _NamesCard(Move, Frozen):
 
     @classmethod
     def from_words(cls, words: str) -> Self:
-        return cls(words or None)
+        return cls(instance("words", words, str) or None)
 
     def __str__(self) -> str:
         return self.verb if self.card is None else f"{self.verb} {self.card}"
@@ -122,7 +135,7 @@ class CardMove(_NamesCard):
 
     def __new__(cls, card: CardLike) -> Self:
         if card is None:
-            raise NotationError(f"'{cls.verb}' needs a card, as in '{cls.verb} 7h'.")
+            raise NotationError(say("notation.verb-needs-card", verb=verb_words(cls.verb)))
         return super().__new__(cls, card)
 
 
@@ -260,9 +273,9 @@ class LayOff(Move):
     @classmethod
     def from_words(cls, words: str) -> Self:
         """Read a card, ``on`` and a meld."""
-        parts = re.split(r"\b(?:on to|onto|on|to)\b", words)
+        parts = re.split(r"\b(?:on to|onto|on|to)\b", instance("words", words, str))
         if len(parts) != 2:
-            raise NotationError("'layoff' needs a card and a meld, as in 'layoff 6h on 7h 8h 9h'.")
+            raise NotationError(say("notation.layoff"))
         return cls(parts[0], parts[1])
 
     def __str__(self) -> str:
@@ -270,3 +283,23 @@ class LayOff(Move):
 
     def __repr__(self) -> str:
         return f"LayOff('{self.card}', '{self.meld}')"
+
+
+STANDARD_MOVES: tuple[type[Move], ...] = (
+    *(Draw, Take, Pass, Discard, Knock),
+    *(GoOut, LayMeld, LayOff, Done),
+)
+
+
+def verb_words(verb: str) -> Message:
+    """Return a verb as a message, so that it can be translated."""
+    return term("verb", verb, verb)
+
+
+def move_words(move: Move) -> Message:
+    """Return a move's text as a message."""
+    verb = verb_words(move.verb)
+    if isinstance(move, LayOff):
+        return say("move.layoff", verb=verb, card=str(move.card), meld=str(move.meld))
+    rest = str(move).removeprefix(move.verb).strip()
+    return say("move.with", verb=verb, rest=rest) if rest else verb

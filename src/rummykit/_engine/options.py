@@ -3,12 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
-from rummykit._checks import as_int, brief, whole
+from rummykit._checks import as_int, brief, collected, whole
 from rummykit._errors import SetupError
+
+
+class Bounds(NamedTuple):
+    """What an option may be, as :func:`option` was told."""
+
+    least: int
+    most: int
+    choices: tuple[str, ...]
+    optional: bool
+    added: bool
+
+
+def bounds_of(field: attrs.Attribute[Any]) -> Bounds | None:
+    """Return the bounds of a field that was declared with :func:`option`."""
+    bounds: Bounds | None = field.metadata.get(Bounds)
+    return bounds
 
 
 def option(
@@ -18,12 +34,16 @@ def option(
     most: int = 1_000_000,
     choices: Sequence[str] = (),
     optional: bool = False,
+    added: bool = False,
 ) -> Any:
     """Declare an option of a rule set. A bad value raises :class:`~rummykit.SetupError`.
 
     It is one of ``choices`` if those are given, true or false if the default is, and otherwise a
     whole number from ``least`` to ``most``. ``None`` is allowed if it is the default, or if the
     option is ``optional``.
+
+    Say ``added=True`` of an option that is newer than some saved games. They load with its
+    default, so that must be how the game was played before.
 
     >>> import attrs
     >>> from rummykit.extend import option
@@ -34,9 +54,10 @@ def option(
     Traceback (most recent call last):
     rummykit.SetupError: players must be a whole number from 2 to 4, not 5.
     """
+    choices, optional = collected("choices", choices), optional or default is None
 
     def check(_: object, field: attrs.Attribute[Any], value: object) -> None:
-        if value is None and (optional or default is None):
+        if value is None and optional:
             return
         if choices:
             if not isinstance(value, str) or value not in choices:
@@ -48,7 +69,10 @@ def option(
         else:
             whole(field.name, value, least, most)
 
-    return attrs.field(default=default, converter=_plain, validator=check)
+    bounds = Bounds(least, most, choices, optional, added)
+    return attrs.field(
+        default=default, converter=_plain, validator=check, metadata={Bounds: bounds}
+    )
 
 
 def _plain(value: object) -> object:

@@ -8,8 +8,12 @@ from typing import NamedTuple
 
 import attrs
 
+from rummykit._checks import brief, check_seat, collected, instance
+from rummykit._errors import SetupError
+from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.arrangement import Arrangement
-from rummykit._notebook import Drawable
+from rummykit._words.message import Message, message_of, term
+from rummykit._words.play import say
 
 
 class Ending(enum.StrEnum):
@@ -41,6 +45,11 @@ class ScoreItem(NamedTuple):
     points: int
     """How many; negative if they are taken away."""
 
+    @property
+    def message(self) -> Message:
+        """The label, as data that can be translated and given names."""
+        return message_of(self.label)
+
 
 def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
     """Total the items by seat."""
@@ -55,33 +64,38 @@ def differences(points: Sequence[int]) -> tuple[int, ...]:
     return tuple(len(points) * own - sum(points) for own in points)
 
 
-def working(items: Iterable[ScoreItem], seat: int) -> str:
-    """Write out a seat's sum: ``25 (gin bonus) + 9 (defender's deadwood)``."""
-    terms = [
-        f"{'-' if item.points < 0 else '+'} {abs(item.points)} ({item.label})"
-        for item in items
-        if item.seat == seat
-    ]
-    return " ".join(terms).removeprefix("+ ")
+def working(items: Iterable[ScoreItem], seat: int) -> Message | None:
+    """Write out a seat's sum, if it has one: ``25 (gin bonus) + 9 (defender's deadwood)``."""
+    terms: list[Message] = []
+    for item in items:
+        if item.seat == seat:
+            code = "score.minus" if item.points < 0 else "score.plus" if terms else "score.first"
+            terms.append(say(code, points=abs(item.points), label=item.message))
+    return say("score.sum", parts=terms) if terms else None
+
+
+def ending_words(ending: enum.StrEnum) -> Message:
+    """Return an ending's name as a message."""
+    return term("ending", str(ending))
 
 
 # attrs gives an argument the type that its converter takes, so each has one of its own.
 
 
 def _items(items: Iterable[ScoreItem]) -> tuple[ScoreItem, ...]:
-    return tuple(items)
+    return collected("items", items)
 
 
 def _arrangements(arrangements: Iterable[Arrangement]) -> tuple[Arrangement, ...]:
-    return tuple(arrangements)
+    return collected("arrangements", arrangements)
 
 
 def _numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    return tuple(numbers)
+    return collected("payments", numbers)
 
 
 @attrs.frozen(kw_only=True)
-class Outcome(Drawable):
+class Outcome(Drawable, PlainData):
     """The end of a hand: every player's cards as shown, and the score.
 
     >>> state = rk.GameState.from_position(
@@ -96,7 +110,7 @@ class Outcome(Drawable):
       seat 0 scores 7 = 11 (defender's deadwood) - 4 (knocker's deadwood)
     """
 
-    ending: enum.StrEnum
+    ending: Ending | enum.StrEnum
     """An :class:`Ending`, or a member of a plug-in's own string enum."""
     winner: int | None
     """The seat that won the hand, if one did."""
@@ -126,10 +140,18 @@ class Outcome(Drawable):
         >>> outcome.points, outcome.payments
         ((21, 0, 0), (21, -12, -9))
         """
+        arrangements = [
+            instance("Each arrangement", shown, Arrangement)
+            for shown in collected("arrangements", arrangements)
+        ]
+        winner = check_seat("winner", winner, len(arrangements))
         owed = {seat: shown.deadwood for seat, shown in enumerate(arrangements) if seat != winner}
         payments = [-shown.deadwood for shown in arrangements]
         payments[winner] = sum(owed.values())
-        items = [ScoreItem(winner, f"seat {seat}'s deadwood", due) for seat, due in owed.items()]
+        items = [
+            ScoreItem(winner, str(say("score.seats-deadwood", seat=seat)), due)
+            for seat, due in owed.items()
+        ]
         return cls(
             ending=ending, winner=winner, arrangements=arrangements, items=items, payments=payments
         )
@@ -137,7 +159,13 @@ class Outcome(Drawable):
     @property
     def points(self) -> tuple[int, ...]:
         """By seat, what the hand adds to the score."""
-        return add_up(self.items, len(self.arrangements))
+        try:
+            return add_up(self.items, len(self.arrangements))
+        except (AttributeError, IndexError, TypeError):
+            raise SetupError(
+                f"items must be ScoreItems of the {len(self.arrangements)} seats that have "
+                f"arrangements, not {brief(self.items)}."
+            ) from None
 
     def __str__(self) -> str:
         result = "nobody wins" if self.winner is None else f"seat {self.winner} wins"

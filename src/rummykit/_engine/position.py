@@ -15,17 +15,13 @@ from rummykit._engine.outcome import Outcome
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.table import TableMeld
 from rummykit._errors import SetupError
-from rummykit._notebook import Drawable
+from rummykit._hooks import Drawable, PlainData
 
 T = TypeVar("T")
 
-OVER = "over"
-DEAD = "dead"
-FINAL_PHASES = (OVER, DEAD)
-
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
-class FaceUp(Drawable):
+class FaceUp(Drawable, PlainData):
     """The part of a position that every seat sees."""
 
     rules: RuleSet
@@ -55,11 +51,13 @@ class FaceUp(Drawable):
     def extra_as(self, cls: type[T]) -> T:
         """Return ``extra`` with its type, or raise :class:`~rummykit.SetupError` if it is not."""
         extra = self.extra
-        if not isinstance(extra, cls):
-            raise SetupError(
-                f"The extra of {self.rules.name} is {brief(extra)}, not of type {cls.__name__}."
-            )
-        return extra
+        try:
+            if isinstance(extra, cls):
+                return extra
+        except TypeError:
+            raise SetupError(f"extra_as takes a class, like GinExtra, not {brief(cls)}.") from None
+        wanted = getattr(cls, "__name__", cls)
+        raise SetupError(f"The extra of {self.rules.name} is {brief(extra)}, not of type {wanted}.")
 
 
 @attrs.frozen(kw_only=True, init=False, repr=False, weakref_slot=False)

@@ -4,35 +4,41 @@ from __future__ import annotations
 
 import abc
 import enum
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief
-from rummykit._engine.moves import Discard, GoOut, Knock, LayMeld, LayOff, Move
-from rummykit._engine.outcome import Outcome, ScoreItem, add_up, differences
+from rummykit._engine.moves import (
+    STANDARD_MOVES,
+    Discard,
+    GoOut,
+    Knock,
+    LayMeld,
+    LayOff,
+    Move,
+    move_words,
+    verb_words,
+)
+from rummykit._engine.outcome import Ending, Outcome, ScoreItem, add_up, differences, ending_words
 from rummykit._errors import IllegalMoveError, SetupError
+from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
+from rummykit._words import coach, display, message, narration, notation, play
+from rummykit._words.message import Message, literal, term
+from rummykit._words.play import say
 
 if TYPE_CHECKING:
     from rummykit._engine.draft import Draft
     from rummykit._engine.match import Match
     from rummykit._engine.state import GameState
 
-_COMMON_RULES = {
-    "play.seat": "A move is made from one of the table's seats, numbered from 0.",
-    "play.turn": "Only the seat whose turn it is may move.",
-    "play.over": "No move is made once the hand is over.",
-    "play.notation": "A move is a verb and the cards it names, as in 'discard 7h'.",
-    "play.card-held": "A player can play only the cards in their own hand.",
-    "play.legal-moves": "A move must be one of those that the game allows in the position.",
-    "match.deal": "The next hand is dealt when the last is over, and not before.",
-    "match.over": "Nothing is played or dealt once the match has a winner.",
-    "match.undo": "Only a move or a deal that has been made can be undone.",
-}
+OVER = "over"
+DEAD = "dead"
+FINAL_PHASES = (OVER, DEAD)
 
 
-class RuleSet(abc.ABC):
+class RuleSet(PlainData, abc.ABC):
     """A game: what is legal, what follows and what it scores.
 
     Write one as an ``@attrs.frozen(kw_only=True)`` subclass whose fields are its options. It must
@@ -59,6 +65,8 @@ class RuleSet(abc.ABC):
     """The game's own endings, beside :class:`Ending`."""
     extra_type: ClassVar[type] = type(None)
     """The type of ``state.extra``: a number, a string, cards, or a frozen attrs class of those."""
+    lowest_wins: ClassVar[bool] = False
+    """Whether points are penalties, so that the seat with the fewest leads."""
 
     @property
     def players(self) -> int:
@@ -91,14 +99,14 @@ class RuleSet(abc.ABC):
         """Finish the deal, once every seat has its cards. By default, start the pile."""
         draft.turn_up()
 
-    def infer(self, draft: Draft) -> None:  # noqa: B027
+    def infer(self, draft: Draft) -> None:
         """Work out ``extra``, and the phase if that is empty, for a new deal or a chosen position.
 
         A phase left empty becomes ``"discard"`` if the mover holds more cards than were dealt, and
         otherwise ``"draw"``.
         """
 
-    def check_position(self, state: GameState) -> None:  # noqa: B027
+    def check_position(self, state: GameState) -> None:
         """Raise :class:`SetupError` if a chosen or loaded position cannot arise in this game.
 
         The engine has checked that each card is in one place. A finished hand is not yet scored.
@@ -125,10 +133,10 @@ class RuleSet(abc.ABC):
     def why_not(self, state: GameState, move: Move) -> IllegalMoveError:
         """Say why a move is not among the legal ones, from what the mover can see."""
         if missing := _cards_played(move) - state.hand:
-            return IllegalMoveError(f"You do not hold {missing.label}.", "play.card-held")
-        verbs = ", ".join(dict.fromkeys(legal.verb for legal in state.legal_moves()))
-        message = f"'{move}' is not legal now; the moves open to you are: {verbs}."
-        return IllegalMoveError(message, "play.legal-moves")
+            return IllegalMoveError(say("refusal.not-held", cards=missing), "play.card-held")
+        verbs = dict.fromkeys(legal.verb for legal in state.legal_moves())
+        refusal = say("refusal.not-now", move=move_words(move), verbs=map(verb_words, verbs))
+        return IllegalMoveError(refusal, "play.legal-moves")
 
     def rule_for(self, before: GameState, move: Move, after: GameState) -> str:
         """Return the id of the rule that governs a legal move, from what every seat can see."""
@@ -139,7 +147,26 @@ class RuleSet(abc.ABC):
 
         An override adds its own rules to ``super().rulebook()``.
         """
-        return dict(_COMMON_RULES)
+        return {rule: str(say(f"rule.{rule}")) for rule in play.RULES}
+
+    def templates(self) -> Mapping[str, str]:
+        """Give the English ``str.format`` template of every :class:`Message` code in this game.
+
+        A translation is a mapping like this one. An override adds to ``super().templates()``.
+
+        >>> rk.Gin().templates()["refusal.not-held"]
+        'You do not hold {cards}.'
+        """
+        terms = [
+            game_words(self),
+            *(term("phase", phase) for phase in (*self.phases, *FINAL_PHASES)),
+            *map(ending_words, (*Ending, *self.endings)),
+            *(verb_words(kind.verb) for kind in (*STANDARD_MOVES, *self.move_types)),
+        ]
+        found = {word.code: literal(word.text()) for word in terms}
+        for part in message, notation, play, narration, display, coach:
+            found |= part.TEMPLATES
+        return found
 
     # A match.
 
@@ -149,10 +176,8 @@ class RuleSet(abc.ABC):
 
     def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
         """Say who has won, if anyone. By default, the sole leader once the target is reached."""
-        best = max(scores)
-        if self.target is None or best < self.target or scores.count(best) > 1:
-            return None
-        return scores.index(best)
+        winners = [outcome.winner for outcome in outcomes]
+        return self._winner_by_tally(scores, [winners.count(seat) for seat in range(len(scores))])
 
     def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
         """List the bonuses of a finished match. By default there are none."""
@@ -164,6 +189,23 @@ class RuleSet(abc.ABC):
         hands = [outcome.payments for outcome in match.outcomes]
         return tuple(map(sum, zip(bonuses, *hands, strict=True)))
 
+    # What the library asks of its own games. None of it is for plug-ins.
+
+    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
+        """Do as ``match_winner`` does, from a tally that need not be counted again every hand."""
+        if self.target is None or max(scores) < self.target:
+            return None
+        return sole_leader(self, scores)
+
+    def _overrides_any(self, *hooks: str) -> bool:
+        """Say whether any of these methods is a plug-in's own, and so may do anything."""
+        homes = (getattr(getattr(type(self), hook), "__module__", "") for hook in hooks)
+        return not all(home.startswith("rummykit.") for home in homes)
+
+    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
+        """List what decides this hand but cannot be seen in the cards."""
+        return ()
+
     def __repr__(self) -> str:
         changed = [
             f"{field.name}={getattr(self, field.name)!r}"
@@ -171,6 +213,21 @@ class RuleSet(abc.ABC):
             if getattr(self, field.name) != field.default
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
+
+
+def game_words(rules: RuleSet) -> Message:
+    """Return a game's name as a message."""
+    return term("game", getattr(rules, "game_id", "unnamed"), rules.name)
+
+
+def sole_leader(
+    rules: RuleSet, scores: Sequence[int], seats: Iterable[int] | None = None
+) -> int | None:
+    """Return the seat with the best score, among these or all, unless that score is shared."""
+    seats = list(range(len(scores)) if seats is None else seats)
+    best = (min if rules.lowest_wins else max)(scores[seat] for seat in seats)
+    leaders = [seat for seat in seats if scores[seat] == best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def _cards_played(move: Move) -> Hand:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
-from rummykit._engine.outcome import ScoreItem, add_up
+from rummykit._engine.outcome import Ending, ScoreItem, add_up, ending_words
 from rummykit._engine.text import columns
-from rummykit._notebook import Tabular
+from rummykit._hooks import PlainData, Tabular
+from rummykit._words.message import title
+from rummykit._words.play import say
 
 
 class ScoreRow(NamedTuple):
@@ -25,7 +27,7 @@ class ScoreRow(NamedTuple):
     """Which hand of the match it is, from 1."""
     dealer: int
     """The seat that dealt."""
-    ending: enum.StrEnum
+    ending: Ending | enum.StrEnum
     """How the hand ended."""
     winner: int | None
     """The seat that won it, if one did."""
@@ -36,7 +38,7 @@ class ScoreRow(NamedTuple):
 
 
 @attrs.frozen(kw_only=True)
-class ScoreSheet(Tabular):
+class ScoreSheet(Tabular, PlainData):
     """A match's scores. It prints as a table, and shows as one in a notebook.
 
     >>> print(rk.Match.start(rk.Gin(), scores=[40, 12]).score_sheet())
@@ -62,18 +64,19 @@ class ScoreSheet(Tabular):
     def _cells(self) -> list[list[str]]:
         """Lay the sheet out for people: a heading, the lines, then totals and payments."""
         seats = range(len(self.totals))
-        won = {self.winner: " (winner)"}
-        lines = [["Hand", *(f"Seat {seat}{won.get(seat, '')}" for seat in seats)]]
+        heads = [say("sheet.winner" if s == self.winner else "sheet.seat", seat=s) for s in seats]
+        lines = [[str(say("sheet.hand")), *(str(title(head)) for head in heads)]]
         if any(self.carried_in):
-            lines.append(["Carried in", *map(str, self.carried_in)])
+            lines.append([str(say("sheet.carried-in")), *map(str, self.carried_in)])
         for row in self.rows:
             cells = [str(n) if n or seat == row.winner else "" for seat, n in enumerate(row.points)]
-            lines.append([f"{row.hand_number}. {row.ending.replace('_', ' ')}", *cells])
+            hand = say("sheet.row", number=row.hand_number, ending=ending_words(row.ending))
+            lines.append([str(hand), *cells])
         for label in dict.fromkeys(item.label for item in self.bonuses):
             points = add_up([item for item in self.bonuses if item.label == label], len(seats))
-            lines.append([label.capitalize(), *(str(n or "") for n in points)])
-        lines.append(["Total", *map(str, self.totals)])
-        lines.append(["Payments", *(f"{n:+}" if n else "0" for n in self.payments)])
+            lines.append([str(title(label)), *(str(n or "") for n in points)])
+        lines.append([str(say("sheet.total")), *map(str, self.totals)])
+        lines.append([str(say("sheet.payments")), *(f"{n:+}" if n else "0" for n in self.payments)])
         return lines
 
     def __str__(self) -> str:

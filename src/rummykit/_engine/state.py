@@ -9,21 +9,21 @@ from typing import Any, cast
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import settle_seed, shuffled
-from rummykit._checks import instance
-from rummykit._engine import setup
+from rummykit._checks import brief, check_seat, instance
+from rummykit._engine import dealing
 from rummykit._engine.draft import Draft, draft_of
 from rummykit._engine.move_text import read_move, split_verb
 from rummykit._engine.moves import Move, Take
 from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.position import FINAL_PHASES, OVER, FaceUp, Position
-from rummykit._engine.rule_set import RuleSet, check_rules
+from rummykit._engine.position import FaceUp, Position
+from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
+from rummykit._engine.shortcuts import set_class, set_legal_moves, set_outcome
 from rummykit._engine.table import TableMeld
 from rummykit._engine.text import position_text
 from rummykit._engine.view import View, view_of
 from rummykit._errors import IllegalMoveError, NotationError, SetupError
 from rummykit._melds.solve import arrange
-
-_remember_moves = vars(Position)["_legal"].__set__
+from rummykit._words.play import say
 
 
 class GameState(Position):
@@ -62,8 +62,8 @@ class GameState(Position):
         """
         if seed is not None and deck is not None:
             raise SetupError("Give a seed or a deck, not both: a deck leaves nothing to shuffle.")
-        cards = shuffled(seed) if deck is None else setup.check_deck(deck)
-        return freeze(setup.deal(check_rules(rules), cards, dealer))
+        cards = shuffled(seed) if deck is None else dealing.check_deck(deck)
+        return freeze(dealing.deal(check_rules(rules), cards, dealer))
 
     @classmethod
     def from_position(
@@ -108,7 +108,7 @@ class GameState(Position):
         >>> state.apply("take").apply("knock 4h").outcome.ending
         <Ending.GIN: 'gin'>
         """
-        draft = setup.describe(
+        draft = dealing.describe(
             check_rules(rules),
             hands=hands,
             pile=pile,
@@ -124,7 +124,7 @@ class GameState(Position):
             extra=extra,
         )
         unscored = draft_of(draft)  # Scoring may rely on a position's being possible.
-        unscored.__class__ = GameState  # type: ignore[assignment]
+        set_class(unscored, GameState)
         rules.check_position(cast(GameState, unscored))
         state = freeze(draft)
         if not (state.is_over or state.legal_moves()):
@@ -136,7 +136,7 @@ class GameState(Position):
         moves = self._legal
         if moves is None:
             moves = self.rules.legal_moves(self) if self.outcome is None else ()
-            _remember_moves(self, moves)
+            set_legal_moves(self, moves)
         return moves
 
     def apply(self, move: Move | str, *, seat: int | EllipsisType = ...) -> GameState:
@@ -180,14 +180,13 @@ class GameState(Position):
         if verb == "take" and words:
             card = Card(words)
             if self.pile[-1:] != (card,):
-                message = f"{card.label} is not on top of the pile, so it cannot be taken."
-                raise IllegalMoveError(message, "play.legal-moves")
+                raise IllegalMoveError(say("refusal.not-on-top", card=card), "play.legal-moves")
             return Take()
         return read_move(text, self.rules.move_types)
 
     def view(self, seat: int) -> View:
         """Return what one seat may know. Anything but a real seat raises :class:`SetupError`."""
-        seat = setup.check_seat("seat", seat, len(self.hands))
+        seat = check_seat("seat", seat, len(self.hands))
         return view_of(self, seat, self.legal_moves() if seat == self.turn else ())
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
@@ -199,6 +198,8 @@ class GameState(Position):
         if not isinstance(move, Move):
             move = self.parse_move(move)
         if move not in (self._legal or self.legal_moves()):
+            if not hasattr(move, "verb"):
+                raise NotationError(f"{type(move).__name__} is a base class, not a move.")
             raise self.rules.why_not(self, move)
         return move
 
@@ -229,29 +230,25 @@ class GameState(Position):
 def not_to_move(at: FaceUp, seat: int | EllipsisType) -> IllegalMoveError:
     """Say why a seat has no move: the hand is over, or it is another's turn."""
     if at.is_over:
-        return IllegalMoveError("The hand is over.", "play.over")
-    return IllegalMoveError(f"It is seat {at.turn}'s turn, not seat {seat}'s.", "play.turn")
+        return IllegalMoveError(say("refusal.hand-over"), "play.over")
+    return IllegalMoveError(say("refusal.turn", turn_seat=at.turn, seat=seat), "play.turn")
 
 
 def mover_seat(seat: object, players: int) -> int:
     """Return the seat that asks to move, if it is a real one."""
     try:
-        return setup.check_seat("The mover", seat, players)
-    except SetupError as error:
-        raise IllegalMoveError(str(error), "play.seat") from None
+        return check_seat("The mover", seat, players)
+    except SetupError:
+        message = say("refusal.seat", last=players - 1, text=brief(seat))
+        raise IllegalMoveError(message, "play.seat") from None
 
 
 def freeze(draft: Draft) -> GameState:
-    """Turn a draft into a state, and score it if it is finished.
-
-    The two classes have the same slots, so the draft itself becomes the state: nothing is copied,
-    and a rule set that kept hold of the draft can no longer change it.
-    """
-    finished = draft.phase in FINAL_PHASES
+    """Turn a draft into a state, and score it if it is finished."""
+    set_class(draft, GameState)
     state: GameState = draft  # type: ignore[assignment]
-    state.__class__ = GameState
-    if finished:
-        object.__setattr__(state, "outcome", _outcome(state))
+    if state.phase in FINAL_PHASES:
+        set_outcome(state, _outcome(state))
     return state
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 import attrs
 
-from rummykit._games.positions import require, require_sizes
-from rummykit._games.shared import NOTHING, RUNS, BuiltInGame, keep_taken_rule, must_keep
+from rummykit._games.base import NOTHING, RUNS, BuiltInGame, Terms, keep_taken_rule, must_keep
+from rummykit._games.requirements import require, require_sizes
+from rummykit._words.message import speaker
 from rummykit.extend import (
     Discard,
     Draft,
@@ -17,6 +18,7 @@ from rummykit.extend import (
     GoOut,
     IllegalMoveError,
     MeldRules,
+    Message,
     Move,
     Outcome,
     Runs,
@@ -25,6 +27,36 @@ from rummykit.extend import (
     deadwood,
     option,
 )
+
+TEMPLATES = {
+    "boathouse.refusal.last-card": "A take needs a second card, and there is only one left: "
+    "draw it.",
+    "boathouse.refusal.draw-first": "A turn starts with draw or take.",
+    "boathouse.refusal.second-card": "You took from the pile, and need a second card: "
+    "take again or draw.",
+    "boathouse.refusal.second-from-stock": "You took from the pile, and need a second card: "
+    "the pile is empty, so draw.",
+    "boathouse.refusal.drawn": "You have your cards for this turn: now discard or go out.",
+    "boathouse.refusal.not-out": "Discarding {card} leaves {cards} unmatched ({deadwood} "
+    "deadwood); going out needs every card melded.",
+    "boathouse.refusal.not-all-out": "Your hand leaves {cards} unmatched ({deadwood} deadwood); "
+    "going out needs every card melded.",
+    "boathouse.rule.turn-order": "A turn is one card from the stock, or two starting from the "
+    "pile; then a discard, or going out.",
+    "boathouse.rule.second-card": "Whoever takes from the pile must have a second card, from "
+    "the pile or the stock, so their hand grows by one.",
+    "boathouse.rule.go-out": "A player whose cards all meld, with or without a last discard, "
+    "may go out. Each other player makes their best melds and owes their deadwood.",
+    "boathouse.rule.go-out-by-count": "A player whose cards all meld, with or without a last "
+    "discard, may go out. Each other player makes their best melds and owes a point for each "
+    "unmatched card.",
+    "boathouse.rule.turnover": "A draw from an empty stock first turns the pile over, "
+    "unshuffled. A hand allows {turnovers} such turnovers.",
+    "boathouse.rule.dead-hand": "A discard with the stock empty and no turnover left ends the "
+    "hand dead: nobody scores.",
+    "boathouse.note.turnovers": "turnovers left: {turnovers}",
+}
+say = speaker(TEMPLATES)
 
 _DRAW_ONLY: tuple[Move, ...] = (Draw(),)
 _DRAW_OR_TAKE: tuple[Move, ...] = (Draw(), Take())
@@ -58,12 +90,23 @@ class BoatHouseRum(BuiltInGame):
     extra_type = BoatHouseExtra
 
     players: int = option(2, least=2, most=6)
+    """How many play. The game is usually played by two to six."""
     target: int | None = option(100, least=1, optional=True)
+    """The score that ends the match, which the table agrees. Tables that settle each hand in chips
+    use ``None``, and the match never ends by itself."""
     point_per_card: bool = option(False)
+    """Whether each unmatched card costs 1, whatever its rank, as at tables that pay in counters.
+    Melds are then chosen to leave the fewest cards."""
     runs: Runs = option("wrap", choices=RUNS)
+    """Where an ace may go in a run. The standard game wraps, so K-A-2 is a run; tables that play
+    without wraparound use ``"high_or_low"``."""
     ace_value: int = option(11, least=1)
+    """What a loose ace counts. The standard game makes it 11."""
     keep_taken: bool = option(False)
+    """Whether cards taken from the pile must be kept for that turn, as Gin players expect."""
     turnovers: int = option(10)
+    """How often the pile may be turned over in a hand before it is dead. People play on for ever;
+    servers and bots need a limit."""
 
     @property
     def hand_size(self) -> int:
@@ -74,6 +117,9 @@ class BoatHouseRum(BuiltInGame):
         if self.point_per_card:
             return MeldRules(values=[1] * 13, runs=self.runs)
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
+
+    def _hand_terms(self, extra: Hashable) -> Terms:
+        return Terms(self.keep_taken)
 
     # A turn.
 
@@ -98,7 +144,8 @@ class BoatHouseRum(BuiltInGame):
             case Draw():
                 if not draft.stock:
                     draft.turn_over()
-                    draft.extra = BoatHouseExtra(draft.extra_as(BoatHouseExtra).turnovers_left - 1)
+                    extra = draft.extra_as(BoatHouseExtra)
+                    draft.extra = attrs.evolve(extra, turnovers_left=extra.turnovers_left - 1)
                 draft.draw()
                 draft.phase = "discard"
             case Take():
@@ -122,6 +169,8 @@ class BoatHouseRum(BuiltInGame):
 
     def check_position(self, state: GameState) -> None:
         phase, taken = state.phase, len(state.taken)
+        if phase in ("over", "dead") and self._may_end_anywhere():
+            return
         left = state.extra_as(BoatHouseExtra).turnovers_left
         require(not state.table, "Cards never reach the table in Boat House Rum.")
         possible = {"second_card": (1,), "discard": (0, 1, 2)}.get(phase, (0,))
@@ -144,34 +193,34 @@ class BoatHouseRum(BuiltInGame):
     # Words.
 
     def why_not(self, state: GameState, move: Move) -> IllegalMoveError:
+        def refuse(code: str, rule: str, **params: object) -> IllegalMoveError:
+            return IllegalMoveError(say(f"boathouse.refusal.{code}", **params), rule)
+
         match state.phase, move:
-            case "draw", Take():
-                message = "A take needs a second card, and there is only one left: draw it."
-                return IllegalMoveError(message, "boathouse.second-card")
-            case "draw", _:
-                return IllegalMoveError("A turn starts with draw or take.", "boathouse.turn-order")
+            case "draw", Take() if len(state.stock) + len(state.pile) < 2:
+                return refuse("last-card", "boathouse.second-card")
+            case "draw", _ if not isinstance(move, Draw | Take):
+                return refuse("draw-first", "boathouse.turn-order")
             case "second_card", _:
-                choice = "take again or draw" if state.pile else "the pile is empty, so draw"
-                message = f"You took from the pile, and need a second card: {choice}."
-                return IllegalMoveError(message, "boathouse.second-card")
-            case _, Draw() | Take():
-                message = "You have your cards for this turn: now discard or go out."
-                return IllegalMoveError(message, "boathouse.turn-order")
+                code = "second-card" if state.pile else "second-from-stock"
+                return refuse(code, "boathouse.second-card")
+            case "discard", Draw() | Take():
+                return refuse("drawn", "boathouse.turn-order")
             case _, Discard(card) | GoOut(card) if card and self.keep_taken and card in state.taken:
                 return must_keep(card, "boathouse.keep-taken")
             case _, GoOut(card) if card is None or card in state.hand:
                 left = arrange(state.hand - (card or ()), self)
-                start = f"Discarding {card.label}" if card else "Your hand"
-                message = (
-                    f"{start} leaves {left.unmatched.label} unmatched ({left.deadwood} deadwood); "
-                    "going out needs every card melded."
+                code, named = ("not-out", {"card": card}) if card else ("not-all-out", {})
+                return refuse(
+                    code, "boathouse.go-out", cards=left.unmatched, deadwood=left.deadwood, **named
                 )
-                return IllegalMoveError(message, "boathouse.go-out")
         return super().why_not(state, move)
 
     def rule_for(self, before: GameState, move: Move, after: GameState) -> str:
         if after.is_over:
-            return "boathouse.go-out" if isinstance(move, GoOut) else "boathouse.dead-hand"
+            if isinstance(move, GoOut):
+                return "boathouse.go-out"
+            return super().rule_for(before, move, after) if after.stock else "boathouse.dead-hand"
         if isinstance(move, Draw) and not before.stock:
             return "boathouse.turnover"
         if "second_card" in (before.phase, after.phase):
@@ -179,18 +228,21 @@ class BoatHouseRum(BuiltInGame):
         return "boathouse.turn-order"
 
     def rulebook(self) -> Mapping[str, str]:
-        owed = "a point for each unmatched card" if self.point_per_card else "their deadwood"
+        going_out = "go-out-by-count" if self.point_per_card else "go-out"
         return {
             **super().rulebook(),
-            "boathouse.turn-order": "A turn is one card from the stock, or two starting from the "
-            "pile; then a discard, or going out.",
-            "boathouse.second-card": "Whoever takes from the pile must have a second card, from "
-            "the pile or the stock, so their hand grows by one.",
+            "boathouse.turn-order": str(say("boathouse.rule.turn-order")),
+            "boathouse.second-card": str(say("boathouse.rule.second-card")),
             "boathouse.keep-taken": keep_taken_rule(self.keep_taken),
-            "boathouse.go-out": "A player whose cards all meld, with or without a last discard, "
-            f"may go out. Each other player makes their best melds and owes {owed}.",
-            "boathouse.turnover": "A draw from an empty stock first turns the pile over, "
-            f"unshuffled. A hand allows {self.turnovers} such turnovers.",
-            "boathouse.dead-hand": "A discard with the stock empty and no turnover left ends the "
-            "hand dead: nobody scores.",
+            "boathouse.go-out": str(say(f"boathouse.rule.{going_out}")),
+            "boathouse.turnover": str(say("boathouse.rule.turnover", turnovers=self.turnovers)),
+            "boathouse.dead-hand": str(say("boathouse.rule.dead-hand")),
         }
+
+    def templates(self) -> Mapping[str, str]:
+        return {**super().templates(), **TEMPLATES}
+
+    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
+        if not isinstance(extra, BoatHouseExtra):
+            return ()
+        return (say("boathouse.note.turnovers", turnovers=extra.turnovers_left),)

@@ -8,17 +8,24 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, labels
+from rummykit._checks import brief, collected
+from rummykit._errors import SetupError
+from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import HasMeldRules, meld_rules_of
-from rummykit._notebook import Drawable
 
 
 def _melds(melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
-    return tuple(map(Meld, melds))
+    return tuple(map(Meld, collected("melds", melds)))
 
 
 def _layoffs(pairs: Iterable[tuple[Card | str, CardsLike]]) -> tuple[tuple[Card, Meld], ...]:
-    return tuple([(Card(card), Meld(meld)) for card, meld in pairs])
+    layoffs = []
+    for pair in collected("laid_off", pairs):
+        if not isinstance(pair, Iterable) or len(both := collected("laid_off", pair)) != 2:
+            raise SetupError(f"laid_off is pairs of a card and a meld, not {brief(pair)}.")
+        layoffs.append((Card(both[0]), Meld(both[1])))
+    return tuple(layoffs)
 
 
 def _hand(cards: CardsLike) -> Hand:
@@ -26,7 +33,7 @@ def _hand(cards: CardsLike) -> Hand:
 
 
 @attrs.frozen(kw_only=True)
-class Arrangement(Drawable):
+class Arrangement(Drawable, PlainData):
     """Where each card of a hand goes. :func:`arrange` finds the best one.
 
     >>> print(rk.arrange("5h 4h 2c Kc Kd Ks", onto=["6h 7h 8h"]))

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from rummykit._cards.card import Card, Frozen
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, labels, mask_of
 from rummykit._errors import NotationError
+from rummykit._hooks import Drawable
 from rummykit._melds import kernel
-from rummykit._notebook import Drawable
+from rummykit._words.notation import say
 
 
 class Meld(Frozen, Drawable):
@@ -29,13 +30,13 @@ class Meld(Frozen, Drawable):
         if type(cards) is Meld:
             return cards
         mask = mask_of(cards)
+        if not mask:
+            raise NotationError(say("notation.empty-meld"))
         if mask.bit_count() < 3:
-            cause = "a meld has at least three cards"
-        elif mask & ~kernel.lowest_rank(mask) and kernel.whole_runs(mask, kernel.PACK) != [mask]:
-            cause = "a set is one rank, and a run is one suit in sequence"
-        else:
-            return meld_of(mask)
-        raise NotationError(f"{hand_of(mask).label or 'Nothing'} is not a meld: {cause}.")
+            raise NotationError(say("notation.short-meld", cards=hand_of(mask)))
+        if mask & ~kernel.lowest_rank(mask) and kernel.whole_runs(mask, kernel.PACK) != [mask]:
+            raise NotationError(say("notation.no-meld", cards=hand_of(mask)))
+        return meld_of(mask)
 
     @property
     def cards(self) -> Hand:

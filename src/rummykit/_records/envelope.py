@@ -15,9 +15,9 @@ from rummykit._engine.state import GameState
 from rummykit._engine.view import View
 from rummykit._errors import RecordError, RummyError, SetupError
 from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.gin import Gin
-from rummykit._games.straight_gin import StraightGin
-from rummykit._records import matches, positions, schema, strict_json
+from rummykit._games.gin.gin_rummy import Gin
+from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._records import matches, shapes, states, strict_json
 from rummykit._records.convert import bad_field, from_data, to_data
 
 T = TypeVar("T")
@@ -35,10 +35,10 @@ class _Kind(NamedTuple):
 
 
 _KINDS = [
-    _Kind("state", GameState, schema.StateRecord, positions.state_record, positions.load_state),
-    _Kind("view", View, schema.ViewRecord, positions.view_record, positions.load_view),
-    _Kind("match", Match, schema.MatchRecord, matches.match_record, matches.load_match),
-    _Kind("rules", RuleSet, schema.RulesRecord, lambda _: schema.RulesRecord(), lambda _, r: r),
+    _Kind("state", GameState, shapes.StateRecord, states.state_record, states.load_state),
+    _Kind("view", View, shapes.ViewRecord, states.view_record, states.load_view),
+    _Kind("match", Match, shapes.MatchRecord, matches.match_record, matches.load_match),
+    _Kind("rules", RuleSet, shapes.RulesRecord, lambda _: shapes.RulesRecord(), lambda _, r: r),
 ]
 
 

@@ -5,26 +5,26 @@ from __future__ import annotations
 import re
 
 from rummykit._checks import brief
-from rummykit._engine.match import Match
+from rummykit._engine.match import Match, record_of
 from rummykit._engine.rule_set import RuleSet
 from rummykit._errors import RecordError, RummyError
-from rummykit._records import schema
+from rummykit._records import shapes
 from rummykit._records.convert import bad_field
 
 
-def match_record(match: Match) -> schema.MatchRecord:
+def match_record(match: Match) -> shapes.MatchRecord:
     """Record a match."""
     hands = tuple(
-        schema.HandRecord(
+        shapes.HandRecord(
             dealer=state.dealer,
             deck=deck,
             moves=tuple(str(entry.move) for entry in log),
             points=state.outcome.points if state.outcome else None,
         )
-        for deck, log, state in match._deals()
+        for _, _, deck, log, state, _ in record_of(match).deals()
     )
-    return schema.MatchRecord(
-        seed=str(match._seed),
+    return shapes.MatchRecord(
+        seed=str(record_of(match).seed),
         carried_in=match._ledger.carried_in,
         hands=hands,
         move_count=match.move_count,
@@ -33,7 +33,7 @@ def match_record(match: Match) -> schema.MatchRecord:
     )
 
 
-def load_match(record: schema.MatchRecord, rules: RuleSet) -> Match:
+def load_match(record: shapes.MatchRecord, rules: RuleSet) -> Match:
     """Replay a match, checking each hand against what was recorded."""
     if not re.fullmatch(r"-?[0-9]{1,160}", record.seed):
         raise bad_field("seed", f"expected a whole number as text, not {brief(record.seed)}")

@@ -9,9 +9,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._engine.moves import Discard, Draw, Move, Pass, Take
 from rummykit._engine.view import View
-from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.knocking import GinExtra, KnockingGame
-from rummykit._games.straight_gin import StraightGin
+from rummykit._games.base import Terms, terms_of
 from rummykit._melds.solve import deadwood
 from rummykit.bots._careful_outlook import Outlook, Style
 from rummykit.bots._moves import best_finish, lay_down, open_moves
@@ -60,19 +58,19 @@ def careful_bot(view: View, rng: random.Random) -> Move:
     'discard Kd'
     """
     moves, rules = open_moves(view), view.rules
-    if not isinstance(rules, KnockingGame | BoatHouseRum):
+    if (terms := terms_of(rules, view.extra)) is None:
         return greedy_bot(view, rng)
     if move := lay_down(view):
         return move
-    outlook = Outlook(view, _style(view), must_discard=isinstance(rules, KnockingGame))
-    if Take() in moves and _should_take(view, rules, outlook):
+    outlook = Outlook(view, _style(view, terms), must_discard=terms.one_card_turns)
+    if Take() in moves and _should_take(view, terms, outlook):
         return Take()
     finish = best_finish(view)
     if discards := Hand(move.card for move in moves if isinstance(move, Discard)):
         _, card = outlook.best_discard(view.hand, discards)
-        if finish and isinstance(rules, KnockingGame):
+        if finish and terms.one_card_turns:
             gin_chance = outlook.finish_chance(view.hand - card)
-            return finish if _should_knock(view, rules, finish.card, gin_chance) else Discard(card)
+            return finish if _should_knock(view, terms, finish.card, gin_chance) else Discard(card)
         return finish or Discard(card)
     if finish and Pass() in moves:  # The last discard: it is a knock or a dead hand.
         kept = (view.hand | view.pile[-1]) - (finish.card or ())
@@ -80,44 +78,44 @@ def careful_bot(view: View, rng: random.Random) -> Move:
     return finish or (Draw() if Draw() in moves else Pass())
 
 
-def _style(view: View) -> Style:
-    if isinstance(view.rules, BoatHouseRum):
+def _style(view: View, terms: Terms) -> Style:
+    if not terms.one_card_turns:
         rivals = (seat for seat in range(view.rules.players) if seat != view.seat)
         close = any(len(view.known[seat]) >= _CLOSE * view.hand_sizes[seat] for seat in rivals)
         return _SHEDDING if close else _RACING
-    forced = isinstance(view.rules, StraightGin) and view.rules.forced_knock_after is not None
-    return _KNOCKING if forced or view.extra_as(GinExtra).knock_limit else _GIN_ONLY
+    return _KNOCKING if terms.deadwood_may_win else _GIN_ONLY
 
 
-def _should_take(view: View, rules: KnockingGame | BoatHouseRum, outlook: Outlook) -> bool:
+def _should_take(view: View, terms: Terms, outlook: Outlook) -> bool:
     """Say whether the pile offers a better hand than the stock is likely to."""
 
     def cost(*taken: Card, draw: bool = False) -> float:
         if draw and not view.known_stock:
             return outlook.cost(view.hand | taken) - outlook.style.fresh_card
         held = view.hand | taken | (view.known_stock[0] if draw else ())
-        if not outlook.must_discard and rules.meld_rules.melds_completely(held):
+        if not outlook.must_discard and view.rules.meld_rules.melds_completely(held):
             return -math.inf
-        free = held - taken - view.taken if rules.keep_taken else held
+        free = held - taken - view.taken if terms.keep_taken else held
         return outlook.best_discard(held, free)[0]
 
     top = view.pile[-1]
-    if isinstance(rules, KnockingGame) or view.phase == "second_card":
+    if terms.one_card_turns or view.phase == "second_card":
         return cost(top) < cost(draw=True)
     both_from_pile = cost(top, view.pile[-2]) if len(view.pile) > 1 else math.inf
     return min(both_from_pile, cost(top, draw=True)) < cost(draw=True)
 
 
-def _should_knock(view: View, rules: KnockingGame, card: Card | None, gin_chance: float) -> bool:
+def _should_knock(view: View, terms: Terms, card: Card | None, gin_chance: float) -> bool:
     """Say whether a knock is likely to score more than holding out for gin or an undercut."""
-    left = deadwood(view.hand - (card or ()), rules)
+    left = deadwood(view.hand - (card or ()), view.rules)
     lead = _rivals_deadwood(view) - left
     if not left or view.stock_size <= _LAST_TURN_STOCK:
         return lead > 0
     score = view.scores[view.seat] if view.scores else 0
-    if score + lead * (2 if view.extra_as(GinExtra).doubled else 1) >= rules.target:
+    target = view.rules.target
+    if target is not None and score + lead * (2 if terms.doubled else 1) >= target:
         return True
-    return lead > _UNDERCUT_HOPE * rules.undercut_bonus + _GIN_DRAWS * gin_chance * rules.gin_bonus
+    return lead > _UNDERCUT_HOPE * terms.undercut_bonus + _GIN_DRAWS * gin_chance * terms.gin_bonus
 
 
 def _rivals_deadwood(view: View) -> float:

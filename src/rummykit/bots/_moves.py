@@ -6,6 +6,7 @@ import functools
 
 from rummykit._cards.card import DECK
 from rummykit._cards.hand import Hand
+from rummykit._checks import instance
 from rummykit._engine.moves import Done, GoOut, Knock, LayMeld, LayOff, Move
 from rummykit._engine.state import not_to_move
 from rummykit._engine.view import View
@@ -15,7 +16,7 @@ from rummykit._melds.solve import arrange, deadwood
 
 def open_moves(view: View) -> tuple[Move, ...]:
     """Return the moves to choose from, of which there must be one."""
-    if moves := view.legal_moves():
+    if moves := instance("view", view, View).legal_moves():
         return moves
     raise not_to_move(view, view.seat)
 

@@ -8,7 +8,7 @@ import attrs
 
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.text import columns
-from rummykit._notebook import Tabular
+from rummykit._hooks import Tabular
 
 
 class Estimate(NamedTuple):
@@ -45,7 +45,7 @@ class MatchRow(NamedTuple):
     seat: int
     """Where it sat."""
     won: bool
-    """Whether it won the match or, if that was cut short, had the sole highest score."""
+    """Whether it won the match or, if that was cut short, was the sole leader."""
     points: int
     """Its score, without end bonuses."""
     payment: int

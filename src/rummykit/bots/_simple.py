@@ -7,6 +7,7 @@ import random
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
+from rummykit._checks import instance
 from rummykit._engine.moves import Discard, Draw, Move, Pass, Take
 from rummykit._engine.view import View
 from rummykit._melds.rules import MeldRules, Runs
@@ -23,7 +24,8 @@ def random_bot(view: View, rng: random.Random) -> Move:
     >>> random_bot(view, random.Random()) in view.legal_moves()
     True
     """
-    return rng.choice(open_moves(view))
+    moves = open_moves(view)
+    return _generator(rng).choice(moves)
 
 
 def greedy_bot(view: View, rng: random.Random) -> Move:
@@ -52,15 +54,20 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
         def cost(move: Discard) -> tuple[int, int, float]:
             kept = hand - move.card
             # A fixed choice can send the same discards round the same seats until the hand dies.
-            last = rng.random() if view.known_stock else deadwood(kept, view.rules)
+            last = _generator(rng).random() if view.known_stock else deadwood(kept, view.rules)
             return deadwood(kept, by_count), _hopes(move.card, kept, live, runs), last
 
         return min(discards, key=cost)
     if Take() in moves and deadwood(hand | view.pile[-1], by_count) <= deadwood(hand, by_count):
         return Take()
-    return next((move for move in moves if isinstance(move, Draw | Pass)), None) or rng.choice(
-        moves
-    )
+    waiting = next((move for move in moves if isinstance(move, Draw | Pass)), None)
+    return waiting or _generator(rng).choice(moves)
+
+
+def _generator(rng: random.Random) -> random.Random:
+    """Check ``rng`` where it is used. The ``random`` module itself will do, and so will NumPy's."""
+    usable = hasattr(rng, "choice") and hasattr(rng, "random")
+    return rng if usable else instance("rng", rng, random.Random)
 
 
 @functools.cache

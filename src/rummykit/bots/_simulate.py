@@ -16,7 +16,7 @@ import attrs
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import instance, needs_extra, whole
 from rummykit._engine.outcome import Ending
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.rule_set import RuleSet, sole_leader
 from rummykit._errors import SetupError
 from rummykit.bots._play import Bot, bot_name, check_line_up, play
 from rummykit.bots._report import MatchRow, Report
@@ -164,8 +164,8 @@ def _play_group(plan: _Plan, number: int) -> _Group:
         seated = [plan.bots[(seat - shift) % seats] for seat in range(seats)]
         match = play(plan.rules, seated, seed=seed, hands=plan.hands)
         scores, payments, winner = match.scores, match.payments, match.winner
-        if winner is None and scores.count(max(scores)) == 1:
-            winner = scores.index(max(scores))
+        if winner is None:
+            winner = sole_leader(plan.rules, scores)
         for bot, name in enumerate(plan.names):
             seat = (bot + shift) % seats
             result = seat == winner, scores[seat], payments[seat], len(match.outcomes)

@@ -7,9 +7,8 @@ from importlib import resources
 from string import Template
 from types import EllipsisType
 
-from rummykit._checks import instance
+from rummykit._checks import check_seat, instance
 from rummykit._engine.match import Match
-from rummykit._engine.setup import check_seat
 from rummykit.display._faces import SUIT_PATHS, definitions
 from rummykit.display._packing import packed
 from rummykit.display._steps import steps

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from rummykit._checks import brief
 from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._errors import SetupError
-from rummykit._notebook import Tabular
+from rummykit._hooks import Tabular
 from rummykit.display._text import Names, escape
 
 # The colours are the page's own, and a grey that shows on any page.

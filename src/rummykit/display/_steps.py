@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._cards.card import Suit
-from rummykit._engine.match import Match
+from rummykit._engine.match import Match, record_of
 from rummykit._engine.state import GameState
 from rummykit._engine.view import View
 from rummykit.display._scene import position_scene
@@ -35,8 +35,8 @@ def steps(match: Match, names: Names, seat: int | EllipsisType) -> Iterator[Step
     """Tell a match. Given a seat, only its views and what it is told reach the markup."""
     scores = match.score_sheet()
     running = [scores.carried_in, *(row.scores for row in scores.rows)]
-    for hand, deal in enumerate(match._deals(), 1):
-        states = deal.positions()
+    for hand, deal in enumerate(record_of(match).deals(), 1):
+        states = list(deal.positions())
         before: GameState | View | None = None
         for count, state in enumerate(states):
             at = state if seat is ... else state.view(seat)

@@ -16,9 +16,8 @@ from rummykit._engine.moves import Move
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.state import GameState
 from rummykit._errors import IllegalMoveError, NotationError, SetupError
-from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.gin import Gin
-from rummykit._games.knocking import KnockingGame
+from rummykit._games.base import terms_of
+from rummykit._games.gin.gin_rummy import Gin
 from rummykit.env import _actions, _observations
 
 _Observation: TypeAlias = dict[str, NDArray[np.float32] | NDArray[np.int8]]
@@ -43,7 +42,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
     def __init__(
         self, rules: RuleSet = _GIN, *, render_mode: Literal["ansi", "human"] | None = None
     ) -> None:
-        if not isinstance(rules, KnockingGame | BoatHouseRum):
+        if (terms := terms_of(rules, GameState.deal(rules, seed=0).extra)) is None:
             raise SetupError(f"rules must be a built-in rule set, like Gin(), not {brief(rules)}.")
         if render_mode not in ("ansi", "human", None):
             raise SetupError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}.")
@@ -54,8 +53,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         }
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        manual = isinstance(rules, Gin) and rules.showdown == "manual"
-        self._size = _actions.WITH_SHOWDOWN if manual else len(_actions.PLAIN)
+        self._size = _actions.WITH_SHOWDOWN if terms.melds_are_moves else len(_actions.PLAIN)
         self._rules = rules
         self._state: GameState | None = None
         self._seed, self._deals = settle_seed(None), 0

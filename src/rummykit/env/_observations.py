@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummykit._cards.card import Card
-from rummykit._engine.position import FINAL_PHASES
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.rule_set import FINAL_PHASES, RuleSet
 from rummykit._engine.view import View
 
 _MOST_EXTRA = 1_000_000

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand, labels
-from rummykit._engine.match import Match
+from rummykit._engine.match import Match, record_of
 from rummykit._engine.moves import (
     Discard,
     Done,
@@ -23,7 +23,7 @@ from rummykit._engine.moves import (
     Take,
 )
 from rummykit._engine.outcome import Ending
-from rummykit._engine.position import FINAL_PHASES
+from rummykit._engine.rule_set import FINAL_PHASES
 from rummykit._engine.state import GameState
 from rummykit._errors import IllegalMoveError
 from rummykit._records.api import from_json, to_json
@@ -120,7 +120,7 @@ def _outcome(match: Match, rng: random.Random) -> None:
 def _hidden_cards(match: Match, rng: random.Random) -> None:
     """Play the same moves from a deck in which the cards that one seat cannot place are moved."""
     state = match.state
-    deck, log, _ = match._current
+    _, _, deck, log, *_ = record_of(match).current
     for seat in dict.fromkeys([state.turn, rng.randrange(len(state.hands))]):
         view = state.view(seat)
         moved = dict(zip(view.unseen, rng.sample([*view.unseen], len(view.unseen)), strict=True))

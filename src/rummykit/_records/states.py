@@ -10,27 +10,26 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
-from rummykit._checks import brief, by_seat, whole
+from rummykit._checks import brief, by_seat, check_seat, whole
 from rummykit._engine.move_text import read_move
 from rummykit._engine.outcome import Ending, Outcome, ScoreItem
 from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.setup import check_seat
 from rummykit._engine.state import GameState
 from rummykit._engine.table import TableMeld
 from rummykit._engine.view import LogEntry, View
 from rummykit._errors import RummyError
-from rummykit._records import schema
+from rummykit._records import shapes
 from rummykit._records.convert import bad_field, from_data, to_data
 
 
-def _outcome_record(outcome: Outcome) -> schema.OutcomeRecord:
-    return schema.OutcomeRecord(
+def _outcome_record(outcome: Outcome) -> shapes.OutcomeRecord:
+    return shapes.OutcomeRecord(
         ending=str(outcome.ending),
         winner=outcome.winner,
         knocker=outcome.knocker,
         points=outcome.points,
         payments=outcome.payments,
-        items=tuple(schema.ItemRecord(*item) for item in outcome.items),
+        items=tuple(shapes.ItemRecord(*item) for item in outcome.items),
         arrangements=outcome.arrangements,
     )
 
@@ -41,7 +40,7 @@ def _face_up(at: GameState | View) -> dict[str, Any]:
         "dealer": at.dealer,
         "phase": at.phase,
         "pile": at.pile,
-        "table": tuple(schema.TableRecord(m.meld, m.owner, m.laid_by) for m in at.table),
+        "table": tuple(shapes.TableRecord(m.meld, m.owner, m.laid_by) for m in at.table),
         "taken": at.taken,
         "known": at.known,
         "known_stock": at.known_stock,
@@ -50,14 +49,14 @@ def _face_up(at: GameState | View) -> dict[str, Any]:
     }
 
 
-def state_record(state: GameState) -> schema.StateRecord:
+def state_record(state: GameState) -> shapes.StateRecord:
     """Record a state."""
-    return schema.StateRecord(**_face_up(state), hands=state.hands, stock=state.stock)
+    return shapes.StateRecord(**_face_up(state), hands=state.hands, stock=state.stock)
 
 
-def view_record(view: View) -> schema.ViewRecord:
+def view_record(view: View) -> shapes.ViewRecord:
     """Record a view."""
-    return schema.ViewRecord(
+    return shapes.ViewRecord(
         **_face_up(view),
         seat=view.seat,
         hand=view.hand,
@@ -67,19 +66,19 @@ def view_record(view: View) -> schema.ViewRecord:
         scores=view.scores,
         winner=view.winner,
         move_count=view.move_count,
-        log=tuple(schema.LogRecord(seat, str(move), cards) for seat, move, cards in view.log),
+        log=tuple(shapes.LogRecord(seat, str(move), cards) for seat, move, cards in view.log),
         outcomes=tuple(map(_outcome_record, view.outcomes)),
     )
 
 
-def load_state(record: schema.StateRecord, rules: RuleSet) -> GameState:
+def load_state(record: shapes.StateRecord, rules: RuleSet) -> GameState:
     """Rebuild a state. Its outcome is scored afresh, not believed."""
     state = _position(record, rules, record.hands, record.stock)
     _compare(record, state_record(state), rules)
     return state
 
 
-def load_view(record: schema.ViewRecord, rules: RuleSet) -> View:
+def load_view(record: shapes.ViewRecord, rules: RuleSet) -> View:
     """Rebuild a view, by way of a position with any cards in the hidden places."""
     seat = check_seat("seat", record.seat, rules.players)
     shown = list(by_seat("known", record.known, rules.players))
@@ -97,7 +96,7 @@ def load_view(record: schema.ViewRecord, rules: RuleSet) -> View:
 
 
 def _position(
-    record: schema.FaceUpRecord, rules: RuleSet, hands: Iterable[CardsLike], stock: tuple[Card, ...]
+    record: shapes.FaceUpRecord, rules: RuleSet, hands: Iterable[CardsLike], stock: tuple[Card, ...]
 ) -> GameState:
     return GameState.from_position(
         rules,
@@ -116,7 +115,7 @@ def _position(
     )
 
 
-def _with_match(view: View, record: schema.ViewRecord) -> View:
+def _with_match(view: View, record: shapes.ViewRecord) -> View:
     """Add what a match knows. Without the hidden cards it can be checked but not replayed."""
     rules = view.rules
     scores = by_seat("scores", record.scores, rules.players)
@@ -143,7 +142,7 @@ def _with_match(view: View, record: schema.ViewRecord) -> View:
     )
 
 
-def _load_outcome(record: schema.OutcomeRecord, rules: RuleSet, number: int) -> Outcome:
+def _load_outcome(record: shapes.OutcomeRecord, rules: RuleSet, number: int) -> Outcome:
     path, players = f"outcomes[{number}]", rules.players
     endings = {str(ending): ending for ending in (*Ending, *rules.endings)}
     if record.ending not in endings:

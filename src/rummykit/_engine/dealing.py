@@ -12,20 +12,11 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels, read_cards
 from rummykit._cards.notation import BLANK
 from rummykit._cards.shuffle import shuffle
-from rummykit._checks import as_int, brief, by_seat, instance, listed
+from rummykit._checks import brief, by_seat, check_seat, instance, listed
 from rummykit._engine.draft import Draft, lay_out
-from rummykit._engine.position import FINAL_PHASES
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.rule_set import FINAL_PHASES, RuleSet
 from rummykit._engine.table import TableMeld
 from rummykit._errors import SetupError
-
-
-def check_seat(name: str, seat: object, players: int) -> int:
-    """Return a real seat. None, a bool or a negative must never pass for one."""
-    number = as_int(seat)
-    if number is None or not 0 <= number < players:
-        raise SetupError(f"{name} must be a seat from 0 to {players - 1}, not {brief(seat)}.")
-    return number
 
 
 def _in_order(name: str, cards: CardsLike, *, blanks: bool) -> list[int]:

@@ -1,4 +1,4 @@
-"""The hooks by which a notebook draws a value. Each imports its renderer when called."""
+"""The hooks by which notebooks and pydantic take a value. Each imports its worker when called."""
 
 from __future__ import annotations
 
@@ -22,10 +22,16 @@ class Tabular:
     __slots__ = ()
 
     def _cells(self) -> list[list[str]]:
-        """Return the table's text, row by row, starting with its heading."""
+        """Return the table, row by row from its heading. ``str(message)`` can be translated."""
         raise NotImplementedError
 
     def _repr_html_(self: Any) -> str:
         from rummykit import display
 
         return display.html(self)
+
+
+class PlainData:
+    """A value that can be written as plain data."""
+
+    __slots__ = ()

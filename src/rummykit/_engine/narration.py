@@ -1,0 +1,96 @@
+"""What a move did, as messages. It reads what changed, so it is true of a plug-in's moves too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rummykit._cards.hand import Hand
+from rummykit._engine.moves import (
+    Discard,
+    Done,
+    Draw,
+    GoOut,
+    Knock,
+    LayMeld,
+    LayOff,
+    Move,
+    Pass,
+    Take,
+    move_words,
+)
+from rummykit._engine.outcome import Ending, Outcome, ending_words, working
+from rummykit._engine.state import GameState
+from rummykit._melds.solve import deadwood
+from rummykit._words.message import Message, series
+from rummykit._words.narration import say
+
+
+def narrate(before: GameState, move: Move, after: GameState, sees_hand: bool) -> list[Message]:
+    """Tell a move, and the result if it ends the hand, to someone who sees the hand or not."""
+    deed = _deed(before, move, after, sees_hand)
+    return [deed] if after.outcome is None else [deed, *result(after.outcome)]
+
+
+def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Message:
+    seat = before.turn
+    gained = after.hands[seat] - before.hand
+    got = gained if sees_hand or gained <= after.known[seat] else _hidden(len(gained))
+    match move:
+        case Draw():
+            return say("did.draw" if before.stock else "did.turn-over", seat=seat, cards=got)
+        case Take():
+            return say("did.take", seat=seat, cards=got)
+        case Discard(card) if sees_hand:
+            left = deadwood(after.hands[seat], before.rules)
+            return say("did.discard-leaving", seat=seat, card=card, deadwood=left)
+        case Discard(card):
+            return say("did.discard", seat=seat, card=card)
+        case Knock(card) | GoOut(card):
+            code = "knock" if isinstance(move, Knock) else "out"
+            params: dict[str, object] = {"card": card} if card else {}
+            if gained:
+                code, params["cards"] = f"take-and-{code}", got
+            return say(f"did.{code}" if card else f"did.{code}-bare", seat=seat, **params)
+        case LayMeld(meld):
+            return say("did.meld", seat=seat, meld=meld)
+        case LayOff(card, meld):
+            return say("did.layoff", seat=seat, card=card, meld=meld)
+        case Pass():
+            return say("did.pass", seat=seat)
+        case Done():
+            return say("did.done", seat=seat)
+    played = Hand(c for c in before.hand - after.hands[seat] if str(c) not in str(move).split())
+    code, params = "did.other", {}
+    if gained:
+        code, params["cards"] = f"{code}-getting", got
+    if played:
+        shown = sees_hand or not played._mask & ~after._seen
+        code, params["played"] = f"{code}-playing", played if shown else _hidden(len(played))
+    return say(code, seat=seat, move=move_words(move), **params)
+
+
+def _hidden(count: int) -> Message:
+    return say("cards.one-hidden") if count == 1 else say("cards.hidden", count=count)
+
+
+def result(outcome: Outcome) -> Iterator[Message]:
+    """Tell how a hand ended: what each seat showed, who won and the arithmetic."""
+    if outcome.ending == Ending.DEAD:
+        yield say("result.dead")
+        return
+    for seat, shown in enumerate(outcome.arrangements):
+        deeds = []
+        if shown.melds:
+            deeds.append(say("result.melds", melds=shown.melds))
+        if shown.laid_off:
+            deeds.append(say("result.layoffs", cards=[card for card, _ in shown.laid_off]))
+        if shown.unmatched:
+            deeds.append(say("result.left", cards=shown.unmatched, deadwood=shown.deadwood))
+        else:
+            deeds.append(say("result.nothing-left"))
+        yield say("result.shown", seat=seat, deeds=series(deeds, "and"))
+    if outcome.winner is not None:
+        yield say("result.hand-won", seat=outcome.winner, ending=ending_words(outcome.ending))
+    for seat, points in enumerate(outcome.points):
+        if terms := working(outcome.items, seat):
+            yield say("result.points", seat=seat, sum=terms, points=points)

@@ -1,0 +1,84 @@
+"""What happened in a match: all that is needed to play it again."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import hand_of
+from rummykit._engine import dealing
+from rummykit._engine.moves import Move
+from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.series import Series
+from rummykit._engine.state import GameState, freeze
+from rummykit._engine.view import LogEntry
+
+
+class Deal(NamedTuple):
+    """One hand of a match, and where it stands."""
+
+    number: int
+    moves_before: int
+    deck: tuple[Card, ...]
+    log: Series[LogEntry]
+    state: GameState
+    counted: bool = True
+    """False only for a hand won at the deal in a format 1 record, whose scores left it out."""
+
+    @classmethod
+    def fresh(
+        cls, rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, last: Deal | None = None
+    ) -> Deal:
+        """Deal the hand that follows ``last``, or the first."""
+        number, moves = (1, 0) if last is None else (last.number + 1, last.moves_after)
+        return cls(number, moves, deck, Series(), freeze(dealing.deal(rules, deck, dealer)))
+
+    @property
+    def moves_after(self) -> int:
+        """How many moves the match has had, this hand's included."""
+        return self.moves_before + len(self.log)
+
+    def after(self, move: Move) -> Deal:
+        """Return the hand one move on."""
+        number, moves_before, deck, log, before, _ = self
+        state, seat = before.apply(move), before.turn
+        seen = hand_of(state.hands[seat]._mask & ~before.hands[seat]._mask & state._seen)
+        return Deal(number, moves_before, deck, log.plus(LogEntry(seat, move, seen)), state)
+
+    def positions(self) -> Iterator[GameState]:
+        """Play the hand again: yield the position before each move, and the last one."""
+        state = freeze(dealing.deal(self.state.rules, self.deck, self.state.dealer))
+        yield state
+        for entry in self.log:
+            state = state.apply(entry.move)
+            yield state
+
+    def rewound(self, moves: int) -> Deal:
+        """Return the hand as it stood after so many moves."""
+        shorter = self._replace(log=self.log.first(moves))
+        *_, state = shorter.positions()
+        return shorter._replace(state=state)
+
+
+class Record(NamedTuple):
+    """A match's deals. The layers above the engine read a match through this."""
+
+    seed: int
+    earlier: Series[Deal]
+    current: Deal
+
+    def deals(self, first: int = 1) -> Iterator[Deal]:
+        """Yield the hands, from the one with this number on."""
+        yield from (self.earlier[index] for index in range(first - 1, len(self.earlier)))
+        yield self.current
+
+    def find(self, place: int, end_of: Callable[[Deal], int]) -> Deal:
+        """Return the first hand that ends after a place, by some count; failing that, the last."""
+        index = bisect.bisect_right(self.earlier, place, key=end_of)
+        return self.earlier[index] if index < len(self.earlier) else self.current
+
+    def ending_with(self, deal: Deal) -> Record:
+        """Return the record cut off at this stage of one of its hands."""
+        return Record(self.seed, self.earlier.first(deal.number - 1), deal)

@@ -1,0 +1,90 @@
+"""The score of a match, read off its ledger."""
+
+from __future__ import annotations
+
+import abc
+from typing import TYPE_CHECKING
+
+from rummykit._engine.ledger import Ledger, plus
+from rummykit._engine.outcome import Outcome, ScoreItem, add_up
+from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._errors import IllegalMoveError
+from rummykit._hooks import PlainData
+from rummykit._words.play import say
+
+if TYPE_CHECKING:
+    from rummykit._engine.match import Match
+
+
+class Scored(PlainData, abc.ABC):
+    """Whatever keeps a match's score."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def _ledger(self) -> Ledger: ...
+
+        @property
+        def rules(self) -> RuleSet:
+            """The game being played."""
+
+    @abc.abstractmethod
+    def _for_hooks(self, ledger: Ledger) -> Match:
+        """Return what the rule set's hooks are given, to settle this ledger."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat, the running points, without end bonuses."""
+        return self._ledger.scores
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """How each finished hand ended."""
+        return self._ledger.outcomes.whole()
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won the match, or ``None`` until one has."""
+        return self._ledger.winner
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self._ledger.winner is not None
+
+    @property
+    def bonuses(self) -> tuple[ScoreItem, ...]:
+        """The end bonuses, itemised; none until the match is over."""
+        return self.rules.end_bonuses(self._for_hooks(self._ledger)) if self.is_over else ()
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """By seat, the points with end bonuses."""
+        return plus(self.scores, add_up(self.bonuses, self.rules.players))
+
+    @property
+    def payments(self) -> tuple[int, ...]:
+        """By seat, the match so far in chips, summing to zero.
+
+        Scores carried in are not paid for themselves. They do count toward a shutout that doubles
+        the winner's points, and that bonus is paid in full.
+        """
+        return self.rules.match_payments(self._for_hooks(self._ledger))
+
+    def score_sheet(self) -> ScoreSheet:
+        """Return the scores hand by hand, with bonuses, totals and payments."""
+        return ScoreSheet(
+            carried_in=self._ledger.carried_in,
+            rows=self._ledger.rows.whole(),
+            bonuses=self.bonuses,
+            totals=self.totals,
+            payments=self.payments,
+            winner=self.winner,
+        )
+
+    def _refuse_if_over(self) -> None:
+        if self.is_over:
+            raise IllegalMoveError(say("refusal.match-won", seat=self.winner), "match.over")

@@ -1,0 +1,16 @@
+"""Every way round a frozen class, in one place. Each saves time on every move.
+
+A draft and a state have the same slots, so a draft becomes a state by a change of class: nothing
+is copied, and a rule set that kept hold of the draft can no longer change it. A slot's own setter
+skips the ``__setattr__`` that refuses assignment, for values that nobody has seen yet, and for the
+list of moves that a state remembers.
+"""
+
+from rummykit._cards.hand import Hand
+from rummykit._engine.position import Position
+
+blank = object.__new__
+set_class = vars(object)["__class__"].__set__
+set_mask = vars(Hand)["_mask"].__set__
+set_legal_moves = vars(Position)["_legal"].__set__
+set_outcome = Position.outcome.__set__  # type: ignore[union-attr]

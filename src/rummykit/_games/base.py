@@ -1,0 +1,77 @@
+"""The base of the built-in games, and the one place where other parts learn about them."""
+
+from __future__ import annotations
+
+import abc
+import functools
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, get_args
+
+from rummykit._words.play import say
+from rummykit.extend import Card, Hand, IllegalMoveError, MeldRules, RuleSet, Runs
+
+RUNS = get_args(Runs)
+NOTHING = Hand()
+
+
+class Terms(NamedTuple):
+    """What a hand is played for, in the words that a bot needs."""
+
+    keep_taken: bool
+    one_card_turns: bool = False
+    """Whether a turn is always one card in and one out, as in Gin."""
+    deadwood_may_win: bool = False
+    """Whether a hand can be won with cards unmatched."""
+    doubled: bool = False
+    gin_bonus: int = 0
+    undercut_bonus: int = 0
+    melds_are_moves: bool = False
+
+
+class BuiltInGame(RuleSet):
+    """A rule set whose meld rules follow from its options."""
+
+    # Cached here because on an attrs class with slots it would slow every attribute look-up.
+    @functools.cached_property
+    def meld_rules(self) -> MeldRules:
+        """The card values and the kind of runs."""
+        return self._make_meld_rules()
+
+    @abc.abstractmethod
+    def _make_meld_rules(self) -> MeldRules: ...
+
+    @abc.abstractmethod
+    def _hand_terms(self, extra: Hashable) -> Terms: ...
+
+    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
+        if self.target is None or max(scores) < self.target:
+            return None
+        # One seat scores at a time, so a tie at the target cannot be played on from.
+        return scores.index(min(scores) if self.lowest_wins else max(scores))
+
+    def _may_end_anywhere(self) -> bool:
+        """Say whether a subclass has changed play, and so where a hand may come to an end."""
+        return self._overrides_any("begin", "legal_moves", "play")
+
+
+def terms_of(rules: RuleSet, extra: Hashable) -> Terms | None:
+    """Return the terms of a hand of a built-in game, or of a subclass; otherwise ``None``."""
+    return rules._hand_terms(extra) if isinstance(rules, BuiltInGame) else None
+
+
+def draws_are_public(rules: RuleSet) -> bool:
+    """Say whether the right to draw, take or pass is known never to depend on the hand.
+
+    That holds for the built-in games by exact type: a subclass may have changed any rule.
+    """
+    return type(rules).__module__.startswith(f"{__package__}.")
+
+
+def must_keep(card: Card, rule: str) -> IllegalMoveError:
+    """Refuse to let a card go straight back to the pile."""
+    return IllegalMoveError(say("refusal.must-keep", card=card), rule)
+
+
+def keep_taken_rule(keep_taken: bool) -> str:
+    """State the rule on a card just taken."""
+    return str(say("rule.keep-taken" if keep_taken else "rule.return-taken"))

@@ -1,0 +1,173 @@
+"""Gin Rummy."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from typing import Literal, Self, Unpack
+
+import attrs
+
+from rummykit._games.gin import validation, wording
+from rummykit._games.gin.english import say
+from rummykit._games.gin.extra import GinExtra, shared_extra
+from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions, Variations
+from rummykit._games.gin.scoring import item
+from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
+from rummykit._games.gin.turn import GinFamily
+from rummykit.extend import (
+    Card,
+    Draft,
+    GameState,
+    Match,
+    Message,
+    Rank,
+    ScoreItem,
+    SetupError,
+    Suit,
+    option,
+)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Gin(GinFamily):
+    """Gin Rummy. With no arguments, the base game; :doc:`/games/gin` lists the options.
+
+    An option that is out of range, or cannot go with another, raises :class:`SetupError`.
+
+    >>> import attrs
+    >>> attrs.evolve(rk.Gin(knock_limit=5), target=250)
+    Gin(target=250, knock_limit=5)
+    """
+
+    game_id = "gin"
+    name = "Gin Rummy"
+    phases = (*GinFamily.phases, "last_discard", *MANUAL_PHASES)
+
+    knock_limit: int = option(10)
+    """The most deadwood for a knock. Ten is standard; tables that want longer hands lower it."""
+    big_gin_bonus: int | None = option(None)
+    """If set, a player may knock with no discard when every card melds, for this bonus. Newer
+    rules give 31; older ones have no big gin."""
+    limit_from_upcard: bool = option(False)
+    """Whether the first pile card lowers the knock limit to its own value, as in Oklahoma Gin."""
+    ace_upcard_limit: int = option(0, most=1)
+    """The limit when that card is an ace. Most Oklahoma tables play 0, gin only; some play 1."""
+    spades_double: bool = option(False)
+    """Whether a spade as first pile card doubles the hand's points, as is usual in Oklahoma Gin."""
+    last_discard_knock: bool = option(False)
+    """Whether the discard that would leave the hand dead may be taken for a knock, as some rule
+    books allow."""
+    showdown: Literal["auto", "manual"] = option("auto", choices=["auto", "manual"])
+    """``"auto"`` arranges both hands at their best, as most apps do. With ``"manual"`` the players
+    lay their own cards down, as at a table, and what they show counts."""
+    box_bonus: int = option(0)
+    """Points at the end for each hand won, by either player. Older rules give 20, newer ones 25."""
+    game_bonus: int = option(0)
+    """Points at the end for winning the match. Most tables that score boxes give 100."""
+    shutout: Literal["none", "bonus", "double"] = option(
+        "none", choices=["none", "bonus", "double"]
+    )
+    """What is doubled if the loser has no points: with ``"bonus"`` the game bonus, as in older
+    rules; with ``"double"`` the winner's points from hands, as in newer ones."""
+
+    def __attrs_post_init__(self) -> None:
+        for name in "limit_from_upcard", "spades_double":
+            if self.opening == "eleven" and getattr(self, name):
+                raise SetupError(
+                    f"{name} reads the first pile card, but opening='eleven' turns none up."
+                )
+
+    @classmethod
+    def classic(cls, **overrides: Unpack[GinOptions]) -> Self:
+        """Return the older scoring: gin 20, undercut 10, boxes 20, game 100; the winner deals.
+
+        >>> rk.Gin.classic(target=150).gin_bonus
+        20
+        """
+        return cls(**CLASSIC | overrides)
+
+    @classmethod
+    def modern(cls, **overrides: Unpack[GinOptions]) -> Self:
+        """Return the newer scoring: big gin 31, boxes 25, game 100; a shutout doubles.
+
+        >>> rk.Gin.modern().big_gin_bonus
+        31
+        """
+        return cls(**MODERN | overrides)
+
+    @classmethod
+    def oklahoma(cls, **overrides: Unpack[GinOptions]) -> Self:
+        """Return Oklahoma Gin: the first pile card sets the limit, and a spade doubles.
+
+        >>> rk.Gin.oklahoma().target
+        150
+        """
+        return cls(**OKLAHOMA | overrides)
+
+    @property
+    def deadwood_limit(self) -> int:
+        """The knock limit, before any first pile card lowers it."""
+        return self.knock_limit
+
+    def _list_variations(self) -> Variations:
+        return Variations(self.big_gin_bonus, self.last_discard_knock, self.showdown == "manual")
+
+    # Oklahoma: the first pile card.
+
+    def infer(self, draft: Draft) -> None:
+        if draft.table and not draft.phase:
+            mine = all(shown.owner == draft.turn for shown in draft.table)
+            draft.phase = "knocker_melds" if mine else "defender_melds"
+        if draft.phase in MANUAL_PHASES:
+            draft.reveal(knocker_of(draft))
+        draft.extra = self._extra_under(next(iter(draft.pile or draft.taken), None))
+
+    def _extra_under(self, upcard: Card | None) -> GinExtra:
+        limit = self.knock_limit
+        if upcard is not None and self.limit_from_upcard:
+            is_ace = upcard.rank is Rank.ACE
+            limit = min(limit, self.ace_upcard_limit if is_ace else min(upcard.rank.value, 10))
+        doubled = self.spades_double and upcard is not None and upcard.suit is Suit.SPADES
+        return shared_extra(limit, doubled, 0, 0)
+
+    def check_position(self, state: GameState) -> None:
+        upcards = [None, *(Card(rank, Suit.CLUBS) for rank in Rank)]
+        limits = {self._extra_under(upcard).knock_limit for upcard in upcards}
+        validation.check_position(self, state, limits, self.spades_double)
+
+    # The end of the match.
+
+    def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
+        hands_won = [outcome.winner for outcome in match.outcomes]
+        items = [item(s, "box", self.box_bonus * hands_won.count(s)) for s in (0, 1)]
+        if (winner := match.winner) is not None:
+            items.append(item(winner, "game", self.game_bonus))
+            if match.scores[1 - winner] == 0:
+                prize = {"none": 0, "bonus": self.game_bonus, "double": match.scores[winner]}
+                items.append(item(winner, "shutout", prize[self.shutout]))
+        return tuple(bonus for bonus in items if bonus.points)
+
+    # Words.
+
+    def rulebook(self) -> Mapping[str, str]:
+        book = dict(super().rulebook())
+        for rule in "last-discard", "showdown-melds", "showdown-layoffs":
+            book[f"gin.{rule}"] = str(say(f"gin.rule.{rule}"))
+        limit = say("gin.rule.knock-limit", limit=self.knock_limit)
+        if self.limit_from_upcard:
+            limit = say("gin.rule.upcard-limit", limit=self.knock_limit, ace=self.ace_upcard_limit)
+        book["gin.knock-limit"] = wording.both(limit, book["gin.knock-limit"])
+        if self.big_gin_bonus is not None:
+            book["gin.big-gin"] = str(say("gin.rule.big-gin", bonus=self.big_gin_bonus))
+        return book
+
+    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
+        notes = []
+        if isinstance(extra, GinExtra):
+            if not extra.knock_limit:
+                notes.append(say("gin.note.gin-only"))
+            elif self.limit_from_upcard or extra.knock_limit != 10:
+                notes.append(say("gin.note.limit", limit=extra.knock_limit))
+            if extra.doubled:
+                notes.append(say("gin.note.doubled"))
+        return tuple(notes)

@@ -1,0 +1,106 @@
+"""The options that the Gin games share, those that set them apart, and Gin's presets."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypedDict
+
+import attrs
+
+from rummykit._games.base import RUNS, BuiltInGame
+from rummykit.extend import MeldRules, Runs, option
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class SharedOptions(BuiltInGame):
+    """The options of both Gin Rummy and Straight Gin."""
+
+    hand_size: int = option(10, least=3, most=15)
+    """Cards dealt to each player. Ten is standard; seven is a quicker game, thirteen a long one."""
+    ace_value: int = option(1, least=1)
+    """What a loose ace counts. Tables that let it run high often make it 15."""
+    runs: Runs = option("ace_low", choices=RUNS)
+    """Where an ace may go in a run. It is low in standard play; ``"high_or_low"`` adds Q-K-A, and
+    ``"wrap"`` adds K-A-2, as in Round-the-Corner Gin."""
+    gin_bonus: int = option(25)
+    """Points for gin, beside the defender's deadwood. Newer rules give 25, and older ones 20."""
+    undercut_bonus: int = option(25)
+    """Points for an undercut, beside the difference. Newer rules give 25, and older ones 10."""
+    tie_undercuts: bool = option(True)
+    """Whether a defender who is level with the knocker undercuts, as most rules have it. If not,
+    the knocker wins the hand for no points."""
+    keep_taken: bool = option(True)
+    """Whether a card taken from the pile must be kept for that turn, as in standard play. Casual
+    tables may let it go straight back."""
+    stall_limit: int = option(50, least=1)
+    """How many turns in a row may begin with ``take`` before the hand is dead. People seldom need
+    it; servers and bots do."""
+    opening: Literal["normal", "offer", "eleven"] = option(
+        "normal", choices=["normal", "offer", "eleven"]
+    )
+    """How a hand starts. ``"normal"`` is an ordinary turn. ``"offer"`` offers the first pile card
+    to each player, as most rule books do. ``"eleven"`` deals it to the non-dealer, as many home
+    games do."""
+    next_dealer: Literal["alternate", "winner", "loser"] = option(
+        "alternate", choices=["alternate", "winner", "loser"]
+    )
+    """Who deals after a scored hand. Most tables alternate; older rules have the winner deal, and
+    some the loser. A dead hand always keeps its dealer."""
+    target: int = option(100, least=1)
+    """The score that ends the match: usually 100, 150 in Oklahoma, or 500 for a long series."""
+
+    def _make_meld_rules(self) -> MeldRules:
+        return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
+
+
+class Variations(NamedTuple):
+    """The rules of play that only one of the two games has an option for."""
+
+    big_gin_bonus: int | None = None
+    last_discard_knock: bool = False
+    manual_showdown: bool = False
+    forced_knock_after: int | None = None
+    dealer_first_turn_gin: bool = True
+    gin_only: bool = False
+    turns_counted: int = 0
+    """How far ``extra.turns`` counts. Any further would tell apart positions that play alike."""
+
+
+class GinOptions(TypedDict, total=False):
+    """Any of the keyword arguments of ``Gin``."""
+
+    hand_size: int
+    ace_value: int
+    runs: Runs
+    gin_bonus: int
+    undercut_bonus: int
+    tie_undercuts: bool
+    keep_taken: bool
+    stall_limit: int
+    opening: Literal["normal", "offer", "eleven"]
+    next_dealer: Literal["alternate", "winner", "loser"]
+    target: int
+    knock_limit: int
+    big_gin_bonus: int | None
+    limit_from_upcard: bool
+    ace_upcard_limit: int
+    spades_double: bool
+    last_discard_knock: bool
+    showdown: Literal["auto", "manual"]
+    box_bonus: int
+    game_bonus: int
+    shutout: Literal["none", "bonus", "double"]
+
+
+CLASSIC = GinOptions(
+    opening="offer",
+    gin_bonus=20,
+    undercut_bonus=10,
+    box_bonus=20,
+    game_bonus=100,
+    shutout="bonus",
+    next_dealer="winner",
+)
+MODERN = GinOptions(
+    opening="offer", big_gin_bonus=31, box_bonus=25, game_bonus=100, shutout="double"
+)
+OKLAHOMA = GinOptions(opening="offer", limit_from_upcard=True, spades_double=True, target=150)

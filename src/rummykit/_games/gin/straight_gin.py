@@ -1,0 +1,118 @@
+"""Straight Gin: Gin Rummy in which only gin wins a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Literal
+
+import attrs
+
+from rummykit._games.gin import validation, wording
+from rummykit._games.gin.english import say
+from rummykit._games.gin.extra import shared_extra
+from rummykit._games.gin.options import Variations
+from rummykit._games.gin.turn import GinFamily
+from rummykit.extend import Draft, Ending, GameState, Match, Message, SetupError, option
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class StraightGin(GinFamily):
+    """Straight Gin. With no arguments, the base game; :doc:`/games/straight-gin` lists the options.
+
+    An option that is out of range, or cannot go with another, raises :class:`SetupError`.
+
+    >>> rk.StraightGin(hands_to_win=2)
+    StraightGin(hands_to_win=2)
+    """
+
+    game_id = "straight_gin"
+    name = "Straight Gin"
+
+    ace_value: int = option(11, least=1)
+    """What a loose ace counts. Straight Gin makes it 11; tables used to Gin Rummy play 1."""
+    gin_bonus: int = option(20)
+    """Points for gin, beside the other player's deadwood. Straight Gin's usual figure is 20."""
+    undercut_bonus: int = option(10)
+    """Points for undercutting, for tables that play a forced knock."""
+    hands_to_win: int | None = option(None, least=1)
+    """If set, the first to win this many hands wins, and ``target`` is ignored. Tables that keep
+    no score play 2, the best of three."""
+    dealer_first_turn_gin: bool = option(True)
+    """Whether the dealer may go gin on their first turn. Some tables forbid it."""
+    forced_knock_after: int | None = option(None, least=2)
+    """If set, the turn on which a player must knock, whatever their deadwood. Tables that dislike
+    long hands usually play 10."""
+    stake: int | None = option(None, least=1)
+    """If set, what the loser of the match pays, whatever the margin, as in Scarne's game."""
+    stake_doubles_on: Literal["gin", "shutout", "never"] | None = option(
+        None, choices=["gin", "shutout", "never"]
+    )
+    """When that stake is doubled: if the last hand was won by gin, if the loser has no points, or
+    never. Accounts of Scarne's game differ, so it must be given with ``stake``."""
+
+    def __attrs_post_init__(self) -> None:
+        if (self.stake is None) != (self.stake_doubles_on is None):
+            raise SetupError(
+                "stake and stake_doubles_on ('gin', 'shutout' or 'never') go together: "
+                "give both or neither."
+            )
+
+    # The dealer's first turn, and the forced knock.
+
+    def _list_variations(self) -> Variations:
+        if self.forced_knock_after is not None:
+            turns_counted = 2 * (self.forced_knock_after - 1)
+        else:
+            turns_counted = 0 if self.dealer_first_turn_gin else 2
+        return Variations(
+            forced_knock_after=self.forced_knock_after,
+            dealer_first_turn_gin=self.dealer_first_turn_gin,
+            turns_counted=turns_counted,
+            gin_only=True,
+        )
+
+    def infer(self, draft: Draft) -> None:
+        # Each turn that began with a draw has left the pile one card longer.
+        turns = len(draft.pile) + len(draft.taken) - (self.opening != "eleven")
+        draft.extra = shared_extra(0, False, 0, min(max(turns, 0), self._variations.turns_counted))
+
+    def check_position(self, state: GameState) -> None:
+        validation.check_position(self, state, limits={0}, may_double=False)
+
+    # Best of three, and Scarne's stake.
+
+    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
+        if self.hands_to_win is None:
+            return super()._winner_by_tally(scores, hands_won)
+        return next((seat for seat in (0, 1) if hands_won[seat] >= self.hands_to_win), None)
+
+    def match_payments(self, match: Match) -> tuple[int, ...]:
+        if self.stake is None:
+            return super().match_payments(match)
+        if match.winner is None:
+            return (0, 0)
+        doubles = {
+            "gin": match.outcomes[-1].ending is Ending.GIN,
+            "shutout": match.scores[1 - match.winner] == 0,
+        }
+        stake = self.stake * (2 if doubles.get(self.stake_doubles_on or "") else 1)
+        return (stake, -stake) if match.winner == 0 else (-stake, stake)
+
+    # Words.
+
+    def rulebook(self) -> Mapping[str, str]:
+        book = dict(super().rulebook())
+        first_turn = "dealer-may-gin" if self.dealer_first_turn_gin else "dealer-may-not-gin"
+        book["gin.turn-order"] = str(say("gin.rule.turn-order-gin-only"))
+        book["straight.gin-only"] = str(say("gin.rule.gin-only"))
+        book["straight.dealer-first-turn"] = str(say(f"gin.rule.{first_turn}"))
+        if self.forced_knock_after is not None:
+            forced = say("gin.rule.forced-knock", turn=self.forced_knock_after)
+            price = wording.both(book["gin.knock-limit"], book["gin.undercut"])
+            book["straight.forced-knock"] = wording.both(forced, price)
+        return book
+
+    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
+        if self.forced_knock_after is None:
+            return (say("gin.note.gin-only"),)
+        return (say("gin.note.forced-knock", turn=self.forced_knock_after),)

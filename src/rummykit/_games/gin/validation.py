@@ -1,0 +1,87 @@
+"""Refusing chosen positions of the Gin games that play could not reach."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, open_melds
+from rummykit._games.gin.turn import GinFamily
+from rummykit._games.requirements import require, require_sizes
+from rummykit.extend import GameState, deadwood
+
+
+def check_position(
+    rules: GinFamily, state: GameState, limits: Container[int], may_double: bool
+) -> None:
+    """Check a position, given the knock limits and the doubling that a deal can bring."""
+    phase, variations = state.phase, rules._variations
+    if phase in ("over", "dead") and rules._may_end_anywhere():
+        if phase == "over" and state.table and rules._settled_by_hand(state):
+            _check_table(state)  # Scoring reads it.
+        return
+    _check_cards(rules, state)
+    extra = state.extra_as(GinExtra)
+    possible = extra.knock_limit in limits and extra.doubled <= may_double
+    require(
+        possible and extra.turns <= variations.turns_counted, f"{rules!r} cannot give {extra!r}."
+    )
+    if phase in MANUAL_PHASES or (phase == "over" and rules._settled_by_hand(state)):
+        require(variations.manual_showdown, f"Phase {phase!r} needs showdown='manual'.")
+        hand, limit = state.hands[knocker_of(state)], extra.knock_limit
+        left = deadwood(hand, rules) if phase == "knocker_melds" else rules.meld_rules.value(hand)
+        require(left <= limit, f"The knocker has {left} deadwood; a knock needs {limit} or less.")
+        _check_table(state)
+        return
+    if variations.gin_only:
+        require(not state.table, "Cards never reach the table in Straight Gin.")
+    require(not state.table, "Cards reach the table only in a manual showdown.")
+    if phase == "last_discard":
+        require(
+            variations.last_discard_knock, "Phase 'last_discard' needs last_discard_knock=True."
+        )
+        require(len(state.stock) == 2, "The last discard is offered at two stock cards.")
+    if phase == "over" and not rules._must_knock(state):
+        left = deadwood(state.hand, rules)
+        limit = extra.knock_limit if len(state.hand) == rules.hand_size else 0
+        deed = "gone gin" if variations.gin_only else f"knocked with {left} deadwood"
+        allowed = left <= limit and not rules._must_discard(state)
+        require(allowed, f"Seat {state.turn} cannot have {deed}.")
+
+
+def _check_cards(rules: GinFamily, state: GameState) -> None:
+    """Check the sizes of the hands, the pile and the stock against the phase."""
+    phase, stock = state.phase, len(state.stock)
+    big_gin = phase == "over" and rules._variations.big_gin_bonus is not None
+    drawn = len(state.hand) > rules.hand_size if big_gin else phase == "discard"
+    require_sizes(state, rules.hand_size, mover_extra=drawn)
+    require(not state.known_stock, "The stock is never face up in this game.")
+    mid_turn = phase in ("discard", "knocker_melds")
+    require(len(state.taken) <= mid_turn, f"taken has too many cards for phase {phase!r}.")
+    if phase not in ("discard", "over"):
+        require(bool(state.pile), f"The pile cannot be empty in phase {phase!r}.")
+    undrawn = phase in ("draw", "offer", "first_draw") or (phase == "discard" and state.taken)
+    least = 3 if undrawn else 2
+    require(stock >= least, f"With {stock} in the stock, the hand would already be dead.")
+    stalled = state.extra_as(GinExtra).takes_in_a_row >= rules.stall_limit
+    if phase == "dead":
+        require(stock == 2 or stalled, "The hand is not dead: the stock has over two cards.")
+    else:
+        require(not stalled, "takes_in_a_row has reached the stall limit, so the hand is dead.")
+    if phase in ("offer", "first_draw"):
+        require(rules.opening == "offer", f"Phase {phase!r} needs opening='offer'.")
+        require(len(state.pile) == 1, "During the offer the pile is one card.")
+        leads = phase == "offer" or state.turn != state.dealer
+        require(leads, "After two passes it is the non-dealer who draws.")
+
+
+def _check_table(state: GameState) -> None:
+    for shown in state.table:
+        own = shown.cards_of(shown.owner)
+        allowed = state.rules.meld_rules.allows(own)
+        require(allowed, f"{own.label} cannot have been laid down as a meld.")
+        if state.phase == "knocker_melds":
+            knockers = set(shown.laid_by) == {state.turn}
+            require(knockers, "The defender has not yet laid anything down.")
+        elif len(own) < len(shown.meld):
+            require(shown.meld in open_melds(state), f"Nothing may be laid off on {own.label}.")

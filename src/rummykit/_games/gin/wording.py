@@ -1,0 +1,167 @@
+"""Which sentence fits: why a move is refused, which rule governs it, and what each rule says."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rummykit._games.base import keep_taken_rule, must_keep
+from rummykit._games.gin.english import say
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, open_melds
+from rummykit.extend import (
+    Card,
+    Discard,
+    Done,
+    Draw,
+    GameState,
+    IllegalMoveError,
+    Knock,
+    LayMeld,
+    LayOff,
+    Message,
+    Move,
+    NotationError,
+    Take,
+    deadwood,
+)
+
+if TYPE_CHECKING:
+    from rummykit._games.gin.turn import GinFamily
+
+_SHOWDOWN_RULES = {"knocker_melds": "gin.showdown-melds", "defender_melds": "gin.showdown-layoffs"}
+_ENDING_RULES = {
+    "knock": "gin.knock-limit",
+    "gin": "gin.gin",
+    "big_gin": "gin.big-gin",
+    "undercut": "gin.undercut",
+}
+
+
+def _refuse(code: str, rule: str, **params: object) -> IllegalMoveError:
+    return IllegalMoveError(say(f"gin.refusal.{code}", **params), rule)
+
+
+def read_gin(rules: GinFamily, state: GameState, words: str) -> Knock:
+    """Read ``gin 7h``: a knock, with the claim that it leaves nothing."""
+    if not words:
+        raise NotationError(say("gin.notation.gin"))
+    card, (hand, _) = Card(words), rules._knocking_hand(state)
+    if len(hand) <= rules.hand_size or card not in hand:
+        raise rules.why_not(state, Knock(card))
+    if left := deadwood(hand - card, rules):
+        raise _refuse("not-gin", "gin.gin", card=card, deadwood=left)
+    return Knock(card)
+
+
+def why_not(rules: GinFamily, state: GameState, move: Move) -> IllegalMoveError | None:
+    """Say what is wrong with a move, unless there is nothing to say that is Gin's own."""
+    if state.phase in MANUAL_PHASES:
+        return _why_not_in_showdown(state, move)
+    (hand, kept), variations = rules._knocking_hand(state), rules._variations
+    match state.phase, move:
+        case "last_discard", _ if not isinstance(move, Knock):
+            return _refuse("last-discard", "gin.last-discard", card=state.pile[-1])
+        case _, Knock(None) if variations.big_gin_bonus is not None and len(hand) > rules.hand_size:
+            left = deadwood(hand, rules)
+            return _refuse("not-big-gin", "gin.big-gin", count=len(hand), deadwood=left)
+        case "offer", _:
+            return _refuse("offer", "gin.opening", card=state.pile[-1])
+        case "first_draw", _:
+            return _refuse("both-passed", "gin.opening")
+        case "draw", Draw() | Take():  # Only a subclass forbids these.
+            return None
+        case "draw", _:
+            return _refuse("draw-first", "gin.turn-order")
+        case _, Draw() | Take():
+            return _refuse("drawn", "gin.turn-order")
+        case _, Knock(None):
+            return _refuse("bare-knock", "gin.turn-order")
+        case "discard", Discard() if rules._must_knock(state):
+            turn = variations.forced_knock_after
+            return _refuse("must-knock", "straight.forced-knock", turn=turn)
+        case _, Discard(card) | Knock(card) if card and card in kept:
+            return must_keep(card, "gin.keep-taken")
+        case _, Knock(card) if card and card in hand:
+            return _why_no_knock(rules, state, card, deadwood(hand - card, rules))
+    return None
+
+
+def _why_no_knock(rules: GinFamily, state: GameState, card: Card, left: int) -> IllegalMoveError:
+    if rules._must_discard(state):
+        return _refuse("dealer-first-turn", "straight.dealer-first-turn")
+    if rules._variations.gin_only:
+        return _refuse("gin-only", "straight.gin-only", card=card, deadwood=left)
+    if limit := state.extra_as(GinExtra).knock_limit:
+        return _refuse("over-limit", "gin.knock-limit", card=card, deadwood=left, limit=limit)
+    return _refuse("over-zero", "gin.knock-limit", card=card, deadwood=left)
+
+
+def _why_not_in_showdown(state: GameState, move: Move) -> IllegalMoveError | None:
+    melds, hand, rule = state.rules.meld_rules, state.hand, _SHOWDOWN_RULES[state.phase]
+    limit = state.extra_as(GinExtra).knock_limit
+    match move:
+        case LayMeld(meld) if not meld.cards <= hand:
+            return None
+        case LayMeld(meld) if not melds.allows(meld):
+            return _refuse("not-a-run", rule, meld=meld, runs=melds.runs)
+        case LayMeld(meld):
+            left = deadwood(hand - meld, melds)
+            return _refuse("meld-spoils-knock", rule, meld=meld, deadwood=left, limit=limit)
+        case Done():
+            return _refuse("not-done", rule, deadwood=melds.value(hand), limit=limit)
+        case LayOff() if state.phase == "knocker_melds":
+            return _refuse("knocker-layoff", rule)
+        case LayOff(card) if card not in hand:
+            return None
+        case LayOff() if not state.hands[knocker_of(state)]:
+            return _refuse("layoff-on-gin", rule)
+        case LayOff(card, meld) if meld in open_melds(state):
+            return _refuse("no-fit", rule, card=card, meld=meld)
+        case LayOff(_, meld) if shown := open_melds(state):
+            return _refuse("no-such-meld", rule, meld=meld, melds=shown)
+        case LayOff(_, meld):
+            return _refuse("no-melds", rule, meld=meld)
+    return _refuse("showdown", rule)
+
+
+def rule_for(rules: GinFamily, before: GameState, move: Move, after: GameState) -> str | None:
+    """Name the rule that governs a legal move, unless a subclass has ended the hand its own way."""
+    if isinstance(move, Knock) and rules._must_knock(before):
+        return "straight.forced-knock"
+    if "last_discard" in (before.phase, after.phase) and not isinstance(move, Knock):
+        return "gin.last-discard"
+    if after.outcome is not None:
+        if after.phase != "dead":
+            return _ENDING_RULES.get(after.outcome.ending)
+        if len(after.stock) <= 2:
+            return "gin.dead-hand"
+        return "gin.stall" if after.extra_as(GinExtra).takes_in_a_row >= rules.stall_limit else None
+    if before.phase in MANUAL_PHASES:
+        return _SHOWDOWN_RULES[before.phase]
+    if after.phase == "knocker_melds":
+        return "gin.knock-limit"
+    if isinstance(move, Discard) and rules._must_discard(before):
+        return "straight.dealer-first-turn"
+    if before.phase in ("offer", "first_draw") or not (before.pile or before.taken):
+        return "gin.opening"
+    return "gin.keep-taken" if after.taken and rules.keep_taken else "gin.turn-order"
+
+
+def rulebook(rules: GinFamily) -> dict[str, str]:
+    """State the rules that both games have."""
+    undercut = "gin.rule.undercut" if rules.tie_undercuts else "gin.rule.undercut-no-ties"
+    return {
+        "gin.opening": str(say(f"gin.rule.opening-{rules.opening}")),
+        "gin.turn-order": str(say("gin.rule.turn-order")),
+        "gin.keep-taken": keep_taken_rule(rules.keep_taken),
+        "gin.knock-limit": str(say("gin.rule.knock")),
+        "gin.gin": str(say("gin.rule.gin", bonus=rules.gin_bonus)),
+        "gin.undercut": str(say(undercut, bonus=rules.undercut_bonus)),
+        "gin.dead-hand": str(say("gin.rule.dead-hand")),
+        "gin.stall": str(say("gin.rule.stall", turns=rules.stall_limit)),
+    }
+
+
+def both(first: Message | str, second: Message | str) -> str:
+    """State two rules as one."""
+    return str(say("gin.rule.both", first=first, second=second))

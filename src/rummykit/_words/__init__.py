@@ -1,0 +1,1 @@
+"""Messages, and the English of those that belong to no one game."""

@@ -1,0 +1,28 @@
+"""The English for text that is not a card, a hand or a meld."""
+
+from rummykit._words.message import speaker
+
+TEMPLATES = {
+    "notation.too-long": "The text has {length:,} characters; the limit is {limit:,}.",
+    "notation.blank": "'?' is not a card: it stands for one only in from_position.",
+    "notation.range": "{text} looks like a range: write out every card.",
+    "notation.pair-or-run": "{text} could mean two cards or a run of {count}: "
+    "write out every card, with spaces between.",
+    "notation.joker": "{text} is not a card: the pack has no jokers.",
+    "notation.no-suit": "{text} is missing its suit: add c, d, h or s, as in {example}.",
+    "notation.no-rank": "{text} is missing its rank: add A, 2-10, J, Q or K, as in {example}.",
+    "notation.one": "{text} is not a card: an ace is A, and a ten is 10 or T.",
+    "notation.last-suit": "{text} is not a card: its last rank is missing a suit.",
+    "notation.suit": "{text} is not a card: suits are c, d, h, s or ♣, ♦, ♥, ♠.",
+    "notation.rank": "{text} is not a card: ranks are A, 2-10, J, Q, K.",
+    "notation.card": "{text} is not a card: write a rank and then a suit, "
+    "as in 7h, 10♥ or 'ace of spades'.",
+    "notation.not-one-card": "{text} is {count} cards, not one.",
+    "notation.twice": "{card} is given twice: there is one pack, so each card appears once.",
+    "notation.empty-meld": "Nothing is not a meld: a meld has at least three cards.",
+    "notation.short-meld": "{cards} is not a meld: a meld has at least three cards.",
+    "notation.no-meld": "{cards} is not a meld: a set is one rank, "
+    "and a run is one suit in sequence.",
+}
+
+say = speaker(TEMPLATES)
