@@ -3,11 +3,15 @@
 A position is a value, a rule set is a value, and a move turns one position into the next.
 """
 
+import importlib as _importlib
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
 from rummykit._cards.card import DECK, Card, Rank, Suit
 from rummykit._cards.hand import Hand
 from rummykit._cards.shuffle import shuffled
+from rummykit._engine.events import Event
 from rummykit._engine.match import Match, Step
 from rummykit._engine.moves import (
     Discard,
@@ -26,7 +30,9 @@ from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
 from rummykit._engine.state import GameState, apply, legal_moves
 from rummykit._engine.table import TableMeld
-from rummykit._engine.view import LogEntry, View
+from rummykit._engine.transfers import Transfer
+from rummykit._engine.view import LogEntry, PublicView, View
+from rummykit._engine.viewer import SPECTATOR, Spectator
 from rummykit._errors import IllegalMoveError, NotationError, RecordError, RummyError, SetupError
 from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
 from rummykit._games.gin.extra import GinExtra
@@ -36,11 +42,12 @@ from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange, arrangements, deadwood
-from rummykit._records.api import from_json, to_json
+from rummykit._records.api import from_dict, from_json, json_schema, to_dict, to_json
 from rummykit._words.message import Message
 
 __all__ = [
     "DECK",
+    "SPECTATOR",
     "Arrangement",
     "BoatHouseExtra",
     "BoatHouseRum",
@@ -49,6 +56,7 @@ __all__ = [
     "Done",
     "Draw",
     "Ending",
+    "Event",
     "Explanation",
     "GameState",
     "Gin",
@@ -69,6 +77,7 @@ __all__ = [
     "NotationError",
     "Outcome",
     "Pass",
+    "PublicView",
     "Rank",
     "RankedDiscard",
     "RecordError",
@@ -78,21 +87,40 @@ __all__ = [
     "ScoreRow",
     "ScoreSheet",
     "SetupError",
+    "Spectator",
     "Step",
     "StraightGin",
     "Suit",
     "TableMeld",
     "Take",
+    "Transfer",
     "View",
     "apply",
     "arrange",
     "arrangements",
     "deadwood",
     "explain",
+    "from_dict",
     "from_json",
     "helpful_draws",
+    "json_schema",
     "legal_moves",
     "rank_discards",
     "shuffled",
+    "to_dict",
     "to_json",
 ]
+
+if _TYPE_CHECKING:
+    from rummykit import bots as bots
+    from rummykit import display as display
+    from rummykit import env as env
+    from rummykit import extend as extend
+    from rummykit import testing as testing
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load a public module on first use, so that ``import rummykit`` stays light."""
+        if name in ("arrays", "bots", "coach", "display", "env", "extend", "testing"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

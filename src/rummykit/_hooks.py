@@ -32,6 +32,18 @@ class Tabular:
 
 
 class PlainData:
-    """A value that can be written as plain data."""
+    """A value that can be written as plain data, and so be a field of a pydantic model."""
 
     __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        from rummykit._records import for_pydantic
+
+        return for_pydantic.core_schema_of(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        from rummykit._records import for_pydantic
+
+        return for_pydantic.json_schema_of(cls)

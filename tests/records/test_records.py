@@ -21,11 +21,6 @@ def test_a_format_1_file_opens_whole(name):
     assert rk.from_json(saved(name), type(VALUES[name])) == VALUES[name]
 
 
-@pytest.mark.parametrize("name", VALUES)
-def test_a_value_is_written_alike_on_every_machine(name):
-    assert rk.to_json(VALUES[name]) == saved(name)
-
-
 def test_the_format_1_matches_keep_their_scores():
     gin, straight, boat = (rk.from_json(saved(f"{game}_match"), rk.Match) for game in MATCHES)
     assert (gin.scores, straight.scores, boat.scores) == ((138, 0), (10, 109), (40, 0, 0))
@@ -87,7 +82,7 @@ def edited(name, path, value):
 @pytest.mark.parametrize(
     ("name", "path", "value", "says"),
     [
-        ("gin_match", "format", 2, "format 2; upgrade rummykit"),
+        ("gin_match", "format", 3, "format 3; upgrade rummykit"),
         ("gin_match", "format", 0, "numbered from 1"),
         ("gin_match", "format", True, "format is wrong: expected a whole number, not True"),
         ("gin_match", "format", GONE, "'format' is missing"),

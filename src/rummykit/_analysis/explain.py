@@ -7,7 +7,7 @@ from types import EllipsisType
 
 import attrs
 
-from rummykit._checks import check_seat, instance
+from rummykit._checks import instance
 from rummykit._engine.moves import (
     Discard,
     Done,
@@ -24,6 +24,7 @@ from rummykit._engine.moves import (
 from rummykit._engine.narration import narrate
 from rummykit._engine.rule_set import game_words
 from rummykit._engine.state import GameState
+from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit._errors import IllegalMoveError
 from rummykit._games.base import draws_are_public
 from rummykit._hooks import PlainData
@@ -66,12 +67,14 @@ class Explanation(PlainData):
         return "\n".join([self.what, *instead, f"Rule ({self.rule}): {self.rule_text}"])
 
 
-def explain(state: GameState, move: Move | str, *, viewer: int | EllipsisType = ...) -> Explanation:
+def explain(
+    state: GameState, move: Move | str, *, viewer: int | Spectator | EllipsisType = ...
+) -> Explanation:
     """Say what a legal move does, what else could be done, and which rule governs it.
 
-    With ``viewer``, say only what that seat knows once the move is made, so **show it to a player
-    only after the move is played**: it names the card they drew, and the hands at a showdown.
-    Without ``viewer``, hidden cards are named.
+    With ``viewer``, a seat or :data:`SPECTATOR`, say only what they know once the move is made. So
+    **show it only after the move is played**: it names the card they drew, and the hands at a
+    showdown. Without ``viewer``, hidden cards are named.
 
     An illegal move raises as :meth:`GameState.apply` does, but without the reason if
     the viewer is not the mover.
@@ -84,7 +87,7 @@ def explain(state: GameState, move: Move | str, *, viewer: int | EllipsisType = 
     """
     instance("state", state, GameState)
     if viewer is not ...:
-        viewer = check_seat("viewer", viewer, len(state.hands))
+        viewer = check_viewer("viewer", viewer, len(state.hands))
     sees_hand = viewer is ... or viewer == state.turn
     try:
         move = state._checked(move, ...)

@@ -11,7 +11,7 @@ from attrs.exceptions import FrozenInstanceError
 from rummykit._cards.notation import LABELS, TEXTS, read_indexes
 from rummykit._checks import brief
 from rummykit._errors import NotationError
-from rummykit._hooks import Drawable
+from rummykit._hooks import Drawable, PlainData
 from rummykit._words.notation import say
 
 
@@ -65,7 +65,7 @@ class Frozen:
 
 
 @functools.total_ordering
-class Card(Frozen, Drawable):
+class Card(Frozen, Drawable, PlainData):
     """One of the 52 cards, from its text or from a rank and a suit.
 
     Cards sort as :data:`DECK` does. Text that is not one card raises :class:`NotationError`.

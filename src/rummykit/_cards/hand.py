@@ -10,7 +10,7 @@ from rummykit._cards.card import DECK, Card, Frozen
 from rummykit._cards.notation import read_indexes
 from rummykit._checks import brief
 from rummykit._errors import NotationError
-from rummykit._hooks import Drawable
+from rummykit._hooks import Drawable, PlainData
 from rummykit._words.notation import say
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ def labels(cards: Iterable[Card]) -> str:
     return " ".join([card.label for card in cards])
 
 
-class Hand(Frozen, Drawable):
+class Hand(Frozen, Drawable, PlainData):
     """An immutable set of cards, iterated in :data:`DECK` order.
 
     The operators are those of a ``frozenset`` (``| & - ^ <= < >= > in``), and the other side may

@@ -12,17 +12,30 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels, read_cards
 from rummykit._cards.notation import BLANK
 from rummykit._cards.shuffle import shuffle
-from rummykit._checks import brief, by_seat, check_seat, instance, listed
+from rummykit._checks import brief, by_seat, check_seat, instance, listed, whole
 from rummykit._engine.draft import Draft, lay_out
 from rummykit._engine.rule_set import FINAL_PHASES, RuleSet
 from rummykit._engine.table import TableMeld
 from rummykit._errors import SetupError
 
 
-def _in_order(name: str, cards: CardsLike, *, blanks: bool) -> list[int]:
+def _indexes_in_order(name: str, cards: CardsLike, *, blanks: bool) -> list[int]:
     if isinstance(cards, Set | Hand) and len(cards) > 1:
         raise SetupError(f"{name} has an order, so give it as text or a list, not a set.")
     return read_cards(cards, blanks=blanks)
+
+
+def in_order(name: str, cards: CardsLike) -> tuple[Card, ...]:
+    """Return a caller's cards, whose order matters."""
+    return tuple(DECK[index] for index in _indexes_in_order(name, cards, blanks=False))
+
+
+def with_blanks(shown: Sequence[Hand], sizes: Iterable[int]) -> list[list[str]]:
+    """Describe each seat's hand as the cards shown, and a ``?`` for each of the rest."""
+    return [
+        [*map(str, cards), *"?" * (whole("Each of hand_sizes", size, len(cards), 52) - len(cards))]
+        for cards, size in zip(shown, by_seat("hand_sizes", sizes, len(shown)), strict=True)
+    ]
 
 
 def _refuse_repeats(indexes: Iterable[int], where: str) -> None:
@@ -32,7 +45,7 @@ def _refuse_repeats(indexes: Iterable[int], where: str) -> None:
 
 def check_deck(deck: CardsLike) -> tuple[Card, ...]:
     """Return a caller's deck, if it is the 52 cards."""
-    indexes = _in_order("deck", deck, blanks=False)
+    indexes = _indexes_in_order("deck", deck, blanks=False)
     _refuse_repeats(indexes, "the deck")
     cards = tuple(DECK[index] for index in indexes)
     if len(cards) != 52:
@@ -42,7 +55,14 @@ def check_deck(deck: CardsLike) -> tuple[Card, ...]:
 
 
 def deal(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Draft:
-    """Deal one card at a time, starting on the dealer's left."""
+    """Deal a hand, ready for its first move."""
+    draft = hand_out(rules, deck, dealer)
+    begin(draft)
+    return draft
+
+
+def hand_out(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Draft:
+    """Give each seat its cards, one at a time, starting on the dealer's left."""
     players = rules.players
     dealer = players - 1 if dealer is None else check_seat("dealer", dealer, players)
     leader = (dealer + 1) % players
@@ -53,10 +73,13 @@ def deal(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Draft:
         hand_of(sum([card._bit for card in deck[(seat - leader) % players : dealt : players]]))
         for seat in range(players)
     )
-    draft = lay_out(rules, hands=hands, stock=deck[dealt:], turn=leader, dealer=dealer)
-    rules.begin(draft)
+    return lay_out(rules, hands=hands, stock=deck[dealt:], turn=leader, dealer=dealer)
+
+
+def begin(draft: Draft) -> None:
+    """Let the rule set finish a deal."""
+    draft.rules.begin(draft)
     _infer(draft)
-    return draft
 
 
 def _infer(draft: Draft) -> None:
@@ -94,9 +117,12 @@ def describe(
     phases = (*rules.phases, *FINAL_PHASES)
     if phase is not None and (not isinstance(phase, str) or phase not in phases):
         raise SetupError(f"phase must be one of {', '.join(phases)}, not {brief(phase)}.")
-    melds = _check_table(table, rules)
+    melds = check_table(table, rules)
     named = [read_cards(hand, blanks=True) for hand in by_seat("hands", hands, players)]
-    ordered = [_in_order("pile", pile, blanks=True), _in_order("stock", stock, blanks=True)]
+    ordered = [
+        _indexes_in_order("pile", pile, blanks=True),
+        _indexes_in_order("stock", stock, blanks=True),
+    ]
     *held, full_pile, full_stock = _fill_in([*named, *ordered], melds, seed)
 
     public = Hand(full_stock) if instance("known_stock", known_stock, bool) else NO_CARDS
@@ -126,7 +152,8 @@ def describe(
     return draft
 
 
-def _check_table(table: Iterable[TableMeld], rules: RuleSet) -> tuple[TableMeld, ...]:
+def check_table(table: Iterable[TableMeld], rules: RuleSet) -> tuple[TableMeld, ...]:
+    """Return a caller's melds, if the game allows each."""
     melds = listed("table", table, 17)
     for shown in melds:
         instance("Each item of table", shown, TableMeld)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
@@ -103,9 +103,10 @@ class Draft(Position):
 
     def turn_up(self) -> None:
         """Move the top card of the stock to the pile."""
-        top = self.stock[:1]
-        self.draw()
-        self.discard(*top)
+        if not self.stock:
+            raise SetupError("The stock is empty.")
+        self._seen |= self.stock[0]._bit
+        self.stock, self.pile = self.stock[1:], (*self.pile, self.stock[0])
 
     def turn_over(self) -> None:
         """Turn the pile over, unshuffled, in place of an empty stock: its oldest card is on top."""
@@ -154,12 +155,14 @@ class Draft(Position):
         self.hands = tuple(hands)
 
 
+D = TypeVar("D", bound=Draft)
+
 _ALONE = [Hand(card) for card in DECK]
 
 
-def draft_of(position: Position) -> Draft:
+def draft_of(position: Position, cls: type[D]) -> D:
     """Copy a position into a draft. This runs on every move, so it is spelled out."""
-    draft = blank(Draft)
+    draft = blank(cls)
     draft.rules = position.rules
     draft.hands = position.hands
     draft.stock = position.stock

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import bisect
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from rummykit._checks import by_seat, whole
 from rummykit._engine.outcome import Outcome
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.rule_set import RuleSet, sole_leader
 from rummykit._engine.score_sheet import ScoreRow
 from rummykit._engine.series import Series
 from rummykit._errors import SetupError
@@ -31,6 +31,7 @@ class Ledger:
     tallies: Series[tuple[int, ...]] = attrs.Factory(Series)
     """After each hand, by seat, how many hands have been won."""
     winner: int | None = None
+    resigned: int | None = None
 
     @classmethod
     def start(cls, rules: RuleSet, scores: Iterable[int] | None) -> Ledger:
@@ -41,6 +42,26 @@ class Ledger:
             raise SetupError(f"With scores {list(carried)}, seat {winner} has already won.")
         return cls(carried)
 
+    @classmethod
+    def resume(
+        cls,
+        rules: RuleSet,
+        scores: tuple[int, ...],
+        outcomes: Sequence[Outcome],
+        dealers: Sequence[int],
+    ) -> Ledger:
+        """Rebuild the ledger that has reached these scores by these hands."""
+        earned = plus([0] * len(scores), *(outcome.points for outcome in outcomes))
+        ledger = cls(tuple(map(operator.sub, scores, earned)))
+        for number, (dealer, outcome) in enumerate(zip(dealers, outcomes, strict=True), 1):
+            ledger = ledger.after(rules, number, dealer, outcome)
+        return ledger if outcomes else attrs.evolve(ledger, winner=rules.match_winner(scores, ()))
+
+    @property
+    def each_game(self) -> tuple[Ledger, ...]:
+        """The ledger of each game being scored."""
+        return (self,)
+
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat, the running points."""
@@ -50,6 +71,11 @@ class Ledger:
     def hands_won(self) -> tuple[int, ...]:
         """By seat, how many hands have been won."""
         return self.tallies[-1] if self.tallies else (0,) * len(self.carried_in)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has been won or resigned."""
+        return self.winner is not None or self.resigned is not None
 
     def after(self, rules: RuleSet, number: int, dealer: int, outcome: Outcome) -> Ledger:
         """Enter a hand."""
@@ -66,6 +92,12 @@ class Ledger:
             self.carried_in, self.rows.plus(row), outcomes, self.tallies.plus(won), winner
         )
 
+    def resigned_by(self, rules: RuleSet, seat: int) -> Ledger:
+        """End the match in favour of the sole leader among the other seats, if there is one."""
+        others = [other for other in range(rules.players) if other != seat]
+        winner = sole_leader(rules, self.scores, others) if others else None
+        return attrs.evolve(self, winner=winner, resigned=seat)
+
     def before(self, number: int) -> Ledger:
         """Return the ledger as it stood before the hand with this number was finished."""
         count = bisect.bisect_left(self.rows, number, key=lambda row: row.hand_number)
@@ -74,5 +106,5 @@ class Ledger:
             self.rows.first(count),
             self.outcomes.first(count),
             self.tallies.first(count),
-            self.winner if count == len(self.rows) else None,
+            self.winner if count == len(self.rows) and self.resigned is None else None,
         )

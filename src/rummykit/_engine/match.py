@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from types import EllipsisType
-from typing import NamedTuple
+from typing import Any, NamedTuple, overload
 
 import attrs
 
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, settle_seed
-from rummykit._checks import check_seat
+from rummykit._checks import whole
 from rummykit._engine import dealing
+from rummykit._engine.events import Event, events_of
 from rummykit._engine.ledger import Ledger
 from rummykit._engine.moves import Move
 from rummykit._engine.record import Deal, Record
@@ -19,8 +21,9 @@ from rummykit._engine.rule_set import RuleSet, check_rules
 from rummykit._engine.scored import Scored
 from rummykit._engine.series import Series
 from rummykit._engine.state import GameState, mover_seat
-from rummykit._engine.view import View, view_of
-from rummykit._errors import IllegalMoveError, NotationError
+from rummykit._engine.view import PublicView, View, view_of
+from rummykit._engine.viewer import Spectator, check_viewer
+from rummykit._errors import IllegalMoveError, NotationError, SetupError
 from rummykit._words.play import say
 
 
@@ -56,6 +59,8 @@ class Match(Scored):
 
     _record: Record
     _ledger: Ledger
+    # What views say of the score. It is filled on demand, and shared until the ledger changes.
+    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(
@@ -94,6 +99,11 @@ class Match(Scored):
         return self._record.current.moves_after
 
     @property
+    def hand_number(self) -> int:
+        """Which hand this is, from 1."""
+        return self._record.current.number
+
+    @property
     def needs_deal(self) -> bool:
         """Whether the hand is over and the match is not, so that :meth:`next_hand` is due."""
         return self.state.outcome is not None and not self.is_over
@@ -108,13 +118,16 @@ class Match(Scored):
         )
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """List the current hand's moves; none when it is over."""
-        return self.state.legal_moves()
+        """List the current hand's moves; none when it, or the match, is over."""
+        return () if self.is_over else self.state.legal_moves()
 
     def apply(self, move: Move | str, *, seat: int | EllipsisType = ...) -> Match:
         """Return the match after a move. It is checked as by :meth:`GameState.apply`."""
         seed, earlier, deal = self._record
-        return match_at(Record(seed, earlier, deal.after(self._checked(move, seat))), self._ledger)
+        record = Record(seed, earlier, deal.after(self._checked(move, seat)))
+        if record.current.state.outcome is None:
+            return Match(record, self._ledger, self._standing)
+        return match_at(record, self._ledger)
 
     def why_illegal(
         self, move: Move | str, *, seat: int | EllipsisType = ...
@@ -133,32 +146,85 @@ class Match(Scored):
         """
         return match_at(self._next_record(deck), self._ledger)
 
-    def undo(self) -> Match:
-        """Return the match before its last move or deal. Drawing again gives the same card.
+    def resign(self, seat: int) -> Match:
+        """Return the match ended by a seat's resignation, in or out of turn.
 
-        At the very start it raises :class:`IllegalMoveError`.
+        A hand in play scores nothing, and its cards stay hidden. :doc:`/games/common` says who
+        wins and what is paid. A finished match, or anything but a real seat, raises
+        :class:`IllegalMoveError`.
+
+        >>> match = rk.Match.start(rk.Gin()).resign(0)
+        >>> match.is_over, match.resigned, match.winner
+        (True, 0, 1)
+        """
+        seat = mover_seat(seat, self.rules.players)
+        self._refuse_if_over()
+        return Match(self._record, self._ledger.resigned_by(self.rules, seat))
+
+    def before(self, index: int) -> Match:
+        """Return the match as it stood just before ``history[index]``.
+
+        Its views are what the players saw then, scores and log included. An index that
+        ``history`` lacks raises :class:`SetupError`.
+
+        >>> start = rk.Match.start(rk.Gin())
+        >>> start.apply("draw").before(0) == start
+        True
+        """
+        if not (count := self.move_count):
+            raise SetupError("No move has been made, so history has no index.")
+        index = whole("index", index, -count, count - 1) % count
+        deal = self._record.find(index, lambda deal: deal.moves_after)
+        return self._back_at(deal.rewound(index - deal.moves_before), deal.number)
+
+    def undo(self) -> Match:
+        """Return the match before its last move, deal or resignation.
+
+        Drawing again gives the same card. At the very start it raises :class:`IllegalMoveError`.
         """
         _, earlier, deal = self._record
+        if self.resigned is not None:
+            return self._back_at(deal, deal.number + 1)
         if deal.log:
             return self._back_at(deal.rewound(len(deal.log) - 1), deal.number)
         if not earlier:
             raise IllegalMoveError(say("refusal.nothing-to-undo"), "match.undo")
         return self._back_at(earlier[-1], deal.number)
 
-    def view(self, seat: int) -> View:
-        """Return what one seat may know of the hand and the match."""
-        state, ledger = self.state, self._ledger
-        seat = check_seat("seat", seat, len(state.hands))
-        return view_of(
-            state,
-            seat,
-            state.legal_moves() if seat == state.turn else (),
-            scores=ledger.scores,
-            outcomes=ledger.outcomes.whole(),
-            winner=ledger.winner,
-            move_count=self.move_count,
-            log=self._record.current.log.whole(),
-        )
+    @overload
+    def view(self, seat: int) -> View: ...
+    @overload
+    def view(self, seat: Spectator) -> PublicView: ...
+    def view(self, seat: int | Spectator) -> View | PublicView:
+        """Return what a seat, or :data:`SPECTATOR`, may know of the hand and the match."""
+        deal = self._record.current
+        seat = check_viewer("seat", seat, len(deal.state.hands))
+        if not self._standing:
+            settled: dict[str, Any] = {
+                "totals": self.totals,
+                "bonuses": self.bonuses,
+                "games": None,
+            }
+            # A plug-in's match_payments may fail before the end, which must not cost it its views.
+            with suppress(*[Exception] if self.rules._overrides_any("match_payments") else []):
+                settled["games"] = self.games
+            self._standing.update(_running(self._record, self._ledger) | settled)
+        moves = self.legal_moves() if seat == deal.state.turn else ()
+        log, count = deal.log.whole(), deal.moves_after
+        return view_of(deal.state, seat, moves, log=log, move_count=count, **self._standing)
+
+    def events(self, viewer: int | Spectator, *, since: int = 0) -> tuple[Event, ...]:
+        """Return what has happened, as a seat or :data:`SPECTATOR` saw it, across hands.
+
+        ``since`` is how many events that viewer has had. After an :meth:`undo`, start again from
+        0. Any other viewer, or a ``since`` past the end, raises :class:`SetupError`.
+
+        >>> match = rk.Match.start(rk.Gin()).apply("draw").resign(1)
+        >>> [(event.number, event.kind, event.seat) for event in match.events(0, since=1)]
+        [(1, 'move', 0), (2, 'resign', 1)]
+        """
+        viewer = check_viewer("viewer", viewer, self.rules.players)
+        return events_of(self._record, self._ledger, viewer, since)
 
     def _next_record(self, deck: CardsLike | None) -> Record:
         self._refuse_if_over()
@@ -173,11 +239,16 @@ class Match(Scored):
         return Match(self._record.ending_with(deal), self._ledger.before(first_unfinished))
 
     def _for_hooks(self, ledger: Ledger) -> Match:
-        return self
+        record = self._record
+        if ledger.winner is not None:  # Not the hand that a resignation left unfinished.
+            record = record.ending_with(next(record.deals(ledger.rows[-1].hand_number)))
+        # A hook may ask for a view, which must not call that hook again.
+        unsettled = {"totals": None, "bonuses": None, "games": None}
+        return Match(record, ledger, _running(record, ledger) | unsettled)
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
         state = self._record.current.state
-        if state.outcome is None:
+        if state.outcome is None and self._ledger.resigned is None:
             return state._checked(move, seat)
         if seat is not ...:
             mover_seat(seat, len(state.hands))
@@ -189,10 +260,22 @@ class Match(Scored):
 
     def __repr__(self) -> str:
         won = "" if self.winner is None else f", won by seat {self.winner}"
+        won += "" if self.resigned is None else f", resigned by seat {self.resigned}"
         return (
-            f"<Match of {self.rules!r}: hand {self._record.current.number}, "
+            f"<Match of {self.rules!r}: hand {self.hand_number}, "
             f"move {self.move_count}, scores {self.scores}{won}>"
         )
+
+
+def _running(record: Record, ledger: Ledger) -> dict[str, Any]:
+    """Return what a view says of the match that needs no hook."""
+    return {
+        "hand_number": record.current.number,
+        "scores": ledger.scores,
+        "outcomes": ledger.outcomes.whole(),
+        "winner": ledger.winner,
+        "resigned": ledger.resigned,
+    }
 
 
 def match_at(record: Record, ledger: Ledger) -> Match:

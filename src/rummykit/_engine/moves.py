@@ -11,12 +11,13 @@ from rummykit._cards.card import DECK, Card, CardLike, Frozen
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, PerCard, mask_of
 from rummykit._checks import brief, instance
 from rummykit._errors import NotationError
+from rummykit._hooks import PlainData
 from rummykit._melds.meld import Meld
 from rummykit._words.message import Message, term
 from rummykit._words.play import say
 
 
-class Move:
+class Move(PlainData):
     """The base of every move. ``str(move)`` is its text, which works wherever the move does.
 
     A plug-in adds a verb by listing a subclass in its ``move_types``. For a move that names one

@@ -197,6 +197,10 @@ class RuleSet(PlainData, abc.ABC):
             return None
         return sole_leader(self, scores)
 
+    def _unplayed_payments(self, winner: int) -> tuple[int, ...]:
+        """Settle a match that was resigned before any hand was finished."""
+        return (0,) * self.players
+
     def _overrides_any(self, *hooks: str) -> bool:
         """Say whether any of these methods is a plug-in's own, and so may do anything."""
         homes = (getattr(getattr(type(self), hook), "__module__", "") for hook in hooks)

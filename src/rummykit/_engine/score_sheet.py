@@ -60,11 +60,14 @@ class ScoreSheet(Tabular, PlainData):
     """By seat, the match in chips."""
     winner: int | None
     """The seat that has won the match, if one has."""
+    resigned: int | None = None
+    """The seat that has resigned, if one has."""
 
     def _cells(self) -> list[list[str]]:
         """Lay the sheet out for people: a heading, the lines, then totals and payments."""
         seats = range(len(self.totals))
-        heads = [say("sheet.winner" if s == self.winner else "sheet.seat", seat=s) for s in seats]
+        marks = {self.winner: "sheet.winner", self.resigned: "sheet.resigned"}
+        heads = [say(marks.get(seat, "sheet.seat"), seat=seat) for seat in seats]
         lines = [[str(say("sheet.hand")), *(str(title(head)) for head in heads)]]
         if any(self.carried_in):
             lines.append([str(say("sheet.carried-in")), *map(str, self.carried_in)])

@@ -5,6 +5,8 @@ from __future__ import annotations
 import abc
 from typing import TYPE_CHECKING
 
+import attrs
+
 from rummykit._engine.ledger import Ledger, plus
 from rummykit._engine.outcome import Outcome, ScoreItem, add_up
 from rummykit._engine.rule_set import RuleSet
@@ -51,14 +53,22 @@ class Scored(PlainData, abc.ABC):
         return self._ledger.winner
 
     @property
+    def resigned(self) -> int | None:
+        """The seat that has resigned, if one has."""
+        return self._ledger.resigned
+
+    @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
-        return self._ledger.winner is not None
+        return self._ledger.is_over
 
     @property
     def bonuses(self) -> tuple[ScoreItem, ...]:
         """The end bonuses, itemised; none until the match is over."""
-        return self.rules.end_bonuses(self._for_hooks(self._ledger)) if self.is_over else ()
+        ledger = self._ledger
+        if ledger.winner is None or not ledger.rows:
+            return ()
+        return self.rules.end_bonuses(self._for_hooks(ledger))
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -72,7 +82,18 @@ class Scored(PlainData, abc.ABC):
         Scores carried in are not paid for themselves. They do count toward a shutout that doubles
         the winner's points, and that bonus is paid in full.
         """
-        return self.rules.match_payments(self._for_hooks(self._ledger))
+        ledger = self._ledger
+        paid = list(self._settle(ledger))
+        if ledger.resigned is not None and ledger.winner is not None:
+            forfeit = max(paid[ledger.resigned], 0)
+            paid[ledger.resigned] -= forfeit
+            paid[ledger.winner] += forfeit
+        return tuple(paid)
+
+    @property
+    def games(self) -> tuple[ScoreSheet, ...]:
+        """A sheet for each game being scored."""
+        return (self.score_sheet(),)
 
     def score_sheet(self) -> ScoreSheet:
         """Return the scores hand by hand, with bonuses, totals and payments."""
@@ -83,8 +104,24 @@ class Scored(PlainData, abc.ABC):
             totals=self.totals,
             payments=self.payments,
             winner=self.winner,
+            resigned=self.resigned,
         )
+
+    def _settle(self, ledger: Ledger) -> tuple[int, ...]:
+        """Ask for the payments. No hook is shown a winner without a hand, or an end without one."""
+        if ledger.winner is None:
+            return self.rules.match_payments(self._for_hooks(attrs.evolve(ledger, resigned=None)))
+        if not ledger.rows:
+            return self.rules._unplayed_payments(ledger.winner)
+        return self.rules.match_payments(self._for_hooks(ledger))
 
     def _refuse_if_over(self) -> None:
         if self.is_over:
-            raise IllegalMoveError(say("refusal.match-won", seat=self.winner), "match.over")
+            raise match_over(self.winner, self.resigned)
+
+
+def match_over(winner: int | None, resigned: int | None) -> IllegalMoveError:
+    """Say that a match has ended, and how."""
+    if resigned is not None:
+        return IllegalMoveError(say("refusal.resigned", seat=resigned), "match.over")
+    return IllegalMoveError(say("refusal.match-won", seat=winner), "match.over")

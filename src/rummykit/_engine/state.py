@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from types import EllipsisType
-from typing import Any, cast
+from typing import Any, cast, overload
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
@@ -17,10 +17,12 @@ from rummykit._engine.moves import Move, Take
 from rummykit._engine.outcome import Ending, Outcome
 from rummykit._engine.position import FaceUp, Position
 from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
+from rummykit._engine.scored import match_over
 from rummykit._engine.shortcuts import set_class, set_legal_moves, set_outcome
 from rummykit._engine.table import TableMeld
 from rummykit._engine.text import position_text
-from rummykit._engine.view import View, view_of
+from rummykit._engine.view import PublicView, View, view_of
+from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit._errors import IllegalMoveError, NotationError, SetupError
 from rummykit._melds.solve import arrange
 from rummykit._words.play import say
@@ -123,7 +125,7 @@ class GameState(Position):
             table=table,
             extra=extra,
         )
-        unscored = draft_of(draft)  # Scoring may rely on a position's being possible.
+        unscored = draft_of(draft, Draft)  # Scoring may rely on a position's being possible.
         set_class(unscored, GameState)
         rules.check_position(cast(GameState, unscored))
         state = freeze(draft)
@@ -147,7 +149,7 @@ class GameState(Position):
         no move, :class:`NotationError`. Neither depends on a card that the seat cannot see.
         """
         move = self._checked(move, seat)
-        draft = draft_of(self)
+        draft = draft_of(self, Draft)
         self.rules.play(draft, move)
         return freeze(draft)
 
@@ -184,9 +186,16 @@ class GameState(Position):
             return Take()
         return read_move(text, self.rules.move_types)
 
-    def view(self, seat: int) -> View:
-        """Return what one seat may know. Anything but a real seat raises :class:`SetupError`."""
-        seat = check_seat("seat", seat, len(self.hands))
+    @overload
+    def view(self, seat: int) -> View: ...
+    @overload
+    def view(self, seat: Spectator) -> PublicView: ...
+    def view(self, seat: int | Spectator) -> View | PublicView:
+        """Return what a seat, or :data:`SPECTATOR`, may know.
+
+        Anything else raises :class:`SetupError`.
+        """
+        seat = check_viewer("seat", seat, len(self.hands))
         return view_of(self, seat, self.legal_moves() if seat == self.turn else ())
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
@@ -228,7 +237,9 @@ class GameState(Position):
 
 
 def not_to_move(at: FaceUp, seat: int | EllipsisType) -> IllegalMoveError:
-    """Say why a seat has no move: the hand is over, or it is another's turn."""
+    """Say why a seat has no move: play is over, or it is another's turn."""
+    if isinstance(at, View) and at.resigned is not None:
+        return match_over(at.winner, at.resigned)
     if at.is_over:
         return IllegalMoveError(say("refusal.hand-over"), "play.over")
     return IllegalMoveError(say("refusal.turn", turn_seat=at.turn, seat=seat), "play.turn")

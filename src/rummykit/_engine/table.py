@@ -10,11 +10,12 @@ from rummykit._cards.card import DECK
 from rummykit._cards.hand import CardsLike, Hand, read_cards
 from rummykit._checks import listed, whole
 from rummykit._errors import SetupError
+from rummykit._hooks import PlainData
 from rummykit._melds.meld import Meld, meld_order
 
 
 @attrs.frozen(init=False)
-class TableMeld:
+class TableMeld(PlainData):
     """A meld on the table, and who laid each of its cards, in the order they are given.
 
     >>> shown = rk.TableMeld("9h 8h 7h 6h", owner=0, laid_by=[0, 0, 0, 1])

@@ -1,20 +1,31 @@
-"""What one seat may know. A view holds no hidden card, so nothing made from it can leak one."""
+"""What a viewer may know. A view holds no hidden card, so nothing made from it can leak one."""
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, Hand, hand_of, mask_of
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._cards.shuffle import settle_seed, shuffle
+from rummykit._checks import by_seat, check_seat
+from rummykit._engine import dealing
 from rummykit._engine.draft import lay_out
+from rummykit._engine.ledger import Ledger
 from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome
+from rummykit._engine.outcome import Outcome, ScoreItem
 from rummykit._engine.position import FaceUp, Position
+from rummykit._engine.rule_set import RuleSet, check_rules
+from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._engine.scored import match_over
+from rummykit._engine.table import TableMeld
 from rummykit._engine.text import position_text
+from rummykit._engine.viewer import SPECTATOR, Spectator
+from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._words.play import say
 
 if TYPE_CHECKING:
     from rummykit._engine.state import GameState
@@ -37,24 +48,9 @@ class LogEntry(NamedTuple):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class View(FaceUp):
-    """What an attentive player in one seat knows, and nothing else. It is safe to send to them.
+class Observed(FaceUp):
+    """What anyone who has watched the game knows."""
 
-    Get one from :meth:`GameState.view` or :meth:`Match.view`. Only a match fills in ``scores``,
-    ``outcomes``, ``winner``, ``move_count`` and ``log``.
-
-    >>> print(rk.GameState.deal(rk.Gin(), deck=rk.DECK).apply("take").view(1))
-    Gin Rummy: seat 0 to move (discard)
-      seat 0: 8♦ ? ? ? ? ? ? ? ? ? ?
-      seat 1: 2♣ 4♣ 6♣ 8♣ 10♣ Q♣ A♦ 3♦ 5♦ 7♦ (dealer)
-      pile: empty
-      stock: 31 cards
-    """
-
-    seat: int
-    """Whose view this is."""
-    hand: Hand
-    """This seat's cards."""
     hand_sizes: tuple[int, ...]
     """By seat, how many cards are held."""
     known: tuple[Hand, ...]
@@ -63,29 +59,35 @@ class View(FaceUp):
     """How many cards the stock has."""
     known_stock: tuple[Card, ...]
     """The stock, top first, once it is a pile turned over; until then, empty."""
-    _moves: tuple[Move, ...]
     scores: tuple[int, ...] = ()
     """By seat, the match's running score."""
     outcomes: tuple[Outcome, ...] = ()
     """How each finished hand of the match ended."""
     winner: int | None = None
     """The seat that has won the match, if one has."""
+    resigned: int | None = None
+    """The seat that has resigned the match, if one has."""
     move_count: int = 0
     """How many moves the match has had. A server can refuse a request that quotes an old one."""
     log: tuple[LogEntry, ...] = ()
     """This hand's moves so far."""
+    # These four follow from the match, and format 1 lacks them, so they are not compared.
+    hand_number: int = attrs.field(default=1, eq=False)
+    """Which hand of the match this is, from 1."""
+    totals: tuple[int, ...] | None = attrs.field(default=(), eq=False)
+    """By seat, the score with end bonuses. ``None`` if an old record cannot tell."""
+    bonuses: tuple[ScoreItem, ...] | None = attrs.field(default=(), eq=False)
+    """The end bonuses, once the match is over. ``None`` if an old record cannot tell."""
+    games: tuple[ScoreSheet, ...] | None = attrs.field(default=(), eq=False)
+    """A sheet for each game being scored. ``None`` if an old record cannot tell."""
 
     @property
     def unseen(self) -> Hand:
-        """The cards that this seat cannot place. They are in the stock or another hand."""
-        placed = self.hand._mask | mask_of(self.pile) | mask_of(self.known_stock)
-        for cards in (*self.known, *(shown.meld.cards for shown in self.table)):
+        """The cards that this viewer cannot place. They are in the stock or another's hand."""
+        placed = mask_of(self.pile) | mask_of(self.known_stock)
+        for cards in (*visible_hands(self), *(shown.meld.cards for shown in self.table)):
             placed |= cards._mask
         return hand_of(ALL_CARDS._mask ^ placed)
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """List this seat's moves; there are none when it is not this seat's turn."""
-        return self._moves
 
     def sample(self, seed: int | None = None) -> GameState:
         """Return a playable position that fits this view. Every such position is equally likely.
@@ -117,8 +119,152 @@ class View(FaceUp):
         return freeze(draft)
 
     def __str__(self) -> str:
-        text = position_text(self, visible_hands(self), self.hand_sizes, self.stock_size)
-        return f"{text}\n  scores: {', '.join(map(str, self.scores))}" if self.scores else text
+        lines = [position_text(self, visible_hands(self), self.hand_sizes, self.stock_size)]
+        if self.scores:
+            lines.append(f"  scores: {', '.join(map(str, self.scores))}")
+        if self.bonuses and self.totals:
+            lines.append(f"  with bonuses: {', '.join(map(str, self.totals))}")
+        if self.resigned is not None:
+            lines.append(f"  seat {self.resigned} has resigned")
+        return "\n".join(lines)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class PublicView(Observed):
+    """What a spectator knows: a :class:`View` without ``seat``, ``hand`` and moves.
+
+    >>> view = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("take").view(rk.SPECTATOR)
+    >>> view.hand_sizes, view.known
+    ((11, 10), (Hand('8d'), Hand('')))
+    """
+
+    def __repr__(self) -> str:
+        return f"<PublicView of {self.rules!r}: turn {self.turn}, phase {self.phase!r}>"
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class View(Observed):
+    """What an attentive player in one seat knows, and nothing else. It is safe to send to them.
+
+    Get one from :meth:`GameState.view` or :meth:`Match.view`. Only a match fills in ``scores``
+    and the other members that tell of a match.
+
+    >>> print(rk.GameState.deal(rk.Gin(), deck=rk.DECK).apply("take").view(1))
+    Gin Rummy: seat 0 to move (discard)
+      seat 0: 8♦ ? ? ? ? ? ? ? ? ? ?
+      seat 1: 2♣ 4♣ 6♣ 8♣ 10♣ Q♣ A♦ 3♦ 5♦ 7♦ (dealer)
+      pile: empty
+      stock: 31 cards
+    """
+
+    seat: int
+    """Whose view this is."""
+    hand: Hand
+    """This seat's cards."""
+    _moves: tuple[Move, ...]
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: RuleSet,
+        *,
+        hand: CardsLike,
+        pile: CardsLike,
+        seat: int = 0,
+        known: Iterable[CardsLike] | None = None,
+        hand_sizes: Iterable[int] | None = None,
+        scores: Iterable[int] | None = None,
+        dealer: int | None = None,
+        phase: str | None = None,
+        known_stock: CardsLike = (),
+        taken: CardsLike = (),
+        table: Iterable[TableMeld] = (),
+        extra: Hashable | Mapping[str, Any] = None,
+    ) -> View:
+        """Make the view of a player who is to move, from what they can tell you.
+
+        It is checked as by :meth:`GameState.from_position`, which describes the other arguments.
+
+        Args:
+            rules: The game.
+            hand: The player's cards.
+            pile: From the bottom up.
+            seat: Where they sit.
+            known: By seat, the cards that everyone saw go into that hand.
+            hand_sizes: By seat, how many cards are held. By default, the others hold as many as
+                they were dealt, less any on the table.
+            scores: By seat, the match's running score.
+            dealer: By default, the seat on their right.
+            phase: By default, told from the size of their hand.
+            known_stock: The whole stock, top first, if it is a pile turned over.
+            taken: The cards that they took from the pile this turn.
+            table: The melds laid down.
+            extra: The game's own value, or a mapping of the fields to change in the inferred one.
+
+        >>> view = rk.View.from_position(
+        ...     rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h", pile="Kd 8s", known=["", "Qh"]
+        ... )
+        >>> view.legal_moves(), view.stock_size
+        ((Draw(), Take()), 30)
+        """
+        from rummykit._engine.scorepad import Scorepad  # Both are built on views.
+        from rummykit._engine.state import GameState
+
+        players = check_rules(rules).players
+        seat, table = check_seat("seat", seat, players), dealing.check_table(table, rules)
+        seen = [NO_CARDS] * players if known is None else by_seat("known", known, players)
+        shown = [Hand(hand if other == seat else cards) for other, cards in enumerate(seen)]
+        if hand_sizes is None:
+            laid = [sum(len(meld.cards_of(other)) for meld in table) for other in range(players)]
+            hand_sizes = [
+                len(cards) if other == seat else max(len(cards), rules.hand_size - laid[other])
+                for other, cards in enumerate(shown)
+            ]
+        pile = dealing.in_order("pile", pile)
+        stock = dealing.in_order("known_stock", known_stock)
+        state = GameState.from_position(
+            rules,
+            hands=dealing.with_blanks(shown, hand_sizes),
+            pile=pile,
+            stock=stock,
+            turn=seat,
+            seed=0,
+            dealer=dealer,
+            phase=phase,
+            known=seen,
+            known_stock=bool(stock),
+            taken=taken,
+            table=table,
+            extra=extra,
+        )
+        if state.hand != shown[seat]:
+            raise SetupError(f"hand has {len(shown[seat])} cards, but hand_sizes says otherwise.")
+        if stock and state.stock != stock:
+            lost = len(state.stock) - len(stock)
+            raise SetupError(f"The hands, pile and known_stock leave out {lost} of the 52 cards.")
+        if state.is_over:
+            raise SetupError("A finished hand shows every card: use GameState.from_position.")
+        if scores is None:
+            return state.view(seat)
+        pad = Scorepad(rules, Ledger.start(rules, scores), state.dealer)
+        games = None if rules._overrides_any("match_payments") else pad.games
+        return attrs.evolve(state.view(seat), scores=pad.scores, totals=pad.scores, games=games)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """List this seat's moves; there are none when it is not this seat's turn."""
+        return self._moves
+
+    def why_illegal(self, move: Move | str) -> IllegalMoveError | NotationError | None:
+        """Return the error that this seat would get for a move, or ``None`` if it is legal.
+
+        >>> print(rk.GameState.deal(rk.Gin()).view(0).why_illegal("pass"))
+        A turn starts with draw or take.
+        """
+        if self.winner is not None or self.resigned is not None:
+            return match_over(self.winner, self.resigned)
+        if self.is_over and self.scores:
+            return IllegalMoveError(say("refusal.not-dealt"), "match.deal")
+        return self.sample(0).why_illegal(move, seat=self.seat)
 
     def __repr__(self) -> str:
         return (
@@ -127,43 +273,34 @@ class View(FaceUp):
         )
 
 
-def visible_hands(view: View) -> list[Hand]:
+def visible_hands(view: Observed) -> list[Hand]:
     """Return, by seat, the cards that a view can place in that hand."""
-    return [view.hand if seat == view.seat else cards for seat, cards in enumerate(view.known)]
+    hands = list(view.known)
+    if isinstance(view, View):
+        hands[view.seat] = view.hand
+    return hands
 
 
 def view_of(
-    at: Position,
-    seat: int,
-    moves: tuple[Move, ...],
-    *,
-    scores: tuple[int, ...] = (),
-    outcomes: tuple[Outcome, ...] = (),
-    winner: int | None = None,
-    move_count: int = 0,
-    log: tuple[LogEntry, ...] = (),
-) -> View:
-    """Copy out of a position the parts that a seat may know."""
-    return View(
-        rules=at.rules,
-        pile=at.pile,
-        table=at.table,
-        turn=at.turn,
-        dealer=at.dealer,
-        phase=at.phase,
-        taken=hand_of(at.taken._mask),  # A copy: a pickle would record that it was shared.
-        extra=at.extra,
-        outcome=at.outcome,
-        seat=seat,
-        hand=hand_of(at.hands[seat]._mask),
-        hand_sizes=tuple([hand._mask.bit_count() for hand in at.hands]),
-        known=at.known,
-        stock_size=len(at.stock),
-        known_stock=at.known_stock,
-        moves=moves,
-        scores=scores,
-        outcomes=outcomes,
-        winner=winner,
-        move_count=move_count,
-        log=log,
-    )
+    at: Position, viewer: int | Spectator, moves: tuple[Move, ...], **of_match: Any
+) -> View | PublicView:
+    """Copy out of a position the parts that are public and, for a seat, its own."""
+    public: dict[str, Any] = {
+        "rules": at.rules,
+        "pile": at.pile,
+        "table": at.table,
+        "turn": at.turn,
+        "dealer": at.dealer,
+        "phase": at.phase,
+        "taken": hand_of(at.taken._mask),  # A copy: a pickle would record that it was shared.
+        "extra": at.extra,
+        "outcome": at.outcome,
+        "hand_sizes": tuple([hand._mask.bit_count() for hand in at.hands]),
+        "known": at.known,
+        "stock_size": len(at.stock),
+        "known_stock": at.known_stock,
+    }
+    if viewer is SPECTATOR:
+        return PublicView(**public, **of_match)
+    hand = hand_of(at.hands[viewer]._mask)
+    return View(seat=viewer, hand=hand, moves=moves, **public, **of_match)

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from rummykit._cards.card import Card, Frozen
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, labels, mask_of
 from rummykit._errors import NotationError
-from rummykit._hooks import Drawable
+from rummykit._hooks import Drawable, PlainData
 from rummykit._melds import kernel
 from rummykit._words.notation import say
 
 
-class Meld(Frozen, Drawable):
+class Meld(Frozen, Drawable, PlainData):
     """Three or four cards of a rank, or three or more of a suit in sequence.
 
     It iterates in playing order. A run may turn the corner here; whether a game allows that is

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+import dataclasses
+import functools
+import threading
+import typing
+from collections.abc import Callable, Container, Mapping
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import attrs
 import cattrs
@@ -12,10 +16,13 @@ from cattrs.gen import make_dict_structure_fn
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief
+from rummykit._engine.options import bounds_of
 from rummykit._errors import RecordError
 from rummykit._melds.meld import Meld
 
 T = TypeVar("T")
+
+MOST_CARDS = 52
 
 _NAMES: dict[type, str] = {
     int: "a whole number",
@@ -26,77 +33,151 @@ _NAMES: dict[type, str] = {
     dict: "an object",
 }
 
+# cattrs writes its functions, and attrs resolves a class's types, on first use and unguarded.
+_ONE_AT_A_TIME = threading.RLock()
 
-def _expect(value: Any, kind: type) -> Any:
+
+class StandIn(NamedTuple):
+    """The shape in which a type is written. Writing, loading and schemas all follow from it."""
+
+    shape: Any
+    write: Callable[[Any], Any]
+    load: Callable[[Any], Any]
+
+
+CARDS: dict[Any, StandIn] = {
+    Card: StandIn(str, str, Card),
+    Hand: StandIn(tuple[Card, ...], tuple, Hand),
+    Meld: StandIn(tuple[Card, ...], tuple, Meld),
+}
+
+
+class Field(NamedTuple):
+    """One field of a shape."""
+
+    name: str
+    type: Any
+    required: bool
+
+
+def has_fields(cls: Any) -> bool:
+    """Say whether a type is written as an object, field by field."""
+    return isinstance(cls, type) and (attrs.has(cls) or dataclasses.is_dataclass(cls))
+
+
+@functools.cache
+def fields_of(cls: Any) -> tuple[Field, ...]:
+    """List a shape's fields. Only an option that was added later may be missing from a record."""
+    if not attrs.has(cls):
+        types = typing.get_type_hints(cls)
+        return tuple(
+            Field(field.name, types[field.name], True) for field in dataclasses.fields(cls)
+        )
+    with _ONE_AT_A_TIME:
+        if any(isinstance(field.type, str) for field in attrs.fields(cls)):
+            attrs.resolve_types(cls)
+    return tuple(
+        Field(field.name, field.type, not ((bounds := bounds_of(field)) and bounds.added))
+        for field in attrs.fields(cls)
+        if field.init
+    )
+
+
+def expect(value: Any, kind: type) -> Any:
+    """Return plain data that is of exactly this type."""
     if type(value) is not kind:
         raise RecordError(f"expected {_NAMES[kind]}, not {brief(value)}")
     return value
 
 
-def _attrs_hook(cls: Any) -> Callable[[Any, Any], Any]:
-    """Demand every field, even one with a default, and no others."""
-    names = [field.name for field in attrs.fields(cls) if field.init]
-    hook = make_dict_structure_fn(cls, _CONVERTER)
+class Converter:
+    """Converts the types that have stand-ins, and whatever is made of them.
 
-    def structure(value: Any, _: Any) -> Any:
-        _expect(value, dict)
-        if missing := [name for name in names if name not in value]:
-            raise RecordError(f"the field {missing[0]!r} is missing")
-        if unknown := [name for name in value if name not in names]:
-            raise RecordError(f"the field {brief(unknown[0])} is unknown")
-        return hook(value, cls)
+    A list of one of the ``few`` types is of cards or seats, so a long one is refused unread.
+    """
 
-    return structure
+    def __init__(self, stand_ins: Mapping[Any, StandIn], few: Container[Any]) -> None:
+        self.stand_ins, self.few = stand_ins, few
+        self._cattrs = inner = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+        inner.register_structure_hook_factory(has_fields, self._object_reader)
+        inner.register_structure_hook_func(
+            lambda cls: getattr(cls, "__origin__", None) is tuple, self._read_tuple
+        )
+        for kind in int, bool, str, type(None):
+            inner.register_structure_hook(
+                kind, lambda value, cls: expect(value, cls) if cls in _NAMES else cls(value)
+            )
+        inner.register_unstructure_hook_func(lambda cls: cls is str, _exact)
+        inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
+        inner.register_structure_hook_func(stand_ins.__contains__, self._read_stand_in)
+
+    def to_data(self, value: object, cls: Any = None) -> Any:
+        """Turn a typed value into what JSON can hold."""
+        with _ONE_AT_A_TIME:
+            return self._cattrs.unstructure(value, cls)
+
+    def from_data(self, data: object, cls: type[T], path: str = "") -> T:
+        """Turn JSON data into a typed value, or say at which path it is wrong."""
+        try:
+            with _ONE_AT_A_TIME:
+                return self._cattrs.structure(data, cls)
+        except (cattrs.BaseValidationError, ValueError) as error:
+            first = cattrs.transform_error(error, path, lambda cause, _: str(cause).rstrip("."))[0]
+            cause, _, where = first.rpartition(" @ ")
+            raise bad_field(where.lstrip("."), cause) from None
+
+    def _stand_in_writer(self, cls: Any) -> Callable[[Any], Any]:
+        shape, write, _ = self.stand_ins[cls]
+        if shape is str:
+            return write
+        return lambda value: self._cattrs.unstructure(write(value), shape)
+
+    def _read_stand_in(self, data: Any, cls: Any) -> Any:
+        shape, _, load = self.stand_ins[cls]
+        return load(self._cattrs.structure(data, shape))
+
+    def _object_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        """Demand every required field, even one with a default, and no others."""
+        fields = fields_of(cls)
+        names = {field.name for field in fields}
+        hook = make_dict_structure_fn(cls, self._cattrs)
+
+        def read(value: Any, _: Any) -> Any:
+            expect(value, dict)
+            if missing := [name for name, _, required in fields if required and name not in value]:
+                raise RecordError(f"the field {missing[0]!r} is missing")
+            if unknown := [name for name in value if name not in names]:
+                raise RecordError(f"the field {brief(unknown[0])} is unknown")
+            return hook(value, cls)
+
+        return read
+
+    def _read_tuple(self, value: Any, cls: Any) -> tuple[Any, ...]:
+        """Read a list, and stop at its first bad item. cattrs would take anything, and go on."""
+        items, types = expect(value, list), get_args(cls)
+        if types[-1] is ...:
+            if len(items) > MOST_CARDS and types[0] in self.few:
+                raise RecordError(f"expected at most {MOST_CARDS} items, not {len(items):,}")
+            types = types[:1] * len(items)
+        if len(items) != len(types):
+            raise RecordError(f"expected {len(types)} items, not {len(items)}")
+        done = []
+        try:
+            for item, kind in zip(items, types, strict=True):
+                done.append(self._cattrs.structure(item, kind))
+        except Exception as error:
+            error.add_note(cattrs.IterableValidationNote("", len(done), types[len(done)]))
+            raise cattrs.IterableValidationError("", [error], cls) from None
+        return tuple(done)
 
 
-def _tuple(value: Any, cls: Any) -> tuple[Any, ...]:
-    """Read a list, and stop at its first bad item. cattrs would take any iterable, and go on."""
-    items, types = _expect(value, list), get_args(cls)
-    if types[-1] is ...:
-        types = types[:1] * len(items)
-    if len(items) != len(types):
-        raise RecordError(f"expected {len(types)} items, not {len(items)}")
-    done = []
-    try:
-        for item, kind in zip(items, types, strict=True):
-            done.append(_CONVERTER.structure(item, kind))
-    except Exception as error:
-        error.add_note(cattrs.IterableValidationNote("", len(done), types[len(done)]))
-        raise cattrs.IterableValidationError("", [error], cls) from None
-    return tuple(done)
+def _exact(text: object) -> object:
+    """Return a plain string for one that carries a message."""
+    return str.__str__(text) if isinstance(text, str) else text
 
 
-_CONVERTER = cattrs.Converter()
-_CONVERTER.register_structure_hook_factory(attrs.has, _attrs_hook)
-_CONVERTER.register_structure_hook_func(
-    lambda cls: getattr(cls, "__origin__", None) is tuple, _tuple
-)
-_CONVERTER.register_structure_hook(Card, lambda text, _: Card(_expect(text, str)))
-_CONVERTER.register_unstructure_hook(Card, str)
-for _kind in int, bool, str, type(None):
-    _CONVERTER.register_structure_hook(
-        _kind, lambda value, cls: _expect(value, cls) if cls in _NAMES else cls(value)
-    )
-for _cards in Hand, Meld:
-    _CONVERTER.register_structure_hook(
-        _cards, lambda texts, cls: cls(_tuple(texts, tuple[Card, ...]))
-    )
-    _CONVERTER.register_unstructure_hook(_cards, lambda cards: list(map(str, cards)))
-
-
-def to_data(value: object) -> Any:
-    """Turn a typed value into what JSON can hold."""
-    return _CONVERTER.unstructure(value)
-
-
-def from_data(data: object, cls: type[T], path: str = "") -> T:
-    """Turn JSON data into a typed value, or say at which path it is wrong."""
-    try:
-        return _CONVERTER.structure(data, cls)
-    except (cattrs.BaseValidationError, ValueError) as error:
-        first = cattrs.transform_error(error, path, lambda cause, _: str(cause).rstrip("."))[0]
-        cause, _, where = first.rpartition(" @ ")
-        raise bad_field(where.lstrip("."), cause) from None
+PLUG_IN = Converter(CARDS, few=())
+"""For options and ``extra``, whose types a plug-in chooses."""
 
 
 def bad_field(path: str, cause: object) -> RecordError:

@@ -2,59 +2,77 @@
 
 from __future__ import annotations
 
+import functools
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from rummykit._checks import brief, listed
 from rummykit._engine.match import Match
+from rummykit._engine.moves import Move
 from rummykit._engine.rule_set import RuleSet, check_decorated, check_rules
 from rummykit._engine.state import GameState
-from rummykit._engine.view import View
+from rummykit._engine.view import PublicView, View
 from rummykit._errors import RecordError, RummyError, SetupError
 from rummykit._games.boat_house import BoatHouseRum
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
-from rummykit._records import matches, shapes, states, strict_json
-from rummykit._records.convert import bad_field, from_data, to_data
+from rummykit._hooks import PlainData
+from rummykit._records import matches, shapes, states, strict_json, views
+from rummykit._records.convert import PLUG_IN, bad_field, has_fields
+from rummykit._records.upgrades import FORMAT, upgrade
+from rummykit._records.values import VALUES, reading
 
 T = TypeVar("T")
 
-FORMAT = 1
 _BUILT_IN: dict[str, type[RuleSet]] = {cls.game_id: cls for cls in (Gin, StraightGin, BoatHouseRum)}
 
 
-class _Kind(NamedTuple):
+class Kind(NamedTuple):
+    """One kind of record."""
+
     name: str
     cls: type
-    schema: type
+    shape: type
     record: Callable[[Any], object]
     load: Callable[[Any, RuleSet], object]
 
 
 _KINDS = [
-    _Kind("state", GameState, shapes.StateRecord, states.state_record, states.load_state),
-    _Kind("view", View, shapes.ViewRecord, states.view_record, states.load_view),
-    _Kind("match", Match, shapes.MatchRecord, matches.match_record, matches.load_match),
-    _Kind("rules", RuleSet, shapes.RulesRecord, lambda _: shapes.RulesRecord(), lambda _, r: r),
+    Kind("state", GameState, shapes.StateRecord, states.state_record, states.load_state),
+    Kind("view", View, shapes.ViewRecord, views.view_record, views.load_view),
+    Kind("public_view", PublicView, shapes.PublicViewRecord, views.view_record, views.load_view),
+    Kind("match", Match, shapes.MatchRecord, matches.match_record, matches.load_match),
+    Kind("rules", RuleSet, shapes.RulesRecord, lambda _: shapes.RulesRecord(), lambda _, r: r),
 ]
 
 
-@attrs.frozen
-class _Header:
-    format: int
-    kind: str
-    game: str
-    options: Any
+def kind_of(cls: object) -> Kind | None:
+    """Return the kind of record that holds a class, if it is stored as one."""
+    return next((k for k in _KINDS if isinstance(cls, type) and issubclass(cls, k.cls)), None)
 
 
-def _kind_of(cls: object) -> _Kind:
-    for kind in _KINDS:
-        if isinstance(cls, type) and issubclass(cls, kind.cls):
-            return kind
-    raise RecordError(f"A record holds a GameState, Match, View or rule set, not {brief(cls)}.")
+def _kind_needed(cls: object) -> Kind:
+    if (kind := kind_of(cls)) is None:
+        raise RecordError(
+            f"A record holds a GameState, Match, View, PublicView or rule set, not {brief(cls)}."
+        )
+    return kind
+
+
+def written_as(cls: object) -> Any:
+    """Return the type by which a value that is no record is written."""
+    if isinstance(cls, type) and issubclass(cls, PlainData):
+        if issubclass(cls, Move):
+            return Move
+        if cls in VALUES.stand_ins or has_fields(cls):
+            return cls
+    raise RecordError(
+        "Plain data is made of records, events, messages, explanations, outcomes, arrangements, "
+        f"score sheets and advice, not of {brief(cls)}."
+    )
 
 
 def _game_id(cls: type[RuleSet]) -> str:
@@ -64,43 +82,79 @@ def _game_id(cls: type[RuleSet]) -> str:
     return cls.game_id
 
 
-def write(value: GameState | Match | View | RuleSet) -> str:
-    """Write a record."""
-    kind = _kind_of(type(value))
-    rules = check_rules(value) if isinstance(value, RuleSet) else value.rules
-    header = _Header(FORMAT, kind.name, _game_id(type(rules)), to_data(rules))
-    _check_loads_again("options", rules, type(rules))
-    if isinstance(value, GameState | View):
-        _check_loads_again("extra", value.extra, rules.extra_type)
-    text = json.dumps(to_data(header) | to_data(kind.record(value)))
+def write(value: object) -> str:
+    """Write a record as text."""
+    text = json.dumps(_record(value))
     strict_json.check_size(text)
     return text
 
 
-def _check_loads_again(name: str, value: object, cls: type) -> None:
-    """Try out a part whose types a plug-in chose, so that a loss is found before it is stored."""
+def as_data(value: object) -> Any:
+    """Write a record, or any other value, as plain data."""
+    return (
+        _record(value) if kind_of(type(value)) else VALUES.to_data(value, written_as(type(value)))
+    )
+
+
+def as_dict(value: object) -> dict[str, Any]:
+    """Write a value that has fields."""
+    if not isinstance(data := as_data(value), dict):
+        raise RecordError(f"A {type(value).__name__} has no fields: write it with str().")
+    return data
+
+
+def _record(value: Any) -> dict[str, Any]:
+    kind = _kind_needed(type(value))
+    rules = check_rules(value) if isinstance(value, RuleSet) else value.rules
+    game, options = _game_id(type(rules)), _checked_data("options", rules, type(rules))
+    data: dict[str, Any] = attrs.asdict(shapes.Header(FORMAT, kind.name, game, options))
+    data |= VALUES.to_data(kind.record(value))
+    if "extra" in data:
+        data["extra"] = _checked_data("extra", value.extra, rules.extra_type)
+    return data
+
+
+def _checked_data(name: str, value: object, cls: type) -> Any:
+    """Write a part whose types a plug-in chose, finding any loss before it is stored."""
     try:
-        loaded: object = from_data(
-            json.loads(json.dumps(to_data(value), allow_nan=False)), cls, name
-        )
+        data = json.loads(json.dumps(PLUG_IN.to_data(value), allow_nan=False))
+        loaded: object = PLUG_IN.from_data(data, cls, name)
     except (TypeError, ValueError) as error:
         raise RecordError(f"The {name} must be plain data of the declared types. {error}") from None
     if loaded != value:
         raise RecordError(f"The {name} would load as {brief(loaded)}, not as {brief(value)}.")
+    return data
 
 
-def read(text: str | bytes, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
+def load(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
+    """Load a record, or any other value, from plain data that is the caller's to change."""
+    if kind_of(cls):
+        return read(data, cls, rule_sets)
+    with reading(_games([], rule_sets).values(), _built_in_templates()):
+        value = VALUES.from_data(data, written_as(cls))
+    if not isinstance(value, cls):
+        raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
+    return value
+
+
+@functools.cache
+def _built_in_templates() -> Mapping[str, str]:
+    books = [game().templates() for game in _BUILT_IN.values()]
+    return {code: template for book in books for code, template in book.items()}
+
+
+def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
     """Load a record as the class that the caller expects."""
-    kind = _kind_of(cls)
+    kind = _kind_needed(cls)
     games = _games([cls] if issubclass(cls, RuleSet) and "game_id" in vars(cls) else [], rule_sets)
-    data = strict_json.parse(text)
     version = data.get("format")
     if type(version) is int and version > FORMAT:
         raise RecordError(
             f"The record is format {version}; upgrade rummykit, which reads {FORMAT}."
         )
-    header = from_data({k: data.pop(k) for k in attrs.fields_dict(_Header) if k in data}, _Header)
-    if header.format != FORMAT:
+    start = {key: data.pop(key) for key in attrs.fields_dict(shapes.Header) if key in data}
+    header = VALUES.from_data(start, shapes.Header)
+    if header.format < 1:
         raise bad_field("format", f"formats are numbered from 1, not {header.format}")
     if header.kind != kind.name:
         raise bad_field("kind", f"expected {kind.name!r}, not {brief(header.kind)}")
@@ -108,9 +162,12 @@ def read(text: str | bytes, cls: type[T], rule_sets: Iterable[type[RuleSet]]) ->
         known = ", ".join(games)
         cause = f"{brief(header.game)} is not one of {known}; pass a plug-in's class in rule_sets"
         raise bad_field("game", cause)
-    rules = from_data(header.options, games[header.game], "options")
+    rules = PLUG_IN.from_data(header.options, games[header.game], "options")
+    upgrade(data, header.format, header.kind)
+    with reading([rules], {**_built_in_templates(), **rules.templates()}):
+        record: object = VALUES.from_data(data, kind.shape)
     try:
-        value = kind.load(from_data(data, kind.schema), rules)
+        value = kind.load(record, rules)
     except RecordError:
         raise
     except RummyError as error:

@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import re
 
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import brief
-from rummykit._engine.match import Match, record_of
+from rummykit._engine import dealing
+from rummykit._engine.ledger import Ledger
+from rummykit._engine.match import Match, match_at, record_of
+from rummykit._engine.record import Deal, Record
 from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.series import Series
 from rummykit._errors import RecordError, RummyError
 from rummykit._records import shapes
 from rummykit._records.convert import bad_field
@@ -20,8 +25,9 @@ def match_record(match: Match) -> shapes.MatchRecord:
             deck=deck,
             moves=tuple(str(entry.move) for entry in log),
             points=state.outcome.points if state.outcome else None,
+            counted=counted,
         )
-        for _, _, deck, log, state, _ in record_of(match).deals()
+        for _, _, deck, log, state, counted in record_of(match).deals()
     )
     return shapes.MatchRecord(
         seed=str(record_of(match).seed),
@@ -30,6 +36,7 @@ def match_record(match: Match) -> shapes.MatchRecord:
         move_count=match.move_count,
         totals=match.totals,
         winner=match.winner,
+        resigned=match.resigned,
     )
 
 
@@ -41,13 +48,7 @@ def load_match(record: shapes.MatchRecord, rules: RuleSet) -> Match:
     for number, hand in enumerate(record.hands, 1):
         where = f"hand {number}"
         try:
-            if match is None:
-                seed, scores = int(record.seed), record.carried_in
-                match = Match.start(
-                    rules, seed=seed, deck=hand.deck, dealer=hand.dealer, scores=scores
-                )
-            else:
-                match = match.next_hand(hand.deck)
+            match = _dealt(match, hand, record, rules)
             _agree("dealer", hand.dealer, match.state.dealer)
             for count, move in enumerate(hand.moves, 1):
                 where = f"hand {number}, move {count} ({brief(move)})"
@@ -58,9 +59,29 @@ def load_match(record: shapes.MatchRecord, rules: RuleSet) -> Match:
             raise RecordError(f"The record does not replay at {where}: {error}") from None
     if match is None:
         raise bad_field("hands", "a match has at least one hand")
+    if record.resigned is not None:
+        try:
+            match = match.resign(record.resigned)
+        except RummyError as error:
+            raise bad_field("resigned", error) from None
     for name in "move_count", "totals", "winner":
         _agree(name, getattr(record, name), getattr(match, name))
     return match
+
+
+def _dealt(
+    match: Match | None, hand: shapes.HandRecord, record: shapes.MatchRecord, rules: RuleSet
+) -> Match:
+    """Start the match or deal its next hand, as ``Match`` would but for a hand left uncounted."""
+    if match is None:
+        ledger = Ledger.start(rules, record.carried_in)
+        first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer)
+        deals = Record(settle_seed(int(record.seed)), Series(), first)
+    else:
+        ledger, deals = match._ledger, match._next_record(hand.deck)
+    if not (hand.counted or deals.current.state.is_over):
+        raise RecordError("counted is false, but the hand was not won at the deal.")
+    return match_at(deals._replace(current=deals.current._replace(counted=hand.counted)), ledger)
 
 
 def _agree(name: str, recorded: object, replayed: object) -> None:

@@ -1,4 +1,4 @@
-"""The fields of format 1. Saved games depend on these: a change needs a new format number."""
+"""The fields of a record. Saved games depend on these: a change needs a new format."""
 
 from __future__ import annotations
 
@@ -8,48 +8,21 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._melds.arrangement import Arrangement
-from rummykit._melds.meld import Meld
+from rummykit._engine.outcome import Outcome, ScoreItem
+from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._engine.table import TableMeld
+from rummykit._engine.view import LogEntry
+from rummykit._records.values import OutcomeRecord
 
 
 @attrs.frozen
-class ItemRecord:
-    """A ScoreItem."""
+class Header:
+    """What every record starts with."""
 
-    seat: int
-    label: str
-    points: int
-
-
-@attrs.frozen
-class OutcomeRecord:
-    """An Outcome."""
-
-    ending: str
-    winner: int | None
-    knocker: int | None
-    points: tuple[int, ...]
-    payments: tuple[int, ...]
-    items: tuple[ItemRecord, ...]
-    arrangements: tuple[Arrangement, ...]
-
-
-@attrs.frozen
-class TableRecord:
-    """A TableMeld."""
-
-    meld: Meld
-    owner: int
-    laid_by: tuple[int, ...]
-
-
-@attrs.frozen
-class LogRecord:
-    """A LogEntry."""
-
-    seat: int
-    move: str
-    cards: Hand
+    format: int
+    kind: str
+    game: str
+    options: Any
 
 
 @attrs.frozen
@@ -60,7 +33,7 @@ class FaceUpRecord:
     dealer: int
     phase: str
     pile: tuple[Card, ...]
-    table: tuple[TableRecord, ...]
+    table: tuple[TableMeld, ...]
     taken: Hand
     known: tuple[Hand, ...]
     known_stock: tuple[Card, ...]
@@ -77,19 +50,30 @@ class StateRecord(FaceUpRecord):
 
 
 @attrs.frozen
-class ViewRecord(FaceUpRecord):
+class PublicViewRecord(FaceUpRecord):
+    """A PublicView."""
+
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    scores: tuple[int, ...]
+    winner: int | None
+    move_count: int
+    log: tuple[LogEntry, ...]
+    outcomes: tuple[Outcome, ...]
+    hand_number: int
+    resigned: int | None
+    totals: tuple[int, ...] | None
+    bonuses: tuple[ScoreItem, ...] | None
+    games: tuple[ScoreSheet, ...] | None
+
+
+@attrs.frozen
+class ViewRecord(PublicViewRecord):
     """A View."""
 
     seat: int
     hand: Hand
-    hand_sizes: tuple[int, ...]
-    stock_size: int
     legal_moves: tuple[str, ...]
-    scores: tuple[int, ...]
-    winner: int | None
-    move_count: int
-    log: tuple[LogRecord, ...]
-    outcomes: tuple[OutcomeRecord, ...]
 
 
 @attrs.frozen
@@ -100,6 +84,7 @@ class HandRecord:
     deck: tuple[Card, ...]
     moves: tuple[str, ...]
     points: tuple[int, ...] | None
+    counted: bool
 
 
 @attrs.frozen
@@ -112,6 +97,7 @@ class MatchRecord:
     move_count: int
     totals: tuple[int, ...]
     winner: int | None
+    resigned: int | None
 
 
 @attrs.frozen

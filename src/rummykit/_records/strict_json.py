@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from rummykit._checks import brief
+from rummykit._checks import as_int, brief, whole
 from rummykit._errors import RecordError
+from rummykit._records.api import MAX_SIZE
 
-MAX_SIZE = 16_000_000
+MAX_CONTAINERS = 1_500_000  # More than fit in a true record of that size.
 MAX_DEPTH = 32
 MAX_DIGITS = 30
 
@@ -20,17 +23,17 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 
 
-def check_size(text: str | bytes) -> None:
+def check_size(text: str | bytes, limit: int = MAX_SIZE) -> None:
     """Refuse a record that is over the limit."""
-    if len(text) > MAX_SIZE:
-        raise RecordError(f"The record has {len(text):,} characters; the limit is {MAX_SIZE:,}.")
+    if len(text) > limit:
+        raise RecordError(f"The record has {len(text):,} characters; the limit is {limit:,}.")
 
 
-def parse(text: str | bytes) -> dict[str, Any]:
+def parse(text: str | bytes, max_size: int, *, whole_floats: bool = False) -> dict[str, Any]:
     """Read a JSON object from text, or from bytes in UTF-8, UTF-16 or UTF-32."""
     if not isinstance(text, str | bytes):
         raise RecordError(f"A record is JSON text, not {brief(text)}.")
-    check_size(text)
+    check_size(text, whole("max_size", max_size, 1, MAX_SIZE))
     try:
         decoded = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
         _check_depth(decoded)
@@ -38,6 +41,7 @@ def parse(text: str | bytes) -> dict[str, Any]:
             decoded.removeprefix("\ufeff"),
             object_pairs_hook=_object,
             parse_int=_integer,
+            parse_float=_number if whole_floats else float,
             parse_constant=_constant,
         )
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
@@ -47,7 +51,37 @@ def parse(text: str | bytes) -> dict[str, Any]:
     return data
 
 
+def text_of(data: object) -> str | bytes:
+    """Turn whatever a database driver gave for a JSON column into text, so that it is checked."""
+    if isinstance(data, str | bytes):
+        return data
+    if isinstance(data, bytearray | memoryview):
+        return bytes(data)
+    try:
+        return json.dumps(data, separators=(",", ":"), default=_plain)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise RecordError(f"The record is not plain data: {error}.") from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Decimal) and value.is_finite() and value.adjusted() < MAX_DIGITS:
+        return int(value) if value == int(value) else float(value)
+    if (number := as_int(value)) is not None:
+        return number
+    raise TypeError(f"it holds {brief(value)}")
+
+
+def _number(digits: str) -> int | float:
+    number = float(digits)
+    # Past 2**53 a float may already have been rounded.
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+
+
 def _check_depth(text: str) -> None:
+    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+        raise RecordError(f"The record has over {MAX_CONTAINERS:,} lists and objects.")
     brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text))
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
         raise RecordError(f"The record is nested more than {MAX_DEPTH} deep.")

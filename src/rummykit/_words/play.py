@@ -11,7 +11,7 @@ RULES = {
     "play.legal-moves": "A move must be one of those that the game allows in the position.",
     "match.deal": "The next hand is dealt when the last is over, and not before.",
     "match.over": "Nothing is played or dealt once the match is over.",
-    "match.undo": "Only a move or a deal that has been made can be undone.",
+    "match.undo": "Only a move, a deal or a resignation that has been made can be undone.",
 }
 
 TEMPLATES = {
@@ -36,6 +36,7 @@ TEMPLATES = {
     "refusal.hand-in-play": "This hand is still being played.",
     "refusal.not-dealt": "The hand is over, and the next is not yet dealt.",
     "refusal.match-won": "The match is over: {seat} won.",
+    "refusal.resigned": "The match is over: {seat} resigned.",
     "refusal.nothing-to-undo": "There is nothing to undo.",
     "rule.keep-taken": "A card taken from the pile cannot be discarded in the same turn.",
     "rule.return-taken": "A card taken from the pile may be discarded in the same turn.",
@@ -47,6 +48,7 @@ TEMPLATES = {
     "sheet.hand": "Hand",
     "sheet.seat": "{seat}",
     "sheet.winner": "{seat} (winner)",
+    "sheet.resigned": "{seat} (resigned)",
     "sheet.carried-in": "Carried in",
     "sheet.row": "{number}. {ending}",
     "sheet.total": "Total",

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import brief, by_seat, whole
-from rummykit._engine.match import Match, record_of
+from rummykit._engine.match import Match
 from rummykit._engine.moves import Move
 from rummykit._engine.rule_set import RuleSet, check_rules
 from rummykit._engine.view import View
@@ -87,7 +87,7 @@ def play(
         call = f"play({rules!r}, [{names}], seed={seed}{f', hands={hands}' if hands else ''})"
         message = (
             f"{what}\nTo see it again: {call}. It was in hand "
-            f"{record_of(match).current.number}, after {match.move_count} moves of the match, at\n"
+            f"{match.hand_number}, after {match.move_count} moves of the match, at\n"
             f"{match.state!r}"
         )
         return BotError(message, seed, match)
@@ -107,7 +107,7 @@ def play(
                 raise failure(f"{who} {did}. {type(error).__name__}: {error}") from error
         if match.state.outcome is None:
             raise failure(f"The bots have not finished a hand in {PATIENCE_IN_MOVES:,} moves.")
-        played = record_of(match).current.number
+        played = match.hand_number
         if match.is_over or played == hands:
             return match
         if max(match.scores) > best:

@@ -11,7 +11,7 @@ from rummykit._games.gin import validation, wording
 from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import GinExtra, shared_extra
 from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions, Variations
-from rummykit._games.gin.scoring import item
+from rummykit._games.gin.scoring import is_shutout, item
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
 from rummykit._games.gin.turn import GinFamily
 from rummykit.extend import (
@@ -142,7 +142,7 @@ class Gin(GinFamily):
         items = [item(s, "box", self.box_bonus * hands_won.count(s)) for s in (0, 1)]
         if (winner := match.winner) is not None:
             items.append(item(winner, "game", self.game_bonus))
-            if match.scores[1 - winner] == 0:
+            if is_shutout(match, winner):
                 prize = {"none": 0, "bonus": self.game_bonus, "double": match.scores[winner]}
                 items.append(item(winner, "shutout", prize[self.shutout]))
         return tuple(bonus for bonus in items if bonus.points)

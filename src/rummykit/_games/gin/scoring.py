@@ -1,4 +1,4 @@
-"""The price of a knock."""
+"""The price of a knock, and what makes a shutout."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import functools
 
 from rummykit._games.gin.english import say
 from rummykit._games.gin.options import SharedOptions
-from rummykit.extend import Arrangement, Ending, Outcome, ScoreItem
+from rummykit.extend import Arrangement, Ending, Match, Outcome, ScoreItem
 
 
 def score_knock(
@@ -38,6 +38,11 @@ def score_knock(
         arrangements=(shown, defence) if knocker == 0 else (defence, shown),
         items=[item(winner, reason, points) for reason, points in sums.items()],
     )
+
+
+def is_shutout(match: Match, winner: int) -> bool:
+    """Say whether the loser has no points. After a resignation the winner must have some."""
+    return match.scores[1 - winner] == 0 and (match.resigned is None or match.scores[winner] > 0)
 
 
 def item(seat: int, reason: str, points: int) -> ScoreItem:

@@ -11,6 +11,7 @@ from rummykit._games.gin import validation, wording
 from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import shared_extra
 from rummykit._games.gin.options import Variations
+from rummykit._games.gin.scoring import is_shutout
 from rummykit._games.gin.turn import GinFamily
 from rummykit.extend import Draft, Ending, GameState, Match, Message, SetupError, option
 
@@ -93,10 +94,14 @@ class StraightGin(GinFamily):
             return (0, 0)
         doubles = {
             "gin": match.outcomes[-1].ending is Ending.GIN,
-            "shutout": match.scores[1 - match.winner] == 0,
+            "shutout": is_shutout(match, match.winner),
         }
-        stake = self.stake * (2 if doubles.get(self.stake_doubles_on or "") else 1)
-        return (stake, -stake) if match.winner == 0 else (-stake, stake)
+        times = 2 if doubles.get(self.stake_doubles_on or "") else 1
+        return tuple(times * paid for paid in self._unplayed_payments(match.winner))
+
+    def _unplayed_payments(self, winner: int) -> tuple[int, ...]:
+        stake = self.stake or 0
+        return (stake, -stake) if winner == 0 else (-stake, stake)
 
     # Words.
 

@@ -1,0 +1,45 @@
+"""What pydantic asks of a value. Only pydantic's own call imports this."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic_core import core_schema
+
+from rummykit._records import envelope, schemas
+from rummykit._records.api import from_dict
+
+
+def core_schema_of(cls: type) -> core_schema.CoreSchema:
+    """Take the value or its plain data, and write plain data whenever JSON is asked for."""
+
+    def validate(value: Any, info: core_schema.ValidationInfo) -> Any:
+        if isinstance(value, cls):
+            return value
+        rule_sets = info.context.get("rule_sets", ()) if isinstance(info.context, dict) else ()
+        if envelope.kind_of(cls) or isinstance(value, dict):
+            return from_dict(value, cls, rule_sets=rule_sets)
+        return envelope.load(value, cls, rule_sets)
+
+    writer = core_schema.plain_serializer_function_ser_schema(envelope.as_data, when_used="json")
+    return core_schema.with_info_plain_validator_function(validate, serialization=writer)
+
+
+def json_schema_of(cls: type) -> Any:
+    """Return a schema with its references written out, since pydantic resolves only its own."""
+    document = schemas.document(cls)
+    defs = document.pop("$defs", {})
+    del document["$schema"]
+
+    def written_out(part: Any, within: frozenset[str]) -> Any:
+        if isinstance(part, list):
+            return [written_out(item, within) for item in part]
+        if not isinstance(part, dict):
+            return part
+        rest = {key: written_out(value, within) for key, value in part.items() if key != "$ref"}
+        name = part.get("$ref", "").rpartition("/")[2]
+        if name and name not in within:  # A shape inside itself is left as anything.
+            return written_out(defs[name], within | {name}) | rest
+        return rest
+
+    return written_out(document, frozenset())

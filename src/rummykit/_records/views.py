@@ -1,0 +1,172 @@
+"""Views to records and back. Without the hidden cards, a match can be checked but not replayed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import attrs
+
+from rummykit._checks import by_seat, check_seat, whole
+from rummykit._engine.dealing import with_blanks
+from rummykit._engine.ledger import Ledger, plus
+from rummykit._engine.outcome import Outcome, ScoreItem, add_up
+from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._engine.scorepad import Scorepad, dealer_after
+from rummykit._engine.view import Observed, PublicView, View
+from rummykit._engine.viewer import SPECTATOR
+from rummykit._errors import RummyError
+from rummykit._records import shapes
+from rummykit._records.convert import bad_field, fields_of
+from rummykit._records.states import compare, face_up, position, wordless
+from rummykit._records.values import outcome_record
+
+_SETTLED = "totals", "bonuses", "games"
+
+
+def view_record(view: View | PublicView) -> shapes.PublicViewRecord:
+    """Record a view of either kind."""
+    names = [field.name for field in fields_of(shapes.PublicViewRecord)]
+    public = {name: getattr(view, name) for name in names} | face_up(view)
+    if isinstance(view, PublicView):
+        return shapes.PublicViewRecord(**public)
+    moves = tuple(map(str, view.legal_moves()))
+    return shapes.ViewRecord(**public, seat=view.seat, hand=view.hand, legal_moves=moves)
+
+
+def load_view(record: shapes.PublicViewRecord, rules: RuleSet) -> View | PublicView:
+    """Rebuild a view, by way of a position with any cards in the hidden places."""
+    shown, seat = list(by_seat("known", record.known, rules.players)), None
+    if isinstance(record, shapes.ViewRecord):
+        seat = check_seat("seat", record.seat, rules.players)
+        shown[seat] = record.hand
+    state = position(record, rules, with_blanks(shown, record.hand_sizes), record.known_stock)
+    view: View | PublicView = state.view(SPECTATOR) if seat is None else state.view(seat)
+    if record.scores:
+        view = attrs.evolve(view, **_of_match(view, record))
+        if isinstance(view, View) and view.resigned is not None:
+            view = attrs.evolve(view, moves=())
+    worked_out = {name: getattr(view, name) for name in _SETTLED if getattr(record, name) is None}
+    given = attrs.evolve(record, outcomes=view.outcomes if record.scores else record.outcomes)
+    compare(attrs.evolve(given, **worked_out), view_record(view), rules)
+    return view
+
+
+def _of_match(view: Observed, record: shapes.PublicViewRecord) -> dict[str, Any]:
+    """Check what a record says of its match, and return the members of the view that tell of it."""
+    rules = view.rules
+    scores = by_seat("scores", record.scores, rules.players)
+    outcomes = _outcomes(view, record)
+    for number, entry in enumerate(record.log):
+        try:
+            check_seat("seat", entry.seat, rules.players)
+        except RummyError as error:
+            raise bad_field(f"log[{number}]", error) from None
+    dealers = _dealers(view, outcomes) if record.games is None else None
+    ledger = Ledger.resume(rules, scores, outcomes, dealers or [0] * len(outcomes))
+    if ledger.winner is not None and not view.is_over:
+        raise bad_field("scores", f"seat {ledger.winner} has won, so no hand would be in play")
+    if record.resigned is not None:
+        if ledger.is_over:
+            raise bad_field("resigned", "the match was already over")
+        ledger = ledger.resigned_by(rules, check_seat("resigned", record.resigned, rules.players))
+    least = len(outcomes) + (not view.is_over)
+    return _settled(Scorepad(rules, ledger, view.dealer), record, dealers is not None) | {
+        "scores": ledger.scores,
+        "outcomes": outcomes,
+        "winner": ledger.winner,
+        "resigned": ledger.resigned,
+        "hand_number": whole("hand_number", record.hand_number, max(least, 1), 10**12),
+        "move_count": whole("move_count", record.move_count, len(record.log), 10**12),
+        "log": record.log,
+    }
+
+
+def _outcomes(view: Observed, record: shapes.PublicViewRecord) -> tuple[Outcome, ...]:
+    rules, outcomes = view.rules, record.outcomes
+    for number, outcome in enumerate(outcomes):
+        _check_outcome(outcome, rules, f"outcomes[{number}]")
+    if view.outcome is None:
+        return outcomes
+    fresh = wordless(outcome_record(view.outcome))
+    if outcomes and wordless(outcome_record(outcomes[-1])) == fresh:
+        return (*outcomes[:-1], view.outcome)
+    if record.log:  # A hand that was won at the deal may have been left out of the scores.
+        raise bad_field("outcomes", "it must end with the outcome of this hand")
+    return outcomes
+
+
+def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
+    if len(outcome.arrangements) != rules.players:
+        raise bad_field(path, "each seat needs an arrangement")
+    if rules._overrides_any("score"):  # It may count cards, and pay, in any way it likes.
+        return
+    if sum(outcome.payments) != 0:
+        raise bad_field(path, "payments must sum to zero")
+    cards = [
+        card
+        for shown in outcome.arrangements
+        for card in chain(*shown.melds, (card for card, _ in shown.laid_off), shown.unmatched)
+    ]
+    if len(set(cards)) < len(cards):
+        raise bad_field(path, "a card is in two places")
+    for shown in outcome.arrangements:
+        if shown.deadwood != rules.meld_rules.value(shown.unmatched):
+            raise bad_field(path, f"'{shown.unmatched}' does not count {shown.deadwood}")
+
+
+def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
+    """Work out who dealt each finished hand, if only one first dealer leads to this one."""
+    rules, earlier = view.rules, outcomes[:-1] if view.is_over else outcomes
+    if earlier and rules._overrides_any("dealer_after"):
+        return None
+    fitting = []
+    for first in range(rules.players):
+        dealers = [first]
+        for outcome in earlier:
+            dealers.append(dealer_after(rules, dealers[-1], outcome))
+        if dealers[-1] == view.dealer:
+            fitting.append(dealers[: len(outcomes)])
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _settled(pad: Scorepad, record: shapes.PublicViewRecord, dealt: bool) -> dict[str, Any]:
+    """Return the totals, bonuses and games: as recorded, or as far as results alone give them."""
+    rules, bonuses, games = pad.rules, record.bonuses, record.games
+    if pad.winner is None or not rules._overrides_any("end_bonuses"):
+        if bonuses is None:
+            bonuses = pad.bonuses
+        elif add_up(pad.bonuses, rules.players) != _add_up(bonuses, rules, "bonuses"):
+            raise bad_field("bonuses", f"they are not those of {rules.name} at these scores")
+        if games is None and dealt and not rules._overrides_any("match_payments"):
+            games = pad.games
+    if games is not None:
+        _check_games(games, pad)
+    totals = None if bonuses is None else plus(pad.scores, _add_up(bonuses, rules, "bonuses"))
+    return {"totals": totals, "bonuses": bonuses, "games": games}
+
+
+def _add_up(items: Sequence[ScoreItem], rules: RuleSet, path: str) -> tuple[int, ...]:
+    if any(item.seat not in range(rules.players) for item in items):
+        raise bad_field(path, f"it names a seat outside 0 to {rules.players - 1}")
+    return add_up(items, rules.players)
+
+
+def _check_games(games: Sequence[ScoreSheet], pad: Scorepad) -> None:
+    """Hold each sheet to the outcomes. Who dealt, and what a hook made of it, must be believed."""
+    rules, ledgers = pad.rules, pad._ledger.each_game
+    if len(games) != len(ledgers):
+        raise bad_field("games", f"expected {len(ledgers)}, not {len(games)}")
+    for number, (sheet, ledger) in enumerate(zip(games, ledgers, strict=True)):
+        path = f"games[{number}]"
+        agrees = (
+            [row[2:] for row in sheet.rows] == [row[2:] for row in ledger.rows]
+            and all(row.dealer in range(rules.players) for row in sheet.rows)
+            and (sheet.carried_in, sheet.winner) == (ledger.carried_in, ledger.winner)
+            and (sheet.resigned, len(sheet.payments)) == (ledger.resigned, rules.players)
+            and sheet.totals == plus(ledger.scores, _add_up(sheet.bonuses, rules, path))
+        )
+        if not agrees:
+            raise bad_field(path, "it does not follow from the scores and outcomes")
