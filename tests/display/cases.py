@@ -1,6 +1,7 @@
 """Positions and matches that the display tests share, and ways to read a picture."""
 
 import functools
+import string
 import xml.etree.ElementTree as ET
 
 import rummykit as rk
@@ -44,6 +45,17 @@ def after(position, *moves):
     for move in moves:
         position = position.apply(move)
     return position
+
+
+def reworded(rules, change):
+    """Translate a game by changing each stretch of words between its templates' blanks."""
+    return {
+        code: "".join(
+            change(words).replace("{", "{{").replace("}", "}}") + (f"{{{name}}}" if name else "")
+            for words, name, _, _ in string.Formatter().parse(template)
+        )
+        for code, template in rules.templates().items()
+    }
 
 
 def texts(picture):

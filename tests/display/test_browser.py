@@ -1,6 +1,7 @@
 """The markup as a real browser runs it."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -9,8 +10,8 @@ import rummykit as rk
 from rummykit.bots import greedy_bot, play
 from rummykit.display import replay, svg
 from rummykit.display._steps import steps
-from rummykit.display._text import Names
-from tests.display.cases import AWKWARD_NAMES, GAMES, after, one_hand
+from rummykit.display._wording import Wording
+from tests.display.cases import AWKWARD_NAMES, GAMES, after, one_hand, reworded
 
 pytestmark = pytest.mark.integration
 
@@ -172,7 +173,7 @@ def test_scores_run_on_from_hand_to_hand_and_end_on_the_sheet(page, show):
 def test_the_script_unpacks_every_step_exactly_as_it_was_drawn(page, show):
     match = play(GAMES["500"][0], [GAMES["500"][1]] * 3, seed=1, hands=2)
     show(match)
-    drawn = [["".join(part) for part in step] for step in steps(match, Names(), ...)]
+    drawn = [["".join(part) for part in step] for step in steps(match, Wording(), ...)]
     differing = page.evaluate(
         """(steps) => steps.flatMap((step, n) => {
             slider.value = n;
@@ -231,3 +232,33 @@ def test_nothing_in_a_picture_overflows_or_collides(page):
     page.set_content("".join(map(svg, values)))
     assert page.locator("svg").count() == len(values)
     assert page.evaluate(MISFITS) == []
+
+
+@pytest.mark.parametrize("game", ["gin", "manual showdown", "boat house, six", "500"])
+def test_a_translation_three_times_as_long_still_fits(page, show, game):
+    match = one_hand(game)
+    wordy = reworded(match.rules, lambda words: re.sub("[a-z]", r"\g<0>ab", words))
+    wordy["seat"] = "jugador {number}"  # It stands for a name, and a long name is cut short.
+    late = match.history[-2].state
+    values = [late, late.view(0), match.view(1), match.state.outcome, late.hand]
+    page.set_content("".join(svg(value, templates=wordy) for value in values))
+    assert page.evaluate(MISFITS) == []
+    assert "…" not in page.text_content("body")
+    page.set_viewport_size({"width": 390, "height": 664})
+    show(match, templates=wordy)
+    for step in (0, match.move_count - 1, match.move_count, match.move_count + 1):
+        page.fill("#slider", str(step))
+        assert page.evaluate(MISFITS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_buttons_speak_a_translation_and_it_stays_text(page, show):
+    markup = "\"><img src=x onerror='alert(1)'> $steps </script>"
+    templates = dict.fromkeys(rk.Gin().templates(), markup)
+    show(SHORT, templates=templates | {"replay.play": "Dale", "replay.pause": "Para"})
+    press(page, "Dale")
+    press(page, "Para")
+    assert page.title() == page.text_content("#what") == markup
+    assert page.get_attribute("#step-back", "aria-label") == markup
+    page.keyboard.press("End")
+    assert page.locator("img").count() == 0

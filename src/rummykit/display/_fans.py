@@ -83,13 +83,13 @@ def faded(cards: Block) -> Block:
     return cards._replace(markup=cards.markup + veil)
 
 
-def captioned(cards: Block, caption: str, *, strong: bool = False) -> Block:
+def captioned(cards: Block, caption: str, width: int, *, strong: bool = False) -> Block:
     """Write under some cards what they are."""
-    under = label(caption, 12, GOLD if strong else MUTED)
+    under = label(caption, 12, GOLD if strong else MUTED, most=width)
     words = f"{caption} ({cards.words})" if cards.words else caption
     return stack([cards, under], 2)._replace(words=words)
 
 
 def kind(meld: Meld) -> str:
-    """Say what sort of meld this is."""
-    return "run" if meld.is_run else "set"
+    """Return the code of the caption for this sort of meld."""
+    return "picture.run" if meld.is_run else "picture.set"

@@ -9,7 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rummykit.display._text import escape, shorten, text_width
+from rummykit._words.message import Message
+from rummykit.display._text import escape, text_width, wrap
+from rummykit.display._wording import Wording
 
 CLOTH, PANEL = "#14503a", "#1c6248"
 WHITE, MUTED, GOLD, DARK = "#fff", "#c3e2d3", "#ffd866", "#12261e"
@@ -34,12 +36,36 @@ def spoken(blocks: Iterable[Block], joiner: str) -> str:
     return joiner.join(block.words for block in blocks if block.words)
 
 
-def label(text: str, size: int, fill: str, *, bold: bool = False, most: int = 300) -> Block:
-    """Set one line of text, cut short if it is wider than ``most``."""
-    shown = shorten(text, size, most)
-    weight = ' font-weight="700"' * bold
-    markup = f'<text y="{size}" font-size="{size}" fill="{fill}"{weight}>{escape(shown)}</text>'
-    return Block(text_width(shown, size), size + size // 3, markup, text)
+def label(
+    text: str, size: int, fill: str, *, bold: bool = False, most: int = 300, lines: int = 4
+) -> Block:
+    """Set text no wider than ``most``, on more lines if need be, and past that cut short."""
+    shown, leading = wrap(text, size, most, lines), size + size // 3
+    style = f'font-size="{size}" fill="{fill}"' + (' font-weight="700"' if bold else "")
+    markup = "".join(
+        f'<text y="{size + place * leading}" {style}>{escape(line)}</text>'
+        for place, line in enumerate(shown)
+    )
+    return Block(max(text_width(line, size) for line in shown), leading * len(shown), markup, text)
+
+
+def phrase(
+    message: Message, words: Wording, size: int, fill: str, *, bold: bool = False, most: int
+) -> Block:
+    """Set a message as a :func:`label`. A long name in it gives way to the other words."""
+    shown = label(words.fitted(message, size, most), size, fill, bold=bold, most=most)
+    return shown._replace(words=words.text(message))
+
+
+def pill(text: str, most: int) -> Block:
+    """Set a few words on a gold ground."""
+    inside = label(text, 11, DARK, bold=True, most=most - 12)
+    width, height = inside.width + 12, inside.height + 2
+    markup = (
+        f'<rect width="{width}" height="{height}" rx="8" fill="{GOLD}"/>'
+        f'<g transform="translate({width // 2} 1)" text-anchor="middle">{inside.markup}</g>'
+    )
+    return Block(width, height, markup, text)
 
 
 def row(blocks: Sequence[Block], gap: int, *, centred: bool = False) -> Block:

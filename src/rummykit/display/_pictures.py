@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
@@ -15,12 +15,14 @@ from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules
 from rummykit._melds.solve import arrange
+from rummykit._words.display import say
+from rummykit._words.message import title
 from rummykit.display._faces import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait, written_out
 from rummykit.display._fans import captioned, fan, kind, space
 from rummykit.display._layout import GOLD, Block, cloth, document, flow, label, moved, stack
 from rummykit.display._scene import outcome_scene, position_scene
 from rummykit.display._table import table_pieces
-from rummykit.display._text import Names
+from rummykit.display._wording import Wording
 
 _HAND_WIDTH, _MARGIN, _ZOOM = 556, 12, 1.25
 
@@ -30,6 +32,7 @@ def svg(
     *,
     rules: HasMeldRules | None = None,
     names: Iterable[str] | None = None,
+    templates: Mapping[str, str] | None = None,
 ) -> str:
     """Draw a value as one SVG element, in ASCII, with a text alternative.
 
@@ -42,6 +45,8 @@ def svg(
             deadwood is counted. The default is Gin's.
         names: For a state, view or outcome only: a name for each seat. Any text is safe; a long
             name is cut short.
+        templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
+            These too are plain text.
 
     Raises:
         SetupError: If the value cannot be drawn, or an option does not suit it.
@@ -64,38 +69,49 @@ def svg(
             scene = outcome_scene(value)
         else:
             scene = position_scene(value, value.scores if isinstance(value, View) else ())
-        pieces = table_pieces(scene, Names.checked(names, len(scene.seats)))
-    elif names is not None:
+        pieces = table_pieces(scene, Wording.checked(names, templates, len(scene.seats)))
+        return written_out("".join(pieces))
+    if names is not None:
         raise SetupError(f"names is for seats, and this {type(value).__name__} has none.")
-    elif isinstance(value, Card):
-        title = f"{value.rank.name.capitalize()} of {value.suit}"
-        pieces = document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, title, [value.label], [portrait(value)])
+    words = Wording.checked(None, templates, None)
+    if isinstance(value, Card):
+        pieces = _card(value, words)
     elif isinstance(value, Meld):
-        pieces = _on_cloth(f"A {kind(value)} of {len(value)} cards", _meld(value))
+        pieces = _on_cloth(words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words))
     elif isinstance(value, Arrangement):
-        pieces = _hand(value)
+        pieces = _hand(value, words)
     else:
-        pieces = _hand(arrange(value, GIN_MELDS if rules is None else rules))
+        pieces = _hand(arrange(value, GIN_MELDS if rules is None else rules), words)
     return written_out("".join(pieces))
 
 
-def _meld(meld: Meld) -> Block:
-    return captioned(fan(meld, _HAND_WIDTH), kind(meld))
+def _card(card: Card, words: Wording) -> list[str]:
+    rank, suit = say(f"rank.{card.rank.name.lower()}"), say(f"suit.{card.suit.name.lower()}")
+    name = words.text(title(say("card.name", rank=rank, suit=suit)))
+    return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [card.label], [portrait(card)])
 
 
-def _hand(shown: Arrangement) -> list[str]:
-    groups = [_meld(meld) for meld in shown.melds]
+def _meld(meld: Meld, words: Wording) -> Block:
+    return captioned(fan(meld, _HAND_WIDTH), words.say(kind(meld)), _HAND_WIDTH)
+
+
+def _hand(shown: Arrangement, words: Wording) -> list[str]:
+    width, count = _HAND_WIDTH, len(shown.cards)
+    groups = [_meld(meld, words) for meld in shown.melds]
     if shown.laid_off:
-        groups.append(captioned(fan([card for card, _ in shown.laid_off], _HAND_WIDTH), "laid off"))
+        cards = fan([card for card, _ in shown.laid_off], width)
+        groups.append(captioned(cards, words.say("picture.laid-off"), width))
     if shown.unmatched:
-        groups.append(captioned(fan(shown.unmatched, _HAND_WIDTH), "unmatched"))
-    cards = flow(groups or [captioned(space(), "no cards")], _HAND_WIDTH, 12)
-    total = label(f"Deadwood {shown.deadwood}", 14, GOLD, bold=True)
-    count = len(shown.cards)
-    return _on_cloth(f"A hand of {count} card{'s' * (count != 1)}", stack([cards, total], 4, ". "))
+        groups.append(captioned(fan(shown.unmatched, width), words.say("picture.unmatched"), width))
+    if not groups:
+        groups.append(captioned(space(), words.say("picture.no-cards"), width))
+    deadwood = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
+    total = label(deadwood, 14, GOLD, bold=True, most=width)
+    heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
+    return _on_cloth(heading, stack([flow(groups, width, 12), total], 4, ". "))
 
 
-def _on_cloth(title: str, block: Block) -> list[str]:
+def _on_cloth(heading: str, block: Block) -> list[str]:
     width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
     body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
-    return document(width, height, title, [block.words], body, _ZOOM)
+    return document(width, height, heading, [block.words], body, _ZOOM)

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import resources
 from string import Template
 from types import EllipsisType
 
 from rummykit._checks import check_seat, instance
 from rummykit._engine.match import Match
+from rummykit._engine.rule_set import game_words
 from rummykit.display._faces import SUIT_PATHS, definitions
 from rummykit.display._packing import packed
 from rummykit.display._steps import steps
-from rummykit.display._text import Names, escape
+from rummykit.display._text import escape
+from rummykit.display._wording import Wording
+
+
+class _Shell(Template):
+    """The page before it is filled in. ``${replay.back}`` stands for that message."""
+
+    braceidpattern = r"[a-z.-]+"
 
 
 class _Page(str):
     """A page's text, which a notebook shows as the page."""
 
     _height: int
+    _title: str
 
     def _repr_html_(self) -> str:
         source = self.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
         return (
-            f'<iframe title="Replay of a match" sandbox="allow-scripts" srcdoc="{source}" '
+            f'<iframe title="{self._title}" sandbox="allow-scripts" srcdoc="{source}" '
             f'style="box-sizing:border-box;width:100%;max-width:760px;height:{self._height}px;'
             'border:1px solid #8886;border-radius:8px"></iframe>'
         )
@@ -33,7 +42,11 @@ class _Page(str):
 
 
 def replay(
-    match: Match, *, names: Iterable[str] | None = None, seat: int | EllipsisType = ...
+    match: Match,
+    *,
+    names: Iterable[str] | None = None,
+    seat: int | EllipsisType = ...,
+    templates: Mapping[str, str] | None = None,
 ) -> str:
     """Return one HTML page that steps through a match, finished or not, explaining each move.
 
@@ -48,6 +61,7 @@ def replay(
         seat: Whose eyes to look through: the page then holds nothing that this seat did not see.
             Without it, every hand is face up. ``None`` is refused, so that a failed login cannot
             be shown everything.
+        templates: As for :func:`svg`. ``replay.language`` is the page's language tag.
 
     Raises:
         SetupError: If ``match`` is no match, ``seat`` is no seat of it, or ``names`` is not one
@@ -61,23 +75,28 @@ def replay(
     rules = instance("match", match, Match).rules
     if seat is not ...:
         seat = check_seat("seat", seat, rules.players)
-    called = Names.checked(names, rules.players)
+    words = Wording.checked(names, templates, rules.players)
     clips = "".join(
         f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
         f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'
         for suit, path in SUIT_PATHS.items()
     )
+    title = escape(words.say("replay.title", game=game_words(rules)))
+    shell = _Shell(_asset("replay.html"))
+    labels = [code for code in shell.get_identifiers() if code.startswith("replay.")]
     page = _Page(
-        Template(_asset("replay.html")).substitute(
-            title=escape(f"{rules.name}: replay"),
+        shell.substitute(
+            {code: escape(words.say(code)) for code in labels},
+            title=title,
             style=_asset("replay.css"),
             drawings=definitions() + clips,
-            steps=packed(steps(match, called, seat)),
+            steps=packed(steps(match, words, seat)),
             script=_asset("replay.js"),
         )
     )
     seat_rows = (rules.players + 1) // 2
     page._height = 470 + 120 * seat_rows
+    page._title = title
     return page
 
 

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._engine.outcome import Ending, Outcome
+from rummykit._engine.outcome import Ending, Outcome, ending_words
+from rummykit._engine.rule_set import game_words
 from rummykit._engine.state import GameState
 from rummykit._engine.table import TableMeld
 from rummykit._engine.view import View, visible_hands
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.solve import arrange
+from rummykit._words.display import say
+from rummykit._words.message import Message, term, title
 from rummykit.display._seats import Seat
 
 _arranged = functools.lru_cache(maxsize=64)(arrange)
@@ -30,10 +33,10 @@ class Piles(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """A table. Its text still says ``seat 0`` where a name may go."""
+    """A table."""
 
-    headline: str
-    game: str
+    headline: Message
+    game: Message | None
     seats: tuple[Seat, ...]
     piles: Piles | None
     outcome: Outcome | None
@@ -48,14 +51,21 @@ def outcome_scene(outcome: Outcome) -> Scene:
             shown,
             melds=tuple(_with_layoffs(meld, seat, outcome) for meld in shown.melds),
             moved_off=all(meld in own for _, meld in shown.laid_off),
-            roles=("knocked",) * (seat == outcome.knocker),
-            spotlight="winner" * (seat == outcome.winner),
+            role="picture.knocked" if seat == outcome.knocker else "",
+            spotlight="picture.winner" if seat == outcome.winner else "",
         )
         for seat, shown in enumerate(outcome.arrangements)
     )
-    ending = "Dead hand" if outcome.ending == Ending.DEAD else outcome.ending.replace("_", " ")
-    result = "nobody wins" if outcome.winner is None else f"seat {outcome.winner} wins"
-    return Scene(f"{ending.capitalize()}: {result}", "", seats, None, outcome)
+    return Scene(title(_verdict(outcome)), None, seats, None, outcome)
+
+
+def _verdict(outcome: Outcome) -> Message:
+    ending = ending_words(outcome.ending)
+    if outcome.winner is not None:
+        return say("picture.won", ending=ending, seat=outcome.winner)
+    if outcome.ending == Ending.DEAD:
+        return say("picture.dead")
+    return say("picture.not-won", ending=ending)
 
 
 def _with_layoffs(meld: Meld, owner: int, outcome: Outcome) -> TableMeld:
@@ -78,7 +88,7 @@ def position_scene(
     if at.outcome is None:
         sizes = at.hand_sizes if isinstance(at, View) else [len(hand) for hand in hands]
         seats = tuple(_in_play(at, seat, hands[seat], size) for seat, size in enumerate(sizes))
-        headline = f"Seat {at.turn} to move: {at.phase.replace('_', ' ')}"
+        headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
         table = at.table
     else:
         headline, _, seats, _, _ = outcome_scene(at.outcome)
@@ -92,15 +102,15 @@ def position_scene(
         placed.append(
             seat._replace(
                 table=laid,
-                roles=seat.roles or ("dealer",) * (seat.number == at.dealer),
+                role=seat.role or ("picture.dealer" if seat.number == at.dealer else ""),
                 score=scores[seat.number] if scores else None,
                 fresh=fresh & cards,
             )
         )
+    game = game_words(at.rules)
     if isinstance(at, View):
-        game, stock_size = f"{at.rules.name}, seen by seat {at.seat}", at.stock_size
-    else:
-        game, stock_size = at.rules.name, len(at.stock)
+        game = say("picture.seen-by", game=game, seat=at.seat)
+    stock_size = len(at.stock) if isinstance(at, GameState) else at.stock_size
     piles = Piles(stock_size, at.known_stock, at.pile, fresh)
     return Scene(headline, game, tuple(placed), piles, at.outcome)
 
@@ -113,7 +123,7 @@ def _in_play(at: GameState | View, seat: int, cards: Hand, size: int) -> Seat:
     hidden = size - len(cards)
     shown = Arrangement(unmatched=cards) if hidden else _arranged(cards, at.rules.meld_rules)
     melds = tuple(TableMeld(meld, seat) for meld in shown.melds)
-    return Seat(seat, shown, hidden, melds, spotlight="to move" * (seat == at.turn))
+    return Seat(seat, shown, hidden, melds, spotlight="picture.to-move" if seat == at.turn else "")
 
 
 def _arrivals(before: GameState | View, after: GameState | View) -> Hand:

@@ -10,18 +10,21 @@ from rummykit._engine.table import TableMeld
 from rummykit._melds.arrangement import Arrangement
 from rummykit.display._fans import GAP, backs, badge, captioned, faded, fan, kind, space
 from rummykit.display._layout import (
-    DARK,
     GOLD,
     MUTED,
     WHITE,
     Block,
     flow,
     label,
+    pill,
     row,
     spread,
     stack,
 )
-from rummykit.display._text import Names, number, text_width
+from rummykit.display._text import number, text_width
+from rummykit.display._wording import Wording
+
+_ROOM_FOR_A_NAME = 110
 
 
 class Seat(NamedTuple):
@@ -36,73 +39,84 @@ class Seat(NamedTuple):
     table: tuple[TableMeld, ...] = ()
     moved_off: bool = False
     """Whether the cards laid off are also drawn on the melds that they joined."""
-    roles: tuple[str, ...] = ()
+    role: str = ""
+    """The code of a word to go beside the name, if any."""
     spotlight: str = ""
+    """Likewise, for the seat whose panel is lit."""
     score: int | None = None
     fresh: Hand = NO_CARDS
 
 
 @functools.lru_cache(maxsize=64)  # Most seats do not change from one move to the next.
-def seat_block(seat: Seat, names: Names, width: int) -> Block:
+def seat_block(seat: Seat, words: Wording, width: int) -> Block:
     """Draw a seat."""
-    parts = [
-        _heading(seat, names.of(seat.number), width),
-        flow(_held(seat, names, width), width, GAP),
-    ]
+    parts = [_heading(seat, words, width), flow(_held(seat, words, width), width, GAP)]
     if seat.table:
-        laid = flow([_meld(meld, seat, names, width) for meld in seat.table], width, GAP)
-        parts.append(stack([label("On the table", 12, WHITE, bold=True), laid], 4, ": "))
+        laid = flow([_meld(meld, seat, words, width) for meld in seat.table], width, GAP)
+        over = label(words.say("picture.on-table"), 12, WHITE, bold=True, most=width)
+        parts.append(stack([over, laid], 4, ": "))
     return stack(parts, 6, ". ")
 
 
-def _heading(seat: Seat, name: str, width: int) -> Block:
-    notes = [label(", ".join(seat.roles), 12, MUTED)] if seat.roles else []
+def who(seat: int, words: Wording, width: int) -> Block:
+    """Draw a seat's badge and name."""
+    name = label(words.name(seat), 14, WHITE, bold=True, most=width - 22, lines=1)
+    return row([badge(seat), name], 6, centred=True)
+
+
+def _heading(seat: Seat, words: Wording, width: int) -> Block:
+    notes, score = [], []
     if seat.spotlight:
-        notes.insert(0, _pill(seat.spotlight))
-    score = [] if seat.score is None else [label(f"score {number(seat.score)}", 12, WHITE)]
-    room = width - 22 - sum(block.width + 6 for block in notes + score)
-    who = label(name, 14, WHITE, bold=True, most=room)
-    line = row([badge(seat.number), who, *notes], 6, centred=True)
+        notes.append(pill(words.say(seat.spotlight), width))
+    if seat.role:
+        notes.append(label(words.say(seat.role), 12, MUTED, most=width))
+    if seat.score is not None:
+        text = words.say("picture.score", score=number(seat.score))
+        score.append(label(text, 12, WHITE, most=width))
+    room = width - sum(block.width + 6 for block in notes + score)
+    name = who(seat.number, words, width)
+    if room < min(name.width, _ROOM_FOR_A_NAME):
+        return flow([name, *notes, *score], width, 6, centred=True)
+    line = row([who(seat.number, words, room), *notes], 6, centred=True)
     return spread(line, score[0], width) if score else line
 
 
-def _pill(text: str) -> Block:
-    width = text_width(text, 11) + 12
-    markup = (
-        f'<rect width="{width}" height="16" rx="8" fill="{GOLD}"/><text x="{width // 2}" y="12" '
-        f'font-size="11" font-weight="700" text-anchor="middle" fill="{DARK}">{text}</text>'
-    )
-    return Block(width, 16, markup, text)
-
-
-def _held(seat: Seat, names: Names, width: int) -> list[Block]:
+def _held(seat: Seat, words: Wording, width: int) -> list[Block]:
     shown = seat.shown
     if seat.hidden:
-        face_down = captioned(backs(seat.hidden, width), f"{seat.hidden} hidden")
-        if not shown.unmatched:
-            return [face_down]
-        return [face_down, captioned(fan(shown.unmatched, width, fresh=seat.fresh), "known")]
+        count = words.say(
+            "picture.hidden" if seat.hidden > 1 else "picture.hidden-one", count=seat.hidden
+        )
+        groups = [captioned(backs(seat.hidden, width), count, width)]
+        if shown.unmatched:
+            cards = fan(shown.unmatched, width, fresh=seat.fresh)
+            groups.append(captioned(cards, words.say("picture.known"), width))
+        return groups
     if not shown.cards:
-        return [captioned(space(), "no cards")]
-    groups = [_meld(meld, seat, names, width) for meld in seat.melds]
+        return [captioned(space(), words.say("picture.no-cards"), width)]
+    groups = [_meld(meld, seat, words, width) for meld in seat.melds]
     if shown.laid_off:
         cards = fan([card for card, _ in shown.laid_off], width)
-        groups.append(captioned(faded(cards) if seat.moved_off else cards, "laid off"))
+        cards = faded(cards) if seat.moved_off else cards
+        groups.append(captioned(cards, words.say("picture.laid-off"), width))
     left = fan(shown.unmatched, width, fresh=seat.fresh) if shown.unmatched else space()
-    caption = f"deadwood {shown.deadwood}"
-    last = captioned(left, caption, strong=True)
+    caption = words.say("picture.deadwood", deadwood=shown.deadwood)
+    last = captioned(left, caption, width, strong=True)
     room = width - sum(group.width + GAP for group in groups)
     if left.width <= room < last.width and not shown.laid_off:
         # Rather than take a new line, the caption reaches back under the meld beside it.
-        under = spread(Block(0, 0, ""), label(caption, 12, GOLD), room)
-        last = stack([left, under], 2)._replace(words=last.words)
+        free = groups[-1].width - text_width(words.say(kind(seat.melds[-1].meld)), 12)
+        if last.width <= room + free:
+            under = spread(Block(0, 0, ""), label(caption, 12, GOLD), room)
+            last = stack([left, under], 2)._replace(words=last.words)
     return [*groups, last]
 
 
-def _meld(laid: TableMeld, seat: Seat, names: Names, width: int) -> Block:
+def _meld(laid: TableMeld, seat: Seat, words: Wording, width: int) -> Block:
     others = {
         card: by for card, by in zip(laid.meld, laid.laid_by, strict=True) if by != laid.owner
     }
     cards = fan(laid.meld, width, fresh=seat.fresh, laid_by=others)
-    credits = "".join(f"; {card.label} from {names.of(by)}" for card, by in others.items())
-    return captioned(cards._replace(words=cards.words + credits), kind(laid.meld))
+    credits = [words.say("picture.laid-by", card=c, player=words.name(others[c])) for c in others]
+    cards = cards._replace(words="; ".join([cards.words, *credits]))
+    return captioned(cards, words.say(kind(laid.meld)), width)

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rummykit._checks import brief
 from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._errors import SetupError
 from rummykit._hooks import Tabular
-from rummykit.display._text import Names, escape
+from rummykit._words.message import message_of
+from rummykit.display._text import escape
+from rummykit.display._wording import Wording
 
 # The colours are the page's own, and a grey that shows on any page.
 _RULED = "border-top:1px solid #8888;font-weight:700"
 
 
-def html(value: Tabular, *, names: Iterable[str] | None = None) -> str:
+def html(
+    value: Tabular,
+    *,
+    names: Iterable[str] | None = None,
+    templates: Mapping[str, str] | None = None,
+) -> str:
     """Write a :class:`~rummykit.ScoreSheet` or a :class:`~rummykit.bots.Report` as an HTML table.
 
     The table is ASCII and takes its font and colours from the page. ``names`` gives a score sheet
-    a name for each seat. Anything else raises :class:`~rummykit.SetupError`.
+    a name for each seat, and ``templates`` is as for :func:`svg`. Anything else raises
+    :class:`~rummykit.SetupError`.
 
     >>> from rummykit import display
     >>> table = display.html(rk.Match.start(rk.Gin(), scores=[40, 12]).score_sheet())
@@ -31,22 +39,23 @@ def html(value: Tabular, *, names: Iterable[str] | None = None) -> str:
             f"not {brief(value)}."
         )
     if isinstance(value, ScoreSheet):
-        return sheet(value, Names.checked(names, len(value.totals)))
+        return sheet(value, Wording.checked(names, templates, len(value.totals)))
     if names is not None:
         raise SetupError("names is for a score sheet: give simulate() a mapping to name its bots.")
-    return sheet(value, Names())
+    return sheet(value, Wording.checked(None, templates, None))
 
 
-def sheet(value: Tabular, names: Names) -> str:
+def sheet(value: Tabular, words: Wording) -> str:
     """Write a table, with the seats in its heading called by name."""
     heading, *lines = value._cells()
     head = "".join(
-        _cell("th", names.within(text), column, "border-bottom:1px solid #8888", "col")
+        _cell("th", words.text(message_of(text)), column, "border-bottom:1px solid #8888", "col")
         for column, text in enumerate(heading)
     )
     rows = []
     for first, *figures in lines:
-        style = _RULED if isinstance(value, ScoreSheet) and first == "Total" else "font-weight:400"
+        style = _RULED if message_of(first).code == "sheet.total" else "font-weight:400"
+        first, *figures = (words.text(message_of(text)) for text in (first, *figures))
         cells = [_cell("td", text, column, style) for column, text in enumerate(figures, 1)]
         rows.append(f"<tr>{_cell('th', first, 0, style, 'row')}{''.join(cells)}</tr>")
     return (

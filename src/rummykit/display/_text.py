@@ -1,25 +1,19 @@
-"""Text on its way into markup: escaped, measured, and with seats called by their names."""
+"""Text on its way into markup: escaped, measured and made to fit."""
 
 from __future__ import annotations
 
+import bisect
 import html
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
-
-import attrs
-
-from rummykit._checks import by_seat, instance
 
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 MINUS = "\N{MINUS SIGN}"
-LONGEST_NAME = 40
+ISOLATE, POP_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 # What XML or UTF-8 cannot carry, and what nobody can read.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_DIRECTION_CONTROLS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
-_SEAT = re.compile(r"\b[Ss]eat ([0-9]{1,2})\b")
 
 # Upper bounds in ems for Helvetica and Arial, bold included.
 _WIDTHS = (
@@ -57,48 +51,28 @@ def shorten(text: str, size: int, width: int) -> str:
     """Cut a line down to a width, ending it with an ellipsis if anything is lost."""
     if text_width(text, size) <= width:
         return text
-    text = text[:width]
-    while text and text_width(text + ELLIPSIS, size) > width:
-        text = text[:-1]
-    return text.rstrip() + ELLIPSIS
+    kept = text[: _fitting(text, size, width - text_width(ELLIPSIS, size) - 1)].rstrip()
+    return kept + ELLIPSIS + POP_ISOLATE * (kept.count(ISOLATE) - kept.count(POP_ISOLATE))
+
+
+def wrap(text: str, size: int, width: int, most: int) -> list[str]:
+    """Break text into at most so many lines, at spaces where it has them."""
+    lines: list[str] = []
+    while len(lines) < most - 1 and text_width(text, size) > width:
+        fits = _fitting(text, size, width)
+        space = text.rfind(" ", 0, fits + 1)
+        end = space if space > 0 else fits
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return [*lines, shorten(text, size, width)]
+
+
+def _fitting(text: str, size: int, width: int) -> int:
+    """Count the characters, from the start, that fit a width."""
+    lengths = range(1, min(len(text), width) + 1)
+    return bisect.bisect_right(lengths, width, key=lambda length: text_width(text[:length], size))
 
 
 def number(value: int) -> str:
     """Write a number with a true minus sign."""
     return str(value).replace("-", MINUS)
-
-
-@attrs.frozen
-class Names:
-    """What the seats are called. A seat with no name is ``Seat 0``, and so on."""
-
-    _given: tuple[str, ...] = ()
-
-    @classmethod
-    def checked(cls, names: Iterable[str] | None, players: int) -> Names:
-        """Read a caller's ``names``."""
-        if names is None:
-            return cls()
-        given = by_seat("names", names, players)
-        return cls(tuple(_tidy(instance("Each name", name, str)) for name in given))
-
-    def of(self, seat: int) -> str:
-        """Return a seat's name."""
-        return self._name(seat) or f"Seat {seat}"
-
-    def within(self, text: str) -> str:
-        """Put the names into the library's own words. It is one pass, so a name is never read."""
-        return _SEAT.sub(lambda found: self._name(int(found[1])) or found[0], text)
-
-    def _name(self, seat: int) -> str:
-        return self._given[seat] if seat < len(self._given) else ""
-
-
-def _tidy(name: str) -> str:
-    name = " ".join(_DIRECTION_CONTROLS.sub("", name).split())
-    if len(name) > LONGEST_NAME:
-        name = name[: LONGEST_NAME - 1] + ELLIPSIS
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
-        # Otherwise a right-to-left name would drag the numbers beside it along.
-        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return name

@@ -41,16 +41,21 @@ function show(step) {
   forward.setAttribute("aria-disabled", at === end);
 }
 
+function showPlaying(playing) {
+  play.classList.toggle("playing", playing);
+  play.setAttribute("aria-label", playing ? play.dataset.pause : play.dataset.play);
+}
+
 function pause() {
   clearTimeout(timer);
   timer = null;
-  play.setAttribute("aria-label", "Play");
+  showPlaying(false);
 }
 
 function playFrom(step) {
   show(step);
   if (at === end) return pause();
-  play.setAttribute("aria-label", "Pause");
+  showPlaying(true);
   const text = byId("what").textContent + (byId("result")?.textContent ?? "");
   const readingTime = Math.min(600 + 25 * text.length, 7000);
   timer = setTimeout(() => playFrom(at + 1), readingTime);

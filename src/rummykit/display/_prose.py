@@ -1,0 +1,41 @@
+"""Sentences as HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rummykit._analysis.explain import Explanation
+from rummykit._words.message import Message, Piece, message_of
+from rummykit.display._text import escape
+from rummykit.display._wording import Wording
+
+
+def prose(messages: Iterable[Message], words: Wording) -> str:
+    """Mark up sentences, tagging each card so that the page can draw its suit."""
+    return " ".join("".join(map(_tagged, words.voice.pieces(message))) for message in messages)
+
+
+def _tagged(piece: Piece) -> str:
+    if piece.kind != "card":
+        return escape(piece.text)
+    rank, sign = piece.text[:-1], escape(piece.text[-1])
+    return f'<span class="{piece.card.suit}">{rank}<i>{sign}</i></span>'
+
+
+def explained(told: Explanation, words: Wording) -> list[str]:
+    """Return the sentence that tells a move, then paragraphs: the result, the others, the rule."""
+    deed, *result = (m for m in told.messages if m.code not in ("explain.instead", "explain.rule"))
+    rule = f"{prose([message_of(told.rule_text)], words)} <code>{escape(told.rule)}</code>"
+    return [
+        prose([deed], words),
+        paragraph("result", prose(result, words), words),
+        paragraph("instead", prose(map(message_of, told.alternatives), words), words),
+        paragraph("rule", rule, words),
+    ]
+
+
+def paragraph(kind: str, markup: str, words: Wording) -> str:
+    """Put a heading before some sentences, if there are any."""
+    if not markup:
+        return ""
+    return f'<p id="{kind}"><b>{escape(words.say(f"replay.{kind}"))}</b> {markup}</p>'
