@@ -72,14 +72,31 @@ def test_every_game_is_drawn_with_each_card_in_play_and_no_suit_sign_as_text(gam
 @pytest.mark.parametrize("rank", range(1, 11))
 def test_a_card_has_as_many_pips_as_its_number_and_one_in_two_corners(rank):
     picture = svg(rk.Card(rk.Rank(rank), rk.Suit.CLUBS))
-    assert len(list(ET.fromstring(picture).iter(f"{SVG}path"))) == rank + 2
+    pips = [path for path in ET.fromstring(picture).iter(f"{SVG}path") if not path.get("stroke")]
+    assert len(pips) == rank + 2
 
 
 def test_a_card_is_named_in_words_and_inked_by_its_suit():
     heart, spade = svg(rk.Card("Qh")), svg(rk.Card("Qs"))
     assert "<title>Queen of hearts</title>" in heart
-    assert texts(heart) == ["Q", "Q"]
     assert ("#c8202f" in heart, "#c8202f" in spade) == (True, False)
+
+
+def test_card_art_has_no_text_and_each_rank_has_a_shape_of_its_own():
+    art = {card: svg(card) for card in (*rk.DECK, None)}
+    assert not any(map(texts, art.values()))
+    ranks = {
+        (card.rank, path.get("d"))
+        for card in rk.DECK
+        for path in ET.fromstring(art[card]).iterfind(f".//{SVG}path[@stroke]")
+    }
+    assert len(ranks) == len({shape for _, shape in ranks}) == 13
+
+
+def test_none_is_a_card_face_down_of_the_same_size():
+    back, face = ET.fromstring(svg(None)), ET.fromstring(svg(rk.Card("Qh")))
+    assert_stands_alone(svg(None))
+    assert (back[0].text, back.attrib) == ("A card, face down", face.attrib)
 
 
 def test_a_hand_is_grouped_into_melds_with_its_deadwood_underneath():
@@ -196,7 +213,8 @@ def test_any_names_leave_a_picture_well_formed(names):
 @pytest.mark.parametrize(
     ("value", "options", "message"),
     [
-        (None, {}, "svg draws a Card"),
+        (7, {}, "svg draws a Card"),
+        (None, {"names": ["Ann"]}, "names is for seats"),
         (rk.Match.start(rk.Gin()), {}, "svg draws a Card"),
         ("4h", {"rules": "gin"}, "rules must be a rule set"),
         (KNOCKED, {"rules": rk.Gin()}, "only for drawing a Hand"),

@@ -52,7 +52,7 @@ def everything(match, templates):
     state = match.history[-2].state
     shown = match.state.outcome.arrangements
     values = [state, state.view(0), match.view(1), match.state.outcome, state.hand, *shown]
-    values += [*rk.DECK[::3], rk.Meld("4h 5h 6h"), rk.Meld("4c 4d 4h"), "", "4h"]
+    values += [*rk.DECK[::3], rk.Meld("4h 5h 6h"), rk.Meld("4c 4d 4h"), "", "4h", None]
     page = replay(match, templates=templates)
     told = steps(match, Wording.checked(None, templates, None), 0)
     return "".join(

@@ -4,6 +4,7 @@ from rummykit._words.message import speaker
 
 TEMPLATES = {
     "card.name": "{rank} of {suit}",
+    "card.back": "A card, face down",
     "rank.ace": "ace",
     "rank.two": "two",
     "rank.three": "three",

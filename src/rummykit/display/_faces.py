@@ -1,4 +1,4 @@
-"""What a card looks like. Suits are paths, so they are the same whatever fonts are installed."""
+"""What a card looks like. It is all paths, so it needs no font, nor a renderer that sets text."""
 
 from __future__ import annotations
 
@@ -18,6 +18,25 @@ SUIT_PATHS = {
     "C1.5-11 9.5-10.5 9.5-4.2C9.5 1.5 2 6 0 10Z",
     Suit.SPADES: "M0-10C2-6.5 9-2.5 9 2.4C9 7.2 3 8 .8 4.4Q1 8.2 3.4 10H-3.4"
     "Q-1 8.2-.8 4.4C-3 8-9 7.2-9 2.4C-9-2.5-2-6.5 0-10Z",
+}
+
+# Pen strokes, ten high and centred on the origin.
+_RANK_PATHS = {
+    Rank.ACE: "M-4.2 5L0-5 4.2 5M-2.8 2H2.8",
+    Rank.TWO: "M-3.2-2.4C-3-6 3.2-6 3.2-2.2C3.2 .4-3.2 2-3.3 5H3.4",
+    Rank.THREE: "M-3.1-3C-2.4-6 3-5.8 3-2.6C3-.9 1.4-.2-.4-.2C1.8-.2 3.3 .6 3.3 2.4"
+    "C3.3 5.8-2.6 6-3.3 2.8",
+    Rank.FOUR: "M2 5V-5L-3.8 2.3H4",
+    Rank.FIVE: "M2.9-5H-2.3L-2.9-.2C-1-2 3.3-1.6 3.3 1.8C3.3 5.8-2.4 5.9-3.3 3",
+    Rank.SIX: "M2.7-3.9C1-6-3.3-5.6-3.3 .4V2A3.3 3.1 0 0 0 3.3 2A3.3 3.1 0 0 0-3.3 2",
+    Rank.SEVEN: "M-3.4-5H3.4Q-.4-.6-1 5",
+    Rank.EIGHT: "M0-.3A2.9 2.4 0 0 1 0-5.1A2.9 2.4 0 0 1 0-.3A3.4 2.7 0 0 0 0 5.1"
+    "A3.4 2.7 0 0 0 0-.3",
+    Rank.NINE: "M-2.7 3.9C-1 6 3.3 5.6 3.3-.4V-2A3.3 3.1 0 0 0-3.3-2A3.3 3.1 0 0 0 3.3-2",
+    Rank.TEN: "M-6.2-3.6L-4-5V5M0 0C0-6.8 5.8-6.8 5.8 0S0 6.8 0 0",
+    Rank.JACK: "M2.4-5V2C2.4 6-3 6-3 2.2",
+    Rank.QUEEN: "M-4.3 0A4.3 5.1 0 0 1 4.3 0A4.3 5.1 0 0 1-4.3 0M.8 2L4.6 6",
+    Rank.KING: "M-3.2-5V5M3.5-5L-3.2 1.8M-.8-.6L3.9 5",
 }
 
 _CROWNS = {
@@ -48,9 +67,12 @@ def _paper(width: int, height: int, radius: int) -> str:
     )
 
 
+def _ink(card: Card) -> str:
+    return "#c8202f" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "#1b1d22"
+
+
 def _inked(card: Card, parts: str) -> str:
-    ink = "#c8202f" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "#1b1d22"
-    return f'<g fill="{ink}">{parts}</g>'
+    return f'<g fill="{_ink(card)}">{parts}</g>'
 
 
 def _pip(card: Card, x: float, y: float, scale: float) -> str:
@@ -64,10 +86,10 @@ def _crown(card: Card, x: float, y: float, scale: float) -> str:
 
 def _index(card: Card, x: int, y: int) -> str:
     """Draw the corner's rank and suit, which is all that shows of a card in a fan."""
-    squeeze = ' textLength="15" lengthAdjust="spacingAndGlyphs"' * (card.rank is Rank.TEN)
     return (
-        f'<text x="{x}" y="{y}" font-size="16" font-weight="700" text-anchor="middle"{squeeze}>'
-        f"{card.label[:-1]}</text>{_pip(card, x, y + 10, 0.62)}"
+        f'<path transform="translate({x} {y - 6})" fill="none" stroke="{_ink(card)}" '
+        'stroke-width="2" stroke-linecap="round" stroke-linejoin="round" '
+        f'd="{_RANK_PATHS[card.rank]}"/>{_pip(card, x, y + 10, 0.62)}'
     )
 
 
@@ -77,8 +99,10 @@ def _face(card: Card) -> str:
     return _paper(CARD_WIDTH, CARD_HEIGHT, 4) + _inked(card, parts)
 
 
-def portrait(card: Card) -> str:
-    """Draw one card large, with all its pips."""
+def portrait(card: Card | None) -> str:
+    """Draw one card large, with all its pips, or with ``None`` a card's back."""
+    if card is None:
+        return _paper(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, 8) + f'<g transform="scale(2.5)">{_BACK}</g>'
     if card.rank is Rank.ACE:
         middle = _pip(card, 0, 0, 2.4)
     elif card.rank in _CROWNS:
@@ -98,12 +122,14 @@ def portrait(card: Card) -> str:
     )
 
 
-_BACK = _paper(CARD_WIDTH, CARD_HEIGHT, 4) + (
+_BACK = (
     '<rect x="3" y="3" width="34" height="50" rx="2" fill="#2b4f93"/>'
     '<path d="M6 6H34V50H6ZM20 12L30 28 20 44 10 28ZM20 20L25 28 20 36 15 28Z" '
     'fill="none" stroke="#9db7e8"/>'
 )
-_DRAWINGS = {str(card): _face(card) for card in DECK} | {"back": _BACK}
+_DRAWINGS = {str(card): _face(card) for card in DECK} | {
+    "back": _paper(CARD_WIDTH, CARD_HEIGHT, 4) + _BACK
+}
 _REFERENCE = re.compile(r'<use href="#(\w+)" x="(\d+)"/>')
 
 

@@ -11,6 +11,7 @@ from rummykit._engine.outcome import Outcome
 from rummykit._engine.state import GameState
 from rummykit._engine.view import View
 from rummykit._errors import SetupError
+from rummykit._hooks import Drawable
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules
@@ -28,7 +29,7 @@ _HAND_WIDTH, _MARGIN, _ZOOM = 556, 12, 1.25
 
 
 def svg(
-    value: Card | Hand | Meld | Arrangement | GameState | View | Outcome | str,
+    value: Card | Hand | Meld | Arrangement | GameState | View | Outcome | str | None,
     *,
     rules: HasMeldRules | None = None,
     names: Iterable[str] | None = None,
@@ -40,7 +41,8 @@ def svg(
     links. A :class:`~rummykit.GameState` shows every hand; for a player, draw their view.
 
     Args:
-        value: What to draw. Text is read as a hand.
+        value: What to draw. Text is read as a hand, and ``None`` is a card face down. A single
+            card has no text in it, so any SVG renderer draws it whole.
         rules: For a hand only: the rules by which it is grouped into its best melds and its
             deadwood is counted. The default is Gin's.
         names: For a state, view or outcome only: a name for each seat. Any text is safe; a long
@@ -57,7 +59,7 @@ def svg(
     >>> picture.startswith("<svg"), "Deadwood 9" in picture
     (True, True)
     """
-    if not isinstance(value, Card | Hand | Meld | Arrangement | GameState | View | Outcome | str):
+    if not isinstance(value, Drawable | str | None):
         raise SetupError(
             "svg draws a Card, Hand, Meld, Arrangement, GameState, View or Outcome, "
             f"not {brief(value)}."
@@ -74,7 +76,7 @@ def svg(
     if names is not None:
         raise SetupError(f"names is for seats, and this {type(value).__name__} has none.")
     words = Wording.checked(None, templates, None)
-    if isinstance(value, Card):
+    if isinstance(value, Card | None):
         pieces = _card(value, words)
     elif isinstance(value, Meld):
         pieces = _on_cloth(words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words))
@@ -85,10 +87,13 @@ def svg(
     return written_out("".join(pieces))
 
 
-def _card(card: Card, words: Wording) -> list[str]:
-    rank, suit = say(f"rank.{card.rank.name.lower()}"), say(f"suit.{card.suit.name.lower()}")
-    name = words.text(title(say("card.name", rank=rank, suit=suit)))
-    return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [card.label], [portrait(card)])
+def _card(card: Card | None, words: Wording) -> list[str]:
+    if card is None:
+        name = sign = words.say("card.back")
+    else:
+        rank, suit = say(f"rank.{card.rank.name.lower()}"), say(f"suit.{card.suit.name.lower()}")
+        name, sign = words.text(title(say("card.name", rank=rank, suit=suit))), card.label
+    return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [sign], [portrait(card)])
 
 
 def _meld(meld: Meld, words: Wording) -> Block:
