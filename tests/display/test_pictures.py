@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import rummykit as rk
 from more_rummy import FiveHundredRum
 from rummykit import display
+from rummykit.bots import greedy_bot, play
 from rummykit.display import svg
 from tests.display.cases import (
     AWKWARD_NAMES,
@@ -31,6 +32,7 @@ ONE_OF_EACH = [
     rk.arrange("5h 2c", onto=["6h 7h 8h"]),
     KNOCKED,
     KNOCKED.view(1),
+    KNOCKED.view(rk.SPECTATOR),
     KNOCKED.outcome,
 ]
 
@@ -180,6 +182,26 @@ def test_a_dead_hand_has_no_winner_and_no_sum():
 def test_a_view_of_a_match_shows_the_running_scores():
     shown = texts(svg(rk.Match.start(rk.Gin(), seed=1, scores=[40, -12]).view(0)))
     assert [text for text in shown if text.startswith("score")] == ["score 40", "score −12"]
+
+
+def test_a_spectator_sees_only_the_cards_that_everyone_saw():
+    view = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("take").view(rk.SPECTATOR)
+    assert set(drawn(svg(view))) == {"back", "8d"}
+    assert texts(svg(view)).count("10 hidden") == 2
+
+
+def test_a_finished_match_shows_its_winner_and_the_totals_with_bonuses():
+    match = play(rk.Gin(target=1, game_bonus=100), [greedy_bot] * 2, seed=1)
+    shown = texts(svg(match.view(0), names=["Ann", "Bo"]))
+    assert {"total 0", f"total {max(match.scores) + 100}"} <= set(shown)
+    assert f"{['Ann', 'Bo'][match.winner]} wins the match" in shown
+
+
+def test_after_a_resignation_nobody_is_to_move_and_the_cards_stay_hidden():
+    picture = svg(rk.Match.start(rk.Gin(), seed=1).resign(1).view(1), names=["Ann", "Bo"])
+    assert texts(picture)[0] == "Bo has resigned"
+    assert "Ann, winner, score 0. 10 hidden. Bo, resigned, score 0." in description(picture)
+    assert "to move" not in picture
 
 
 def test_names_replace_every_seat():

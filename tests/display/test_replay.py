@@ -1,12 +1,19 @@
 import html
 import pickle
 import re
+from typing import ClassVar
 
+import attrs
 import pytest
 
 import rummykit as rk
+from more_rummy import QueenCityRum
+from rummykit._engine.ledger import Ledger
+from rummykit._engine.match import match_at, record_of
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay
+from rummykit.display._steps import steps
+from rummykit.display._wording import Wording
 from tests.display.cases import AWKWARD_NAMES, GAMES, after, one_hand
 
 
@@ -25,7 +32,7 @@ def first_deck(match):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("seat", [0, 1, rk.SPECTATOR])
 def test_a_seats_page_is_the_same_whatever_the_seed_and_the_cards_it_did_not_see(game, seat):
     match = one_hand(game)
     moves = [step.move for step in match.history[:-1]][:24]
@@ -34,7 +41,7 @@ def test_a_seats_page_is_the_same_whatever_the_seed_and_the_cards_it_did_not_see
     unseen = list(real.view(seat).unseen)
     other_deck = swapped(deck, dict(zip(unseen, unseen[1:] + unseen[:1], strict=True)))
     other = after(rk.Match.start(match.rules, deck=other_deck, seed=2), *moves)
-    assert replay(real, seat=seat) == replay(other, seat=seat)
+    assert replay(real.resign(1), seat=seat) == replay(other.resign(1), seat=seat)
     assert real.state != other.state
 
 
@@ -63,6 +70,52 @@ def test_ten_hands_stay_under_a_megabyte(rules, bot):
     match = play(rules, [bot] * rules.players, seed=1, hands=10)
     assert len(match.outcomes) == 10
     assert len(replay(match).encode()) < 1_000_000
+
+
+def told(match):
+    """Return each step's place, its sentence and the scores on its table."""
+    return [
+        (*map("".join, step[:2]), re.findall(r">score (\d+)<", "".join(step.wide)))
+        for step in steps(match, Wording(), rk.SPECTATOR)
+    ]
+
+
+def test_a_resignation_is_a_step_of_its_own():
+    assert told(rk.Match.start(rk.Gin(), scores=[3, 9]).apply("draw").resign(1))[2:] == [
+        ("Hand 1, the resignation", "Seat 1 resigns.", ["3", "9"]),
+        ("Score sheet", "Seat 0 wins the match.", []),
+    ]
+    tied = rk.Match.start(rk.BoatHouseRum(players=3)).resign(0)
+    assert told(tied)[-1][1] == "The others tie for the lead, so nobody wins the match."
+
+
+@attrs.frozen(kw_only=True)
+class WonAtTheDeal(QueenCityRum):
+    game_id: ClassVar[str] = "won_at_the_deal"
+
+    def begin(self, draft):
+        draft.turn_up()
+        draft.finish()
+
+    def score(self, state):
+        shown = [rk.arrange(hand) for hand in state.hands]
+        items = [rk.ScoreItem(0, "luck", 7)]
+        return rk.Outcome(ending=rk.Ending.RUM, winner=0, arrangements=shown, items=items)
+
+
+def test_a_hand_won_at_the_deal_is_replayed_with_its_result():
+    match = rk.Match.start(WonAtTheDeal(), seed=1).next_hand()
+    assert [scores for _, _, scores in told(match)] == [["7", "0"], ["14", "0"], []]
+    assert "Seat 0 scores 7 (luck) = 7." in "".join(next(steps(match, Wording(), 1)).more)
+    assert replay(match).startswith("<!doctype html>")
+
+
+def test_a_hand_that_an_old_record_left_out_of_its_scores_changes_none():
+    start = rk.Match.start(WonAtTheDeal(), seed=1)
+    record = record_of(start)
+    uncounted = record._replace(current=record.current._replace(counted=False))
+    match = match_at(uncounted, Ledger.start(start.rules, None)).next_hand()
+    assert [scores for _, _, scores in told(match)] == [["0", "0"], ["7", "0"], []]
 
 
 def test_the_page_is_ascii_whatever_the_names(tmp_path):

@@ -52,6 +52,7 @@ def everything(match, templates):
     state = match.history[-2].state
     shown = match.state.outcome.arrangements
     values = [state, state.view(0), match.view(1), match.state.outcome, state.hand, *shown]
+    values += [match.before(1).resign(0).view(rk.SPECTATOR)]
     values += [*rk.DECK[::3], rk.Meld("4h 5h 6h"), rk.Meld("4c 4d 4h"), "", "4h", None]
     page = replay(match, templates=templates)
     told = steps(match, Wording.checked(None, templates, None), 0)
@@ -69,6 +70,7 @@ def everything(match, templates):
 @pytest.mark.parametrize(("rules", "bot"), MATCHES, ids=lambda value: getattr(value, "name", ""))
 def test_no_english_is_left_when_every_template_is_cut_down_to_its_blanks(rules, bot):
     match = play(rules, [bot] * rules.players, seed=1, hands=1)
+    match = match if match.is_over else match.resign(0)
     assert words_in(everything(match, reworded(rules, lambda words: " "))) == set()
 
 

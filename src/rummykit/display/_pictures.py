@@ -9,7 +9,7 @@ from rummykit._cards.hand import Hand
 from rummykit._checks import brief
 from rummykit._engine.outcome import Outcome
 from rummykit._engine.state import GameState
-from rummykit._engine.view import View
+from rummykit._engine.view import Observed, PublicView, View
 from rummykit._errors import SetupError
 from rummykit._hooks import Drawable
 from rummykit._melds.arrangement import Arrangement
@@ -21,7 +21,7 @@ from rummykit._words.message import title
 from rummykit.display._faces import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait, written_out
 from rummykit.display._fans import captioned, fan, kind, space
 from rummykit.display._layout import GOLD, Block, cloth, document, flow, label, moved, stack
-from rummykit.display._scene import outcome_scene, position_scene
+from rummykit.display._scene import Standing, outcome_scene, position_scene
 from rummykit.display._table import table_pieces
 from rummykit.display._wording import Wording
 
@@ -29,7 +29,7 @@ _HAND_WIDTH, _MARGIN, _ZOOM = 556, 12, 1.25
 
 
 def svg(
-    value: Card | Hand | Meld | Arrangement | GameState | View | Outcome | str | None,
+    value: Card | Hand | Meld | Arrangement | GameState | View | PublicView | Outcome | str | None,
     *,
     rules: HasMeldRules | None = None,
     names: Iterable[str] | None = None,
@@ -61,16 +61,18 @@ def svg(
     """
     if not isinstance(value, Drawable | str | None):
         raise SetupError(
-            "svg draws a Card, Hand, Meld, Arrangement, GameState, View or Outcome, "
+            "svg draws a Card, Hand, Meld, Arrangement, GameState, view or Outcome, "
             f"not {brief(value)}."
         )
     if rules is not None and not isinstance(value, Hand | str):
         raise SetupError(f"rules is only for drawing a Hand, not this {type(value).__name__}.")
-    if isinstance(value, GameState | View | Outcome):
+    if isinstance(value, GameState | Observed | Outcome):
         if isinstance(value, Outcome):
             scene = outcome_scene(value)
         else:
-            scene = position_scene(value, value.scores if isinstance(value, View) else ())
+            scene = position_scene(
+                value, Standing.of(value) if isinstance(value, Observed) else Standing()
+            )
         pieces = table_pieces(scene, Wording.checked(names, templates, len(scene.seats)))
         return written_out("".join(pieces))
     if names is not None:

@@ -7,9 +7,10 @@ from importlib import resources
 from string import Template
 from types import EllipsisType
 
-from rummykit._checks import check_seat, instance
+from rummykit._checks import instance
 from rummykit._engine.match import Match
 from rummykit._engine.rule_set import game_words
+from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit.display._faces import SUIT_PATHS, definitions
 from rummykit.display._packing import packed
 from rummykit.display._steps import steps
@@ -45,7 +46,7 @@ def replay(
     match: Match,
     *,
     names: Iterable[str] | None = None,
-    seat: int | EllipsisType = ...,
+    seat: int | Spectator | EllipsisType = ...,
     templates: Mapping[str, str] | None = None,
 ) -> str:
     """Return one HTML page that steps through a match, finished or not, explaining each move.
@@ -58,9 +59,9 @@ def replay(
     Args:
         match: The match to show.
         names: A name for each seat. Any text is safe; past 40 characters it is cut short.
-        seat: Whose eyes to look through: the page then holds nothing that this seat did not see.
-            Without it, every hand is face up. ``None`` is refused, so that a failed login cannot
-            be shown everything.
+        seat: Whose eyes to look through, a seat's or :data:`~rummykit.SPECTATOR`'s: the page then
+            holds nothing that they did not see. Without it, every hand is face up. ``None`` is
+            refused, so that a failed login cannot be shown everything.
         templates: As for :func:`svg`. ``replay.language`` is the page's language tag.
 
     Raises:
@@ -74,7 +75,7 @@ def replay(
     """
     rules = instance("match", match, Match).rules
     if seat is not ...:
-        seat = check_seat("seat", seat, rules.players)
+        seat = check_viewer("seat", seat, rules.players)
     words = Wording.checked(names, templates, rules.players)
     clips = "".join(
         f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'

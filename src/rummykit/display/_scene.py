@@ -12,13 +12,14 @@ from rummykit._engine.outcome import Ending, Outcome, ending_words
 from rummykit._engine.rule_set import game_words
 from rummykit._engine.state import GameState
 from rummykit._engine.table import TableMeld
-from rummykit._engine.view import View, visible_hands
+from rummykit._engine.view import Observed, View, visible_hands
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import Message, term, title
 from rummykit.display._seats import Seat
+from rummykit.display._text import number
 
 _arranged = functools.lru_cache(maxsize=64)(arrange)
 
@@ -32,6 +33,20 @@ class Piles(NamedTuple):
     fresh: Hand
 
 
+class Standing(NamedTuple):
+    """How the match stands. A position outside a match has the defaults."""
+
+    scores: tuple[int, ...] = ()
+    with_bonuses: bool = False
+    winner: int | None = None
+    resigned: int | None = None
+
+    @classmethod
+    def of(cls, view: Observed) -> Standing:
+        """Read it from a view."""
+        return cls(view.totals or view.scores, bool(view.bonuses), view.winner, view.resigned)
+
+
 class Scene(NamedTuple):
     """A table."""
 
@@ -40,6 +55,8 @@ class Scene(NamedTuple):
     seats: tuple[Seat, ...]
     piles: Piles | None
     outcome: Outcome | None
+    notes: tuple[Message, ...] = ()
+    """What matters, but cannot be seen in the cards."""
 
 
 def outcome_scene(outcome: Outcome) -> Scene:
@@ -80,18 +97,18 @@ def _with_layoffs(meld: Meld, owner: int, outcome: Outcome) -> TableMeld:
 
 
 def position_scene(
-    at: GameState | View, scores: Sequence[int] = (), before: GameState | View | None = None
+    at: GameState | Observed, standing: Standing, before: GameState | Observed | None = None
 ) -> Scene:
     """Lay out a position, marking the face-up cards that have moved since ``before``."""
     hands = _face_up(at)
     fresh = NO_CARDS if before is None or at.is_over else _arrivals(before, at)
     if at.outcome is None:
-        sizes = at.hand_sizes if isinstance(at, View) else [len(hand) for hand in hands]
+        sizes = at.hand_sizes if isinstance(at, Observed) else [len(hand) for hand in hands]
         seats = tuple(_in_play(at, seat, hands[seat], size) for seat, size in enumerate(sizes))
         headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
         table = at.table
     else:
-        headline, _, seats, _, _ = outcome_scene(at.outcome)
+        headline, _, seats, *_ = outcome_scene(at.outcome)
         # After a manual showdown the outcome already has the melds that are on the table.
         counted = {card for shown in at.outcome.arrangements for card in shown.cards}
         table = tuple(laid for laid in at.table if not counted.issuperset(laid.meld))
@@ -99,35 +116,56 @@ def position_scene(
     for seat, hand in zip(seats, hands, strict=True):
         laid = tuple(meld for meld in table if meld.owner == seat.number)
         cards = hand | [card for meld in laid for card in meld.meld]
+        if standing.resigned is not None:
+            seat = seat._replace(
+                role="picture.resigned" if seat.number == standing.resigned else "",
+                spotlight="picture.winner" if seat.number == standing.winner else "",
+            )
         placed.append(
             seat._replace(
                 table=laid,
                 role=seat.role or ("picture.dealer" if seat.number == at.dealer else ""),
-                score=scores[seat.number] if scores else None,
+                score=_score(standing, seat.number),
                 fresh=fresh & cards,
             )
         )
     game = game_words(at.rules)
     if isinstance(at, View):
         game = say("picture.seen-by", game=game, seat=at.seat)
+    notes: tuple[Message, ...] = ()
+    if standing.resigned is not None:
+        headline = title(say("picture.resignation", seat=standing.resigned))
+    elif standing.winner is not None:
+        notes = (title(say("picture.match-won", seat=standing.winner)),)
     stock_size = len(at.stock) if isinstance(at, GameState) else at.stock_size
     piles = Piles(stock_size, at.known_stock, at.pile, fresh)
-    return Scene(headline, game, tuple(placed), piles, at.outcome)
+    return Scene(headline, game, tuple(placed), piles, at.outcome, notes)
 
 
-def _face_up(at: GameState | View) -> Sequence[Hand]:
-    return visible_hands(at) if isinstance(at, View) else at.hands
+def _score(standing: Standing, seat: int) -> Message | None:
+    if not standing.scores:
+        return None
+    code = "picture.total" if standing.with_bonuses else "picture.score"
+    return say(code, score=number(standing.scores[seat]))
 
 
-def _in_play(at: GameState | View, seat: int, cards: Hand, size: int) -> Seat:
+def _face_up(at: GameState | Observed) -> Sequence[Hand]:
+    return visible_hands(at) if isinstance(at, Observed) else at.hands
+
+
+def _sees_hand(at: GameState | Observed, seat: int) -> bool:
+    return isinstance(at, GameState) or (isinstance(at, View) and at.seat == seat)
+
+
+def _in_play(at: GameState | Observed, seat: int, cards: Hand, size: int) -> Seat:
     hidden = size - len(cards)
     shown = Arrangement(unmatched=cards) if hidden else _arranged(cards, at.rules.meld_rules)
     melds = tuple(TableMeld(meld, seat) for meld in shown.melds)
     return Seat(seat, shown, hidden, melds, spotlight="picture.to-move" if seat == at.turn else "")
 
 
-def _arrivals(before: GameState | View, after: GameState | View) -> Hand:
-    def places(at: GameState | View) -> tuple[Hand, Hand, Hand]:
+def _arrivals(before: GameState | Observed, after: GameState | Observed) -> Hand:
+    def places(at: GameState | Observed) -> tuple[Hand, Hand, Hand]:
         laid = Hand(card for shown in at.table for card in shown.meld)
         return _face_up(at)[before.turn], Hand(at.pile), laid
 
@@ -135,6 +173,6 @@ def _arrivals(before: GameState | View, after: GameState | View) -> Hand:
         now - then for now, then in zip(places(after), places(before), strict=True)
     )
     # A knock turns a hidden hand face up, though none of its cards has moved.
-    if isinstance(before, View) and before.seat != before.turn:
+    if not _sees_hand(before, before.turn):
         hand &= [*before.pile, *before.known_stock]
     return hand | pile | table

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._engine.table import TableMeld
 from rummykit._melds.arrangement import Arrangement
+from rummykit._words.message import Message
 from rummykit.display._fans import GAP, backs, badge, captioned, faded, fan, kind, space
 from rummykit.display._layout import (
     GOLD,
@@ -21,7 +22,7 @@ from rummykit.display._layout import (
     spread,
     stack,
 )
-from rummykit.display._text import number, text_width
+from rummykit.display._text import text_width
 from rummykit.display._wording import Wording
 
 _ROOM_FOR_A_NAME = 110
@@ -43,7 +44,7 @@ class Seat(NamedTuple):
     """The code of a word to go beside the name, if any."""
     spotlight: str = ""
     """Likewise, for the seat whose panel is lit."""
-    score: int | None = None
+    score: Message | None = None
     fresh: Hand = NO_CARDS
 
 
@@ -71,8 +72,7 @@ def _heading(seat: Seat, words: Wording, width: int) -> Block:
     if seat.role:
         notes.append(label(words.say(seat.role), 12, MUTED, most=width))
     if seat.score is not None:
-        text = words.say("picture.score", score=number(seat.score))
-        score.append(label(text, 12, WHITE, most=width))
+        score.append(label(words.text(seat.score), 12, WHITE, most=width))
     room = width - sum(block.width + 6 for block in notes + score)
     name = who(seat.number, words, width)
     if room < min(name.width, _ROOM_FOR_A_NAME):

@@ -20,6 +20,7 @@ from rummykit.display._layout import (
     label,
     moved,
     phrase,
+    pill,
     row,
     spoken,
     spread,
@@ -50,6 +51,9 @@ def table_pieces(scene: Scene, words: Wording, columns: int = 2) -> list[str]:
         rows.append([(_piles(scene.piles, words, inside), False)])
 
     heading = _heading(scene, words, inside)
+    if scene.notes:
+        notes = [pill(words.fitted(note, 11, inside - 12), inside) for note in scene.notes]
+        heading = stack([heading, flow(notes, inside, 6)], 4)
     body = [f'<g transform="translate({_GUTTER + _PADDING} {_PADDING})">', heading.markup, "</g>"]
     y = _PADDING + heading.height + _GUTTER
     for panels in rows:
