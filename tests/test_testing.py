@@ -60,6 +60,8 @@ class Faulty(QueenCityRum):
         match self.fault:
             case "loses a card":
                 draft.stock = draft.stock[:-1]
+            case "loses cards on one move" if move == rk.Discard("Ks"):
+                draft.pile = draft.pile[-1:]
             case "is not pure":
                 draft.extra = next(_counter) + 1
             case "has an undeclared phase" if draft.phase == "discard":
@@ -79,6 +81,8 @@ class Faulty(QueenCityRum):
     def match_winner(self, scores, outcomes):
         if self.fault == "cannot find a winner" and outcomes:
             raise KeyError
+        if self.fault == "picks the lowest score" and max(scores) >= self.target:
+            return scores.index(min(scores))
         return super().match_winner(scores, outcomes)
 
     def why_not(self, state, move):
@@ -87,11 +91,22 @@ class Faulty(QueenCityRum):
                 return rk.IllegalMoveError(f"They hold {state.hands[1 - state.turn]}", "play.turn")
             case "names an unknown rule":
                 return rk.IllegalMoveError("No.", "faulty.no")
+            case "has a code with no template":
+                return rk.IllegalMoveError(rk.Message("faulty.no", "No."), "play.turn")
         return super().why_not(state, move)
+
+    def rule_for(self, before, move, after):
+        if self.fault == "leaks in an explanation" and len(before.hand & rk.DECK[:26]) % 2:
+            return "play.turn"
+        return super().rule_for(before, move, after)
 
 
 FAULTS = {
     "loses a card": "conservation",
+    "loses cards on one move": "conservation",
+    "has a code with no template": "words",
+    "leaks in an explanation": "hidden cards",
+    "picks the lowest score": "declaration",
     "cannot deal": "legal moves",
     "runs out of moves": "legal moves",
     "lists a move twice": "legal moves",

@@ -54,6 +54,8 @@ scalars = st.one_of(
     st.sampled_from(oracle.PACK),
     text,
 )
+CARD_SETS = {"hand", "hands", "known", "taken", "cards", "unmatched", "meld", "melds"}
+ADDED = {"hollywood", "gin_boxes", "undercut_boxes", "boxes_count", "hands_to_play"}
 json_values = scalars | st.lists(scalars, max_size=3) | st.dictionaries(text, scalars, max_size=1)
 
 
@@ -74,9 +76,42 @@ def test_a_mutated_record_is_refused_or_loads_as_what_it_now_says(name, data):
         inner[key] = data.draw(json_values)
     else:
         del inner[key]
-    with suppress(rk.RecordError):
+    try:
         loaded = rk.from_json(json.dumps(record), type(VALUES[name]))
-        assert rk.from_json(rk.to_json(loaded), type(loaded)) == loaded
+    except rk.RecordError:
+        return
+    written = rk.to_json(loaded)
+    assert differences(record, json.loads(written)) == []
+    assert rk.from_json(written, type(loaded)) == loaded
+
+
+def differences(given, written, key=None):
+    """List where a record, written again, says something else than it was given."""
+    if isinstance(given, dict) and isinstance(written, dict):
+        # The wording is renewed on loading, and an option that was added may be left out.
+        keys = (given.keys() | written.keys()) - {"label", "message"} - (ADDED - given.keys())
+        return [d for k in keys for d in differences(given.get(k, ...), written.get(k, ...), k)]
+    if isinstance(given, list) and isinstance(written, list) and len(given) == len(written):
+        if key in CARD_SETS and all(isinstance(card, str) for card in given):
+            given, written = sorted(map(rk.Card, given)), sorted(map(rk.Card, written))
+        return [d for pair in zip(given, written, strict=True) for d in differences(*pair, key)]
+    if given is None and key in ("totals", "bonuses", "games"):  # Null is "work it out".
+        return []
+    if type(given) is type(written) and (given == written or spelt_alike(given, written, key)):
+        return []
+    return [(key, given, written)]
+
+
+def spelt_alike(given, written, key):
+    with suppress(rk.RummyError):
+        if key in ("move", "moves"):
+            return STATES[0].parse_move(given) == STATES[0].parse_move(written)
+        return int(given) == int(written) if key == "seed" else rk.Card(given) == rk.Card(written)
+
+
+def test_that_comparison_notices_a_change():
+    record = rk.to_dict(VALUES["gin_view"])
+    assert differences(record | {"move_count": 99}, record) == [("move_count", 99, 18)]
 
 
 @many

@@ -41,12 +41,22 @@ class Move(PlainData):
         """Read the move from the words that follow its verb, or raise :class:`NotationError`."""
         if instance("words", words, str):
             raise NotationError(
-                say("notation.bare-verb", verb=verb_words(cls.verb), text=brief(words))
+                say("notation.bare-verb", verb=verb_words(verb_of(cls)), text=brief(words))
             )
         return cls()
 
     def __str__(self) -> str:
-        return self.verb
+        return verb_of(type(self))
+
+
+def verb_of(cls: type[Move]) -> str:
+    """Return a class's verb, or refuse a base class, which has none."""
+    try:
+        return cls.verb
+    except AttributeError:
+        raise NotationError(
+            f"{cls.__name__} is a base class, not a move: it has no verb."
+        ) from None
 
 
 # The moves below exist once each, so that finding one among the legal moves compares no fields.
@@ -110,7 +120,8 @@ class _NamesCard(Move, Frozen):
         return cls(instance("words", words, str) or None)
 
     def __str__(self) -> str:
-        return self.verb if self.card is None else f"{self.verb} {self.card}"
+        verb = verb_of(type(self))
+        return verb if self.card is None else f"{verb} {self.card}"
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'' if self.card is None else repr(str(self.card))})"
@@ -136,7 +147,7 @@ class CardMove(_NamesCard):
 
     def __new__(cls, card: CardLike) -> Self:
         if card is None:
-            raise NotationError(say("notation.verb-needs-card", verb=verb_words(cls.verb)))
+            raise NotationError(say("notation.verb-needs-card", verb=verb_words(verb_of(cls))))
         return super().__new__(cls, card)
 
 

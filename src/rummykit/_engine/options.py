@@ -10,6 +10,8 @@ import attrs
 from rummykit._checks import as_int, brief, collected, whole
 from rummykit._errors import SetupError
 
+MOST = 1_000_000
+
 
 class Bounds(NamedTuple):
     """What an option may be, as :func:`option` was told."""

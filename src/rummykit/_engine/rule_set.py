@@ -206,6 +206,10 @@ class RuleSet(PlainData, abc.ABC):
         homes = (getattr(getattr(type(self), hook), "__module__", "") for hook in hooks)
         return not all(home.startswith("rummykit.") for home in homes)
 
+    def _own_faults(self) -> Iterable[str]:
+        """List, for the checker, what a subclass has changed that its base cannot follow."""
+        return ()
+
     def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
         """List what decides this hand but cannot be seen in the cards."""
         return ()

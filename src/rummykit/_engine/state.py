@@ -13,7 +13,7 @@ from rummykit._checks import brief, check_seat, instance
 from rummykit._engine import dealing
 from rummykit._engine.draft import Draft, draft_of
 from rummykit._engine.move_text import read_move, split_verb
-from rummykit._engine.moves import Move, Take
+from rummykit._engine.moves import Move, Take, verb_of
 from rummykit._engine.outcome import Ending, Outcome
 from rummykit._engine.position import FaceUp, Position
 from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
@@ -190,6 +190,8 @@ class GameState(Position):
     def view(self, seat: int) -> View: ...
     @overload
     def view(self, seat: Spectator) -> PublicView: ...
+    @overload
+    def view(self, seat: int | Spectator) -> View | PublicView: ...
     def view(self, seat: int | Spectator) -> View | PublicView:
         """Return what a seat, or :data:`SPECTATOR`, may know.
 
@@ -207,8 +209,7 @@ class GameState(Position):
         if not isinstance(move, Move):
             move = self.parse_move(move)
         if move not in (self._legal or self.legal_moves()):
-            if not hasattr(move, "verb"):
-                raise NotationError(f"{type(move).__name__} is a base class, not a move.")
+            verb_of(type(move))
             raise self.rules.why_not(self, move)
         return move
 

@@ -9,10 +9,25 @@ from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._engine.match import Match
 from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit.testing import _properties
+from rummykit.testing import _declarations, _properties, _secrecy
 from rummykit.testing._wander import wander
 
 _SENSE = (0.95, 0.7, 0.95, 0.0)
+
+_Test = Callable[[Match, random.Random], None]
+_QUICK: list[tuple[str, _Test]] = [
+    ("conservation", _properties.conservation),
+    ("legal moves", _properties.legal_moves),
+    ("outcome", _properties.outcome),
+]
+_SLOW: list[tuple[str, _Test]] = [
+    ("conservation", _properties.every_move_conserves),
+    ("legal moves", _properties.refusals_and_purity),
+    ("words", _properties.words),
+    ("hidden cards", _secrecy.hidden_cards),
+    ("samples", _properties.samples),
+    ("round trips", _properties.round_trips),
+]
 
 
 class CheckError(AssertionError):
@@ -57,12 +72,17 @@ def check_rule_set(
 ) -> None:
     """Play hands of a game, and raise :class:`CheckError` at the first thing that is wrong.
 
+    - **declaration**: an option that is declared again keeps a check, ``lowest_wins`` agrees with
+      ``match_winner``, and a Gin game for more than two scores and deals for itself.
     - **conservation**: each of the 52 cards is in one place.
     - **legal moves**: a live position has moves, ``apply`` accepts exactly those and is pure, each
-      reads back from its text, and every rule named is in the ``rulebook``.
+      reads back from its text, and every rule named is in the ``rulebook``. ``extra`` keeps its
+      type.
+    - **words**: every message's code is in ``templates``.
     - **termination**: a hand ends within ``max_moves``.
     - **outcome**: payments sum to zero, and the arrangements are of the seats' own cards.
-    - **hidden cards**: moving cards that a seat cannot see changes neither its view nor its errors.
+    - **hidden cards**: moving cards that a viewer cannot see changes none of their views, errors,
+      explanations, events or replays.
     - **samples**: a view's sample has that same view, and can be played on.
     - **round trips**: JSON and pickle give back equal values, and so does ``undo``.
 
@@ -72,6 +92,9 @@ def check_rule_set(
     check_rules(rules)
     whole("max_moves", max_moves, 1, 10**9)
     seed = settle_seed(seed)
+    for fault in _declarations.faults(rules):
+        message = f"{type(rules).__name__} fails the 'declaration' check: {fault}."
+        raise CheckError(message, "declaration", seed, rules.players - 1, ())
     for number in range(whole("hands", hands, 1, 10**9)):
         dealer = (-1 - number) % rules.players
         _check_hand(rules, seed + number, dealer, _SENSE[number % len(_SENSE)], max_moves)
@@ -89,7 +112,7 @@ def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves:
         )
         return CheckError(message, check, seed, dealer, moves)
 
-    def run(check: str, test: Callable[[Match, random.Random], None]) -> None:
+    def run(check: str, test: _Test) -> None:
         try:
             test(match, rng)
         except _properties.BrokenError as error:
@@ -104,13 +127,13 @@ def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves:
     phases_met = set()
     while True:
         state = match.state
-        for check, test in _properties.QUICK.items():
+        for check, test in _QUICK:
             run(check, test)
         rare = state.phase not in phases_met
         phases_met.add(state.phase)
         # The slow checks replay the hand, so they thin out as it grows.
         if rare or rng.randrange(5 + len(moves) // 2) == 0:
-            for check, test in _properties.SLOW.items():
+            for check, test in _SLOW:
                 run(check, test)
         if state.is_over:
             return

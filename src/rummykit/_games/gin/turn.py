@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import abc
 import functools
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import ClassVar
 
 from rummykit._games.base import NOTHING, Terms
@@ -170,6 +170,11 @@ class GinFamily(SharedOptions):
         if takes != extra.takes_in_a_row or turns != extra.turns:
             draft.extra = recounted(extra, takes, turns)
         return takes
+
+    def _own_faults(self) -> Iterable[str]:
+        for hook in "score", "dealer_after":
+            if self.players != 2 and not self._overrides_any(hook):
+                yield f"Gin's {hook} is for two players, not {self.players}: override it"
 
     def _hand_terms(self, extra: Hashable) -> Terms:
         variations, known = self._variations, extra if isinstance(extra, GinExtra) else GinExtra()

@@ -1,0 +1,49 @@
+"""What can be told of a rule set before a card is dealt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rummykit._engine.options import MOST, bounds_of
+from rummykit._engine.rule_set import RuleSet, sole_leader
+
+
+def faults(rules: RuleSet) -> Iterator[str]:
+    """Yield the faults that a working program may have, and that are therefore not refused."""
+    yield from _lost_checks(type(rules))
+    yield from rules._own_faults()
+    if rules.target is not None and _gives_it_to_the_trailer(rules, rules.target):
+        yield f"match_winner picks the seat that trails: set lowest_wins = {not rules.lowest_wins}"
+
+
+def _lost_checks(cls: type[RuleSet]) -> Iterator[str]:
+    inherited = {
+        field.name: bounds
+        for base in reversed(cls.__mro__[1:])
+        for field in vars(base).get("__attrs_attrs__", ())
+        # An option that was added may share its name with one that a subclass already had.
+        if (bounds := bounds_of(field)) and not bounds.added
+    }
+    for field in vars(cls)["__attrs_attrs__"]:
+        if (old := inherited.get(field.name)) is None:
+            continue
+        new = bounds_of(field)
+        unbounded = new and new[:3] == (0, MOST, ()) != old[:3]
+        if field.validator is None or unbounded:
+            limits = (
+                f"choices={old.choices}" if old.choices else f"least={old.least}, most={old.most}"
+            )
+            given = "" if isinstance(field.default, bool) else f", {limits}"
+            yield (
+                f"{field.name} is declared again without its check: "
+                f"write option({field.default!r}{given})"
+            )
+
+
+def _gives_it_to_the_trailer(rules: RuleSet, target: int) -> bool:
+    scores = tuple(10 * target * (seat + 1) for seat in range(rules.players))
+    try:
+        winner = rules.match_winner(scores, ())
+    except Exception:  # It may need real hands. Playing some will show whether it works.
+        return False
+    return winner in (0, rules.players - 1) and winner != sole_leader(rules, scores)

@@ -1,0 +1,59 @@
+"""Whether anything that a viewer is given depends on a card that they cannot see."""
+
+from __future__ import annotations
+
+import random
+
+from rummykit._analysis.explain import explain
+from rummykit._engine.match import Match, record_of
+from rummykit._engine.viewer import SPECTATOR, Spectator
+from rummykit.display import replay
+from rummykit.testing._properties import need, probes
+
+# Drawing a replay is slow, and a longer one has nothing that the views and explanations lack.
+_LONGEST_REPLAY = 6
+_MOVES_EXPLAINED = 4
+
+
+def hidden_cards(match: Match, rng: random.Random) -> None:
+    """Play the same moves from a deck in which the cards that a viewer cannot place are moved."""
+    state = match.state
+    viewers: list[int | Spectator] = [SPECTATOR, *range(len(state.hands))]
+    viewers.remove(state.turn)
+    for viewer in state.turn, rng.choice(viewers):
+        if (twin := _twin(match, viewer, rng)) is not None:
+            _compare(match, twin, viewer, rng)
+
+
+def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | None:
+    deal, unseen = record_of(match).current, [*match.view(viewer).unseen]
+    moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    deck = [moved.get(card, card) for card in deal.deck]
+    twin = Match.start(match.rules, deck=deck, dealer=deal.state.dealer)
+    for mover, move, _ in deal.log:
+        if twin.state.is_over:
+            break
+        if move not in twin.legal_moves():
+            need(mover != viewer, f"whether '{move}' is legal depends on a hidden card")
+            return None  # Another seat's move needed cards that it no longer holds.
+        twin = twin.apply(move)
+    # A hand may be won by the cards alone, as at the deal, and then they are shown.
+    ended_early = twin.state.is_over and not match.state.is_over
+    return None if ended_early or twin.move_count != match.move_count else twin
+
+
+def _compare(match: Match, twin: Match, viewer: int | Spectator, rng: random.Random) -> None:
+    who = "a spectator" if viewer is SPECTATOR else f"seat {viewer}"
+    need(twin.view(viewer) == match.view(viewer), f"the view of {who} depends on a hidden card")
+    for move in probes(match.state, rng) if viewer == match.state.turn else ():
+        same = str(twin.why_illegal(move)) == str(match.why_illegal(move))
+        need(same, f"the error for '{move}' depends on a hidden card")
+    since = max(match.move_count - _MOVES_EXPLAINED, 0)
+    for one, other in zip(match.history[since:], twin.history[since:], strict=True):
+        told = {explain(step.state, step.move, viewer=viewer) for step in (one, other)}
+        need(len(told) == 1, f"what {who} is told of '{one.move}' depends on a hidden card")
+    same = twin.events(viewer, since=since) == match.events(viewer, since=since)
+    need(same, f"the events of {who} depend on a hidden card")
+    if match.move_count <= _LONGEST_REPLAY:
+        same = replay(twin, seat=viewer) == replay(match, seat=viewer)
+        need(same, f"the replay of {who} depends on a hidden card")
