@@ -1,5 +1,6 @@
 """Short ways to set a test's scene."""
 
+import attrs
 import pytest
 from hypothesis import strategies as st
 
@@ -117,3 +118,19 @@ def boat_house_rules():
 
 def any_rules():
     return st.sampled_from(BASE_GAMES) | gin_rules() | straight_gin_rules() | boat_house_rules()
+
+
+@st.composite
+def any_scoring(draw):
+    """Any rules, with the options that change only the score as well."""
+    rules = draw(any_rules())
+    options = {"hands_to_play": draw(st.sampled_from([None, None, 1, 3]))}
+    if isinstance(rules, rk.Gin):
+        options |= {
+            "shutout": draw(st.sampled_from(["none", "bonus", "double", "total"])),
+            "gin_boxes": draw(st.integers(0, 2)),
+            "undercut_boxes": draw(st.integers(0, 2)),
+            "boxes_count": draw(st.booleans()),
+            "hollywood": not options["hands_to_play"] and draw(st.booleans()),
+        }
+    return rules if getattr(rules, "hands_to_win", None) else attrs.evolve(rules, **options)

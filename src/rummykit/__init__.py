@@ -28,6 +28,7 @@ from rummykit._engine.moves import (
 from rummykit._engine.outcome import Ending, Outcome, ScoreItem
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
+from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.state import GameState, apply, legal_moves
 from rummykit._engine.table import TableMeld
 from rummykit._engine.transfers import Transfer
@@ -86,6 +87,7 @@ __all__ = [
     "ScoreItem",
     "ScoreRow",
     "ScoreSheet",
+    "Scorepad",
     "SetupError",
     "Spectator",
     "Step",

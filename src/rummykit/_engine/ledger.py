@@ -32,15 +32,28 @@ class Ledger:
     """After each hand, by seat, how many hands have been won."""
     winner: int | None = None
     resigned: int | None = None
+    games: tuple[Ledger, ...] = ()
+    """In Hollywood, each game's own ledger. This one then has their sums."""
 
     @classmethod
     def start(cls, rules: RuleSet, scores: Iterable[int] | None) -> Ledger:
         """Open a ledger with a caller's scores."""
         given = by_seat("scores", [0] * rules.players if scores is None else scores, rules.players)
         carried = tuple(whole("Each score", score, -(10**9), 10**9) for score in given)
+        if rules._games_at_once > 1 and any(carried):
+            raise SetupError(
+                "Scores cannot be carried into Hollywood, whose games each have their own."
+            )
         if (winner := rules.match_winner(carried, ())) is not None:
             raise SetupError(f"With scores {list(carried)}, seat {winner} has already won.")
-        return cls(carried)
+        return cls._opened(rules, carried)
+
+    @classmethod
+    def _opened(cls, rules: RuleSet, carried: tuple[int, ...]) -> Ledger:
+        if (count := rules._games_at_once) == 1:
+            return cls(carried)
+        nothing = (0,) * len(carried)
+        return cls(nothing, games=tuple(cls(nothing) for _ in range(count)))
 
     @classmethod
     def resume(
@@ -52,7 +65,7 @@ class Ledger:
     ) -> Ledger:
         """Rebuild the ledger that has reached these scores by these hands."""
         earned = plus([0] * len(scores), *(outcome.points for outcome in outcomes))
-        ledger = cls(tuple(map(operator.sub, scores, earned)))
+        ledger = cls._opened(rules, tuple(map(operator.sub, scores, earned)))
         for number, (dealer, outcome) in enumerate(zip(dealers, outcomes, strict=True), 1):
             ledger = ledger.after(rules, number, dealer, outcome)
         return ledger if outcomes else attrs.evolve(ledger, winner=rules.match_winner(scores, ()))
@@ -60,7 +73,7 @@ class Ledger:
     @property
     def each_game(self) -> tuple[Ledger, ...]:
         """The ledger of each game being scored."""
-        return (self,)
+        return self.games or (self,)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -79,24 +92,44 @@ class Ledger:
 
     def after(self, rules: RuleSet, number: int, dealer: int, outcome: Outcome) -> Ledger:
         """Enter a hand."""
-        points = outcome.points
+        points, games = outcome.points, self.games
+        if games:
+            entered = self._games_for(outcome.winner)
+            points = tuple(len(entered) * own for own in points)
+            games = tuple(
+                game.after(rules, number, dealer, outcome) if place in entered else game
+                for place, game in enumerate(games)
+            )
         scores = tuple(map(operator.add, self.scores, points))
         row = ScoreRow(number, dealer, outcome.ending, outcome.winner, points, scores)
         won = tuple(count + (seat == outcome.winner) for seat, count in enumerate(self.hands_won))
         outcomes = self.outcomes.plus(outcome)
-        if rules._overrides_any("match_winner"):
+        if games:
+            winners = [game.winner for game in games]
+            winner = None if None in winners else max(winners, key=winners.count)
+        elif rules._overrides_any("match_winner"):
             winner = rules.match_winner(scores, outcomes.whole())
         else:
             winner = rules._winner_by_tally(scores, won)
-        return Ledger(
-            self.carried_in, self.rows.plus(row), outcomes, self.tallies.plus(won), winner
-        )
+        rows, tallies = self.rows.plus(row), self.tallies.plus(won)
+        return Ledger(self.carried_in, rows, outcomes, tallies, winner, games=games)
+
+    def _games_for(self, winner: int | None) -> list[int]:
+        """List the open games in which a seat has an entry, and the first in which it has none."""
+        if winner is None:
+            return []
+        still_open = [place for place, game in enumerate(self.games) if not game.is_over]
+        begun = [place for place in still_open if self.games[place].hands_won[winner]]
+        return begun + [place for place in still_open if place not in begun][:1]
 
     def resigned_by(self, rules: RuleSet, seat: int) -> Ledger:
         """End the match in favour of the sole leader among the other seats, if there is one."""
         others = [other for other in range(rules.players) if other != seat]
         winner = sole_leader(rules, self.scores, others) if others else None
-        return attrs.evolve(self, winner=winner, resigned=seat)
+        games = tuple(
+            game if game.is_over else game.resigned_by(rules, seat) for game in self.games
+        )
+        return attrs.evolve(self, winner=winner, resigned=seat, games=games)
 
     def before(self, number: int) -> Ledger:
         """Return the ledger as it stood before the hand with this number was finished."""
@@ -107,4 +140,5 @@ class Ledger:
             self.outcomes.first(count),
             self.tallies.first(count),
             self.winner if count == len(self.rows) and self.resigned is None else None,
+            games=tuple(game.before(number) for game in self.games),
         )

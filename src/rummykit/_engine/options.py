@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -27,6 +28,13 @@ def bounds_of(field: attrs.Attribute[Any]) -> Bounds | None:
     """Return the bounds of a field that was declared with :func:`option`."""
     bounds: Bounds | None = field.metadata.get(Bounds)
     return bounds
+
+
+@functools.lru_cache(maxsize=64)
+def added_options(cls: Any) -> frozenset[str]:
+    """Name a class's options that were declared with ``added=True``."""
+    fields = getattr(cls, "__attrs_attrs__", ())
+    return frozenset(field.name for field in fields if (it := bounds_of(field)) and it.added)
 
 
 def option(

@@ -7,6 +7,7 @@ import enum
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief
 from rummykit._engine.moves import (
@@ -20,6 +21,7 @@ from rummykit._engine.moves import (
     move_words,
     verb_words,
 )
+from rummykit._engine.options import added_options
 from rummykit._engine.outcome import Ending, Outcome, ScoreItem, add_up, differences, ending_words
 from rummykit._errors import IllegalMoveError, SetupError
 from rummykit._hooks import PlainData
@@ -124,6 +126,17 @@ class RuleSet(PlainData, abc.ABC):
     def score(self, state: GameState) -> Outcome:
         """Score a hand that :meth:`play` has finished, from the position alone."""
 
+    def score_counts(
+        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+    ) -> Outcome:
+        """Score a hand from what :meth:`Scorepad.add` was told, or refuse an impossible one.
+
+        A game has a score pad only if its own class defines this: a subclass does not inherit one,
+        since its scoring may need the cards. On a pad, :meth:`dealer_after` gets a position with
+        no cards, and :meth:`end_bonuses` and :meth:`match_payments` get the pad for a match.
+        """
+        raise SetupError(f"{type(self).__name__} cannot be scored without the cards.")
+
     # Words.
 
     def read_move(self, state: GameState, verb: str, words: str) -> Move | None:
@@ -193,11 +206,26 @@ class RuleSet(PlainData, abc.ABC):
 
     def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
         """Do as ``match_winner`` does, from a tally that need not be counted again every hand."""
-        if self.target is None or max(scores) < self.target:
-            return None
-        return sole_leader(self, scores)
+        if (hands := self._hands_in_match) is not None:
+            ended = sum(hands_won) >= hands
+        else:
+            ended = self.target is not None and max(scores) >= self.target
+        return sole_leader(self, scores) if ended else None
 
-    def _unplayed_payments(self, winner: int) -> tuple[int, ...]:
+    @property
+    def _hands_in_match(self) -> int | None:
+        """How many scored hands end a match, in place of the target."""
+        return None
+
+    @property
+    def _games_at_once(self) -> int:
+        """How many games the hands are entered in."""
+        return 1
+
+    def _added_options(self) -> frozenset[str]:
+        return added_options(self.__class__)
+
+    def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
         """Settle a match that was resigned before any hand was finished."""
         return (0,) * self.players
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
@@ -62,25 +63,55 @@ class ScoreSheet(Tabular, PlainData):
     """The seat that has won the match, if one has."""
     resigned: int | None = None
     """The seat that has resigned, if one has."""
+    games: tuple[ScoreSheet, ...] = ()
+    """In Hollywood, each game's own sheet; the figures above are then their sums."""
 
     def _cells(self) -> list[list[str]]:
-        """Lay the sheet out for people: a heading, the lines, then totals and payments."""
-        seats = range(len(self.totals))
-        marks = {self.winner: "sheet.winner", self.resigned: "sheet.resigned"}
-        heads = [say(marks.get(seat, "sheet.seat"), seat=seat) for seat in seats]
-        lines = [[str(say("sheet.hand")), *(str(title(head)) for head in heads)]]
+        """Lay the sheet out for people, with a set of columns for each game."""
+        games = self.games or (self,)
+        lines = [[str(say("sheet.hand")), *(head for game in games for head in game._heads())]]
         if any(self.carried_in):
             lines.append([str(say("sheet.carried-in")), *map(str, self.carried_in)])
+        entries = [{row.hand_number: row for row in game.rows} for game in games]
         for row in self.rows:
-            cells = [str(n) if n or seat == row.winner else "" for seat, n in enumerate(row.points)]
             hand = say("sheet.row", number=row.hand_number, ending=ending_words(row.ending))
+            cells = [
+                str(points) if row.hand_number in rows and (points or seat == row.winner) else ""
+                for rows in entries
+                for seat, points in enumerate(rows.get(row.hand_number, row).points)
+            ]
             lines.append([str(hand), *cells])
-        for label in dict.fromkeys(item.label for item in self.bonuses):
-            points = add_up([item for item in self.bonuses if item.label == label], len(seats))
-            lines.append([str(title(label)), *(str(n or "") for n in points)])
-        lines.append([str(say("sheet.total")), *map(str, self.totals)])
-        lines.append([str(say("sheet.payments")), *(f"{n:+}" if n else "0" for n in self.payments)])
-        return lines
+        for label in dict.fromkeys(item.label for game in games for item in game.bonuses):
+            items = ([item for item in game.bonuses if item.label == label] for game in games)
+            cells = [str(n or "") for own in items for n in add_up(own, len(self.totals))]
+            lines.append([str(title(label)), *cells])
+        return lines + _bottom_lines(games)
+
+    def _groups(self) -> list[str]:
+        """Return, for Hollywood, the heading over each game's columns."""
+        return [str(say("sheet.game", number=place + 1)) for place in range(len(self.games))]
+
+    def _summary(self) -> list[list[str]]:
+        """Return, for Hollywood, a second table with the match's own totals and payments."""
+        if not self.games:
+            return []
+        return [[str(say("sheet.all-games")), *self._heads()], *_bottom_lines([self])]
+
+    def _heads(self) -> list[str]:
+        marks = {self.winner: "sheet.winner", self.resigned: "sheet.resigned"}
+        heads = (say(marks.get(seat, "sheet.seat"), seat=seat) for seat in range(len(self.totals)))
+        return [str(title(head)) for head in heads]
 
     def __str__(self) -> str:
-        return columns(self._cells())
+        if not self.games:
+            return columns(self._cells())
+        over = ["", *(text for group in self._groups() for text in (group, ""))]
+        return f"{columns([over, *self._cells()])}\n\n{columns(self._summary())}"
+
+
+def _bottom_lines(games: Sequence[ScoreSheet]) -> list[list[str]]:
+    paid = (f"{n:+}" if n else "0" for game in games for n in game.payments)
+    return [
+        [str(say("sheet.total")), *(str(n) for game in games for n in game.totals)],
+        [str(say("sheet.payments")), *paid],
+    ]

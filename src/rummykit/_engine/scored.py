@@ -11,6 +11,7 @@ from rummykit._engine.ledger import Ledger, plus
 from rummykit._engine.outcome import Outcome, ScoreItem, add_up
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._engine.series import Series
 from rummykit._errors import IllegalMoveError
 from rummykit._hooks import PlainData
 from rummykit._words.play import say
@@ -39,7 +40,7 @@ class Scored(PlainData, abc.ABC):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, the running points, without end bonuses."""
+        """By seat, the running points, without end bonuses. In Hollywood, the sum of the games."""
         return self._ledger.scores
 
     @property
@@ -65,10 +66,8 @@ class Scored(PlainData, abc.ABC):
     @property
     def bonuses(self) -> tuple[ScoreItem, ...]:
         """The end bonuses, itemised; none until the match is over."""
-        ledger = self._ledger
-        if ledger.winner is None or not ledger.rows:
-            return ()
-        return self.rules.end_bonuses(self._for_hooks(ledger))
+        games = () if self.winner is None else self._ledger.each_game
+        return tuple(bonus for game in games for bonus in self._bonuses_of(game))
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -83,7 +82,10 @@ class Scored(PlainData, abc.ABC):
         the winner's points, and that bonus is paid in full.
         """
         ledger = self._ledger
-        paid = list(self._settle(ledger))
+        games = ledger.each_game
+        if ledger.winner is None:  # No hook is shown an end without a winner.
+            games = tuple(attrs.evolve(game, winner=None, resigned=None) for game in games)
+        paid = list(plus(*map(self._payments_of, games)))
         if ledger.resigned is not None and ledger.winner is not None:
             forfeit = max(paid[ledger.resigned], 0)
             paid[ledger.resigned] -= forfeit
@@ -92,8 +94,8 @@ class Scored(PlainData, abc.ABC):
 
     @property
     def games(self) -> tuple[ScoreSheet, ...]:
-        """A sheet for each game being scored."""
-        return (self.score_sheet(),)
+        """A sheet for each game being scored: three in Hollywood, and otherwise one."""
+        return tuple(map(self._sheet_of, self._ledger.games)) or (self.score_sheet(),)
 
     def score_sheet(self) -> ScoreSheet:
         """Return the scores hand by hand, with bonuses, totals and payments."""
@@ -105,15 +107,43 @@ class Scored(PlainData, abc.ABC):
             payments=self.payments,
             winner=self.winner,
             resigned=self.resigned,
+            games=tuple(map(self._sheet_of, self._ledger.games)),
         )
 
-    def _settle(self, ledger: Ledger) -> tuple[int, ...]:
-        """Ask for the payments. No hook is shown a winner without a hand, or an end without one."""
-        if ledger.winner is None:
-            return self.rules.match_payments(self._for_hooks(attrs.evolve(ledger, resigned=None)))
-        if not ledger.rows:
-            return self.rules._unplayed_payments(ledger.winner)
-        return self.rules.match_payments(self._for_hooks(ledger))
+    def _sheet_of(self, game: Ledger) -> ScoreSheet:
+        bonuses = self._bonuses_of(game)
+        return ScoreSheet(
+            carried_in=game.carried_in,
+            rows=game.rows.whole(),
+            bonuses=bonuses,
+            totals=plus(game.scores, add_up(bonuses, self.rules.players)),
+            payments=self._payments_of(game),
+            winner=game.winner,
+            resigned=game.resigned,
+        )
+
+    # A hook that is shown a winner is always shown a finished hand too.
+
+    def _bonuses_of(self, game: Ledger) -> tuple[ScoreItem, ...]:
+        if game.winner is None or not self._ledger.rows:
+            return ()
+        return self.rules.end_bonuses(self._for_hooks(self._with_a_hand(game)))
+
+    def _payments_of(self, game: Ledger) -> tuple[int, ...]:
+        if game.winner is not None and not self._ledger.rows:
+            return self.rules._unplayed_payments(game.winner, game.scores)
+        return self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
+
+    def _with_a_hand(self, game: Ledger) -> Ledger:
+        """Give a Hollywood game that was resigned with no entry the last hand, for no points."""
+        if game.rows or game.winner is None:
+            return game
+        nothing, row, last = game.carried_in, self._ledger.rows[-1], self._ledger.outcomes[-1]
+        return attrs.evolve(
+            game,
+            rows=Series([row._replace(winner=None, points=nothing, scores=nothing)]),
+            outcomes=Series([attrs.evolve(last, winner=None, items=(), payments=nothing)]),
+        )
 
     def _refuse_if_over(self) -> None:
         if self.is_over:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 import functools
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from rummykit._words.play import say
 from rummykit.extend import Card, Hand, IllegalMoveError, MeldRules, RuleSet, Runs
@@ -37,6 +37,15 @@ class BuiltInGame(RuleSet):
         """The card values and the kind of runs."""
         return self._make_meld_rules()
 
+    def _newer_option(self, name: str) -> Any:
+        """Read an option that 0.1.0 lacked. A subclass may have its own, with another meaning."""
+        return getattr(self, name) if name in self._added_options() else None
+
+    @property
+    def _hands_in_match(self) -> int | None:
+        hands: int | None = self._newer_option("hands_to_play")
+        return hands
+
     @abc.abstractmethod
     def _make_meld_rules(self) -> MeldRules: ...
 
@@ -44,8 +53,8 @@ class BuiltInGame(RuleSet):
     def _hand_terms(self, extra: Hashable) -> Terms: ...
 
     def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
-        if self.target is None or max(scores) < self.target:
-            return None
+        if self._hands_in_match or self.target is None or max(scores) < self.target:
+            return super()._winner_by_tally(scores, hands_won)
         # One seat scores at a time, so a tie at the target cannot be played on from.
         return scores.index(min(scores) if self.lowest_wins else max(scores))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 
 import attrs
 
@@ -10,6 +10,8 @@ from rummykit._games.base import NOTHING, RUNS, BuiltInGame, Terms, keep_taken_r
 from rummykit._games.requirements import require, require_sizes
 from rummykit._words.message import speaker
 from rummykit.extend import (
+    Arrangement,
+    Card,
     Discard,
     Draft,
     Draw,
@@ -22,6 +24,7 @@ from rummykit.extend import (
     Move,
     Outcome,
     Runs,
+    SetupError,
     Take,
     arrange,
     deadwood,
@@ -40,6 +43,8 @@ TEMPLATES = {
     "boathouse.refusal.not-out": "Discarding {card} leaves {cards} unmatched ({deadwood} "
     "deadwood); going out needs every card melded.",
     "boathouse.refusal.not-all-out": "Your hand leaves {cards} unmatched ({deadwood} deadwood); "
+    "going out needs every card melded.",
+    "boathouse.refusal.counted-not-out": "{seat} has {deadwood} deadwood; "
     "going out needs every card melded.",
     "boathouse.rule.turn-order": "A turn is one card from the stock, or two starting from the "
     "pile; then a discard, or going out.",
@@ -107,6 +112,9 @@ class BoatHouseRum(BuiltInGame):
     turnovers: int = option(10)
     """How often the pile may be turned over in a hand before it is dead. People play on for ever;
     servers and bots need a limit."""
+    hands_to_play: int | None = option(None, least=1, added=True)
+    """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
+    ignored. The sole leader wins. Clubs and tournaments with a timetable play so."""
 
     @property
     def hand_size(self) -> int:
@@ -159,6 +167,17 @@ class BoatHouseRum(BuiltInGame):
     def score(self, state: GameState) -> Outcome:
         shown = [arrange(hand, self) for hand in state.hands]
         return Outcome.from_losers_paying(Ending.RUM, state.turn, shown)
+
+    def score_counts(
+        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+    ) -> Outcome:
+        if big_gin:
+            raise SetupError("Boat House Rum has no big gin.")
+        if deadwood[seat]:
+            refusal = say("boathouse.refusal.counted-not-out", seat=seat, deadwood=deadwood[seat])
+            raise IllegalMoveError(refusal, "boathouse.go-out")
+        shown = [Arrangement(deadwood=count) for count in deadwood]
+        return Outcome.from_losers_paying(Ending.RUM, seat, shown)
 
     # Chosen positions.
 

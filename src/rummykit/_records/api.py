@@ -7,13 +7,14 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from rummykit._engine.match import Match
 from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.state import GameState
 from rummykit._engine.view import PublicView, View
 from rummykit._hooks import PlainData
 
 MAX_SIZE = 16_000_000
 
-Recordable: TypeAlias = GameState | Match | View | PublicView | RuleSet
+Recordable: TypeAlias = GameState | Match | Scorepad | View | PublicView | RuleSet
 T = TypeVar("T", bound=Recordable)
 P = TypeVar("P", bound=PlainData)
 

@@ -13,6 +13,7 @@ from rummykit._checks import brief, listed
 from rummykit._engine.match import Match
 from rummykit._engine.moves import Move
 from rummykit._engine.rule_set import RuleSet, check_decorated, check_rules
+from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.state import GameState
 from rummykit._engine.view import PublicView, View
 from rummykit._errors import RecordError, RummyError, SetupError
@@ -45,6 +46,7 @@ _KINDS = [
     Kind("view", View, shapes.ViewRecord, views.view_record, views.load_view),
     Kind("public_view", PublicView, shapes.PublicViewRecord, views.view_record, views.load_view),
     Kind("match", Match, shapes.MatchRecord, matches.match_record, matches.load_match),
+    Kind("scorepad", Scorepad, shapes.ScorepadRecord, matches.pad_record, matches.load_pad),
     Kind("rules", RuleSet, shapes.RulesRecord, lambda _: shapes.RulesRecord(), lambda _, r: r),
 ]
 
@@ -57,7 +59,8 @@ def kind_of(cls: object) -> Kind | None:
 def _kind_needed(cls: object) -> Kind:
     if (kind := kind_of(cls)) is None:
         raise RecordError(
-            f"A record holds a GameState, Match, View, PublicView or rule set, not {brief(cls)}."
+            "A record holds a GameState, Match, Scorepad, View, PublicView or rule set, "
+            f"not {brief(cls)}."
         )
     return kind
 

@@ -1,4 +1,4 @@
-"""Matches to records and back. Loading replays every move, so no score is taken on trust."""
+"""Matches and score pads to records and back. Loading replays, so no score is taken on trust."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from rummykit._engine.ledger import Ledger
 from rummykit._engine.match import Match, match_at, record_of
 from rummykit._engine.record import Deal, Record
 from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.series import Series
 from rummykit._errors import RecordError, RummyError
 from rummykit._records import shapes
@@ -82,6 +83,37 @@ def _dealt(
     if not (hand.counted or deals.current.state.is_over):
         raise RecordError("counted is false, but the hand was not won at the deal.")
     return match_at(deals._replace(current=deals.current._replace(counted=hand.counted)), ledger)
+
+
+def pad_record(pad: Scorepad) -> shapes.ScorepadRecord:
+    """Record a score pad."""
+    sheet, entered = pad.score_sheet(), zip(pad._entries, pad.outcomes, strict=True)
+    return shapes.ScorepadRecord(
+        first_dealer=sheet.rows[0].dealer if sheet.rows else pad.dealer,
+        carried_in=sheet.carried_in,
+        hands=tuple(shapes.PadEntryRecord(*entry, outcome.points) for entry, outcome in entered),
+        totals=sheet.totals,
+        winner=sheet.winner,
+    )
+
+
+def load_pad(record: shapes.ScorepadRecord, rules: RuleSet) -> Scorepad:
+    """Enter a pad's hands again, checking each against what was recorded."""
+    pad = Scorepad.start(rules, dealer=record.first_dealer, scores=record.carried_in)
+    for number, hand in enumerate(record.hands, 1):
+        try:
+            if hand.seat is not None:
+                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
+            elif hand.deadwood or hand.upcard or hand.big_gin:
+                raise RecordError("a hand with no seat is dead, and has nothing else.")
+            else:
+                pad = pad.add_dead()
+            _agree("points", hand.points, pad._ledger.outcomes[-1].points)
+        except RummyError as error:
+            raise RecordError(f"The record does not replay at hand {number}: {error}") from None
+    for name in "totals", "winner":
+        _agree(name, getattr(record, name), getattr(pad, name))
+    return pad
 
 
 def _agree(name: str, recorded: object, replayed: object) -> None:

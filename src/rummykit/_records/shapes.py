@@ -101,5 +101,27 @@ class MatchRecord:
 
 
 @attrs.frozen
+class PadEntryRecord:
+    """One hand on a score pad. ``seat`` is None if it was dead."""
+
+    seat: int | None
+    deadwood: tuple[int, ...]
+    upcard: Card | None
+    big_gin: bool
+    points: tuple[int, ...]
+
+
+@attrs.frozen
+class ScorepadRecord:
+    """A Scorepad."""
+
+    first_dealer: int
+    carried_in: tuple[int, ...]
+    hands: tuple[PadEntryRecord, ...]
+    totals: tuple[int, ...]
+    winner: int | None
+
+
+@attrs.frozen
 class RulesRecord:
     """A rule set, which is no more than what every record starts with."""

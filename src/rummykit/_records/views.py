@@ -166,6 +166,7 @@ def _check_games(games: Sequence[ScoreSheet], pad: Scorepad) -> None:
             and all(row.dealer in range(rules.players) for row in sheet.rows)
             and (sheet.carried_in, sheet.winner) == (ledger.carried_in, ledger.winner)
             and (sheet.resigned, len(sheet.payments)) == (ledger.resigned, rules.players)
+            and not sheet.games
             and sheet.totals == plus(ledger.scores, _add_up(sheet.bonuses, rules, path))
         )
         if not agrees:

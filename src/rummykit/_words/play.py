@@ -45,6 +45,8 @@ TEMPLATES = {
     "score.first": "{points} ({label})",
     "score.plus": "+ {points} ({label})",
     "score.minus": "- {points} ({label})",
+    "sheet.game": "Game {number}",
+    "sheet.all-games": "All games",
     "sheet.hand": "Hand",
     "sheet.seat": "{seat}",
     "sheet.winner": "{seat} (winner)",

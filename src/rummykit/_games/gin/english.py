@@ -29,6 +29,9 @@ TEMPLATES = {
     "gin.refusal.no-such-meld": "{meld} is not one of the knocker's melds, which are now: {melds}.",
     "gin.refusal.no-melds": "{meld} is not one of the knocker's melds, which are now: none.",
     "gin.refusal.showdown": "Play has stopped for the showdown: lay cards down, then say 'done'.",
+    "gin.refusal.counted-over": "{seat} has {deadwood} deadwood; the knock limit is {limit}.",
+    "gin.refusal.counted-not-gin": "{seat} has {deadwood} deadwood; this must be gin, "
+    "which needs none.",
     "gin.rule.both": "{first} {second}",
     "gin.rule.opening-normal": "The non-dealer takes the first turn.",
     "gin.rule.opening-offer": "The first pile card is offered to the non-dealer, then to the "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal, Self, Unpack
 
 import attrs
@@ -17,9 +17,11 @@ from rummykit._games.gin.turn import GinFamily
 from rummykit.extend import (
     Card,
     Draft,
+    Ending,
     GameState,
     Match,
     Message,
+    Outcome,
     Rank,
     ScoreItem,
     SetupError,
@@ -64,11 +66,22 @@ class Gin(GinFamily):
     """Points at the end for each hand won, by either player. Older rules give 20, newer ones 25."""
     game_bonus: int = option(0)
     """Points at the end for winning the match. Most tables that score boxes give 100."""
-    shutout: Literal["none", "bonus", "double"] = option(
-        "none", choices=["none", "bonus", "double"]
+    shutout: Literal["none", "bonus", "double", "total"] = option(
+        "none", choices=["none", "bonus", "double", "total"]
     )
     """What is doubled if the loser has no points: with ``"bonus"`` the game bonus, as in older
-    rules; with ``"double"`` the winner's points from hands, as in newer ones."""
+    rules; with ``"double"`` the winner's points from hands, as in newer ones; with ``"total"`` all
+    that the winner has, boxes and game bonus included, as at many tables that play for stakes."""
+    gin_boxes: int = option(0, added=True)
+    """Extra boxes for a hand won by gin or big gin. Oklahoma tables often give 2."""
+    undercut_boxes: int = option(0, added=True)
+    """Extra boxes for a hand won by undercut. Oklahoma tables often give 1."""
+    boxes_count: bool = option(False, added=True)
+    """Whether boxes are part of each hand's points, and so count toward the target, as at tables
+    that write them in as they go. A spade does not double them."""
+    hollywood: bool = option(False, added=True)
+    """Whether three games are scored at once, as in Hollywood Gin. A player's first win goes in
+    game 1, their second in games 1 and 2, and later ones in all three."""
 
     def __attrs_post_init__(self) -> None:
         for name in "limit_from_upcard", "spades_double":
@@ -76,6 +89,11 @@ class Gin(GinFamily):
                 raise SetupError(
                     f"{name} reads the first pile card, but opening='eleven' turns none up."
                 )
+        if self._games_at_once > 1 and self._hands_in_match:
+            raise SetupError("hollywood ends when its three games do, so hands_to_play cannot.")
+        if self._games_at_once > 1 and self._overrides_any("match_winner"):
+            name = type(self).__name__
+            raise SetupError(f"{name} has its own match_winner, so it cannot use hollywood.")
 
     @classmethod
     def classic(cls, **overrides: Unpack[GinOptions]) -> Self:
@@ -110,7 +128,13 @@ class Gin(GinFamily):
         return self.knock_limit
 
     def _list_variations(self) -> Variations:
-        return Variations(self.big_gin_bonus, self.last_discard_knock, self.showdown == "manual")
+        counted = Ending if self._newer_option("boxes_count") else ()
+        return Variations(
+            big_gin_bonus=self.big_gin_bonus,
+            last_discard_knock=self.last_discard_knock,
+            manual_showdown=self.showdown == "manual",
+            counted_boxes={ending: self._boxes_for(ending) for ending in counted},
+        )
 
     # Oklahoma: the first pile card.
 
@@ -135,15 +159,36 @@ class Gin(GinFamily):
         limits = {self._extra_under(upcard).knock_limit for upcard in upcards}
         validation.check_position(self, state, limits, self.spades_double)
 
-    # The end of the match.
+    def score_counts(
+        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+    ) -> Outcome:
+        if upcard is None and (self.limit_from_upcard or self.spades_double):
+            raise SetupError("The first pile card decides this hand's limit or price: give upcard.")
+        return self._score_counted(seat, deadwood, self._extra_under(upcard), big_gin)
+
+    # Boxes, and the end of the match.
+
+    @property
+    def _games_at_once(self) -> int:
+        return 3 if self._newer_option("hollywood") else 1
+
+    def _boxes_for(self, ending: str) -> int:
+        """Return the points in boxes for a hand won this way."""
+        options = {"gin": "gin_boxes", "big_gin": "gin_boxes", "undercut": "undercut_boxes"}
+        return self.box_bonus * (1 + (self._newer_option(options.get(ending, "")) or 0))
 
     def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
-        hands_won = [outcome.winner for outcome in match.outcomes]
-        items = [item(s, "box", self.box_bonus * hands_won.count(s)) for s in (0, 1)]
+        boxes = [0, 0]
+        for outcome in () if self._variations.counted_boxes else match.outcomes:
+            if outcome.winner in (0, 1):
+                boxes[outcome.winner] += self._boxes_for(outcome.ending)
+        items = [item(seat, "box", boxes[seat]) for seat in (0, 1)]
         if (winner := match.winner) is not None:
             items.append(item(winner, "game", self.game_bonus))
             if is_shutout(match, winner):
-                prize = {"none": 0, "bonus": self.game_bonus, "double": match.scores[winner]}
+                points, bonus = match.scores[winner], self.game_bonus
+                total = points + boxes[winner] + bonus
+                prize = {"none": 0, "bonus": bonus, "double": points, "total": total}
                 items.append(item(winner, "shutout", prize[self.shutout]))
         return tuple(bonus for bonus in items if bonus.points)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple, TypedDict
 
 import attrs
@@ -47,6 +49,9 @@ class SharedOptions(BuiltInGame):
     some the loser. A dead hand always keeps its dealer."""
     target: int = option(100, least=1)
     """The score that ends the match: usually 100, 150 in Oklahoma, or 500 for a long series."""
+    hands_to_play: int | None = option(None, least=1, added=True)
+    """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
+    ignored. The sole leader wins. Clubs and tournaments with a timetable play so."""
 
     def _make_meld_rules(self) -> MeldRules:
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
@@ -60,6 +65,8 @@ class Variations(NamedTuple):
     manual_showdown: bool = False
     forced_knock_after: int | None = None
     dealer_first_turn_gin: bool = True
+    counted_boxes: Mapping[str, int] = MappingProxyType({})
+    """By ending, the boxes that are part of a hand's points."""
     gin_only: bool = False
     turns_counted: int = 0
     """How far ``extra.turns`` counts. Any further would tell apart positions that play alike."""
@@ -79,6 +86,7 @@ class GinOptions(TypedDict, total=False):
     opening: Literal["normal", "offer", "eleven"]
     next_dealer: Literal["alternate", "winner", "loser"]
     target: int
+    hands_to_play: int | None
     knock_limit: int
     big_gin_bonus: int | None
     limit_from_upcard: bool
@@ -88,7 +96,11 @@ class GinOptions(TypedDict, total=False):
     showdown: Literal["auto", "manual"]
     box_bonus: int
     game_bonus: int
-    shutout: Literal["none", "bonus", "double"]
+    shutout: Literal["none", "bonus", "double", "total"]
+    gin_boxes: int
+    undercut_boxes: int
+    boxes_count: bool
+    hollywood: bool
 
 
 CLASSIC = GinOptions(

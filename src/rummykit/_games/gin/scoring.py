@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Mapping
 
 from rummykit._games.gin.english import say
 from rummykit._games.gin.options import SharedOptions
@@ -16,6 +17,7 @@ def score_knock(
     defence: Arrangement,
     big_gin_bonus: int | None,
     doubled: bool,
+    counted_boxes: Mapping[str, int],
 ) -> Outcome:
     """Score the two hands, lay-offs already made. ``big_gin_bonus`` is given if it was earned."""
     mine, theirs = shown.deadwood, defence.deadwood
@@ -31,6 +33,8 @@ def score_knock(
         ending, sums = Ending.KNOCK, {"defender": theirs, "knocker": -mine}
     if doubled:
         sums["spades"] = sum(sums.values())
+    if boxes := counted_boxes.get(ending):
+        sums["box"] = boxes
     return Outcome(
         ending=ending,
         winner=winner,

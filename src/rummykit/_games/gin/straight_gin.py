@@ -13,7 +13,17 @@ from rummykit._games.gin.extra import shared_extra
 from rummykit._games.gin.options import Variations
 from rummykit._games.gin.scoring import is_shutout
 from rummykit._games.gin.turn import GinFamily
-from rummykit.extend import Draft, Ending, GameState, Match, Message, SetupError, option
+from rummykit.extend import (
+    Card,
+    Draft,
+    Ending,
+    GameState,
+    Match,
+    Message,
+    Outcome,
+    SetupError,
+    option,
+)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -57,6 +67,8 @@ class StraightGin(GinFamily):
                 "stake and stake_doubles_on ('gin', 'shutout' or 'never') go together: "
                 "give both or neither."
             )
+        if self.hands_to_win and self._hands_in_match:
+            raise SetupError("hands_to_play and hands_to_win each end the match: give only one.")
 
     # The dealer's first turn, and the forced knock.
 
@@ -80,6 +92,11 @@ class StraightGin(GinFamily):
     def check_position(self, state: GameState) -> None:
         validation.check_position(self, state, limits={0}, may_double=False)
 
+    def score_counts(
+        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+    ) -> Outcome:
+        return self._score_counted(seat, deadwood, shared_extra(0, False, 0, 0), big_gin)
+
     # Best of three, and Scarne's stake.
 
     def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
@@ -92,15 +109,14 @@ class StraightGin(GinFamily):
             return super().match_payments(match)
         if match.winner is None:
             return (0, 0)
-        doubles = {
-            "gin": match.outcomes[-1].ending is Ending.GIN,
-            "shutout": is_shutout(match, match.winner),
-        }
-        times = 2 if doubles.get(self.stake_doubles_on or "") else 1
-        return tuple(times * paid for paid in self._unplayed_payments(match.winner))
+        gin = match.outcomes[-1].ending is Ending.GIN
+        return self._stake_to(match.winner, gin=gin, shutout=is_shutout(match, match.winner))
 
-    def _unplayed_payments(self, winner: int) -> tuple[int, ...]:
-        stake = self.stake or 0
+    def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
+        return self._stake_to(winner, gin=False, shutout=scores[1 - winner] == 0 < scores[winner])
+
+    def _stake_to(self, winner: int, **happened: bool) -> tuple[int, ...]:
+        stake = (self.stake or 0) * (2 if happened.get(self.stake_doubles_on or "") else 1)
         return (stake, -stake) if winner == 0 else (-stake, stake)
 
     # Words.

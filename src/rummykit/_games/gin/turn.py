@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import abc
 import functools
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from rummykit._games.base import NOTHING, Terms
@@ -12,6 +12,7 @@ from rummykit._games.gin import english, scoring, showdown, wording
 from rummykit._games.gin.extra import GinExtra, recounted
 from rummykit._games.gin.options import SharedOptions, Variations
 from rummykit.extend import (
+    Arrangement,
     Discard,
     Done,
     Draft,
@@ -136,7 +137,24 @@ class GinFamily(SharedOptions):
             shown, defence = showdown.automatic(state)
         big_gin = self._variations.big_gin_bonus if len(shown.cards) != self.hand_size else None
         doubled = state.extra_as(GinExtra).doubled
-        return scoring.score_knock(self, knocker, shown, defence, big_gin, doubled)
+        boxes = self._variations.counted_boxes
+        return scoring.score_knock(self, knocker, shown, defence, big_gin, doubled, boxes)
+
+    def _score_counted(
+        self, knocker: int, counts: Sequence[int], extra: GinExtra, big_gin: bool
+    ) -> Outcome:
+        """Score a knock from its deadwood counts, if it is one that the rules allow."""
+        variations, most = self._variations, self.hand_size * max(self.meld_rules.values)
+        if max(counts) > most:
+            raise SetupError(f"{self.hand_size} cards cannot count {max(counts)} deadwood.")
+        if big_gin and variations.big_gin_bonus is None:
+            raise SetupError(f"{self!r} has no big gin: Gin's big_gin_bonus allows it.")
+        limit = 0 if big_gin else extra.knock_limit
+        if counts[knocker] > limit and variations.forced_knock_after is None:
+            raise wording.over_the_limit(self, knocker, counts[knocker], limit, big_gin)
+        shown, defence = (Arrangement(deadwood=counts[seat]) for seat in (knocker, 1 - knocker))
+        bonus, boxes = variations.big_gin_bonus if big_gin else None, variations.counted_boxes
+        return scoring.score_knock(self, knocker, shown, defence, bonus, extra.doubled, boxes)
 
     def _knocks(self, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
         cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)

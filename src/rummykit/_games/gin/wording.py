@@ -96,6 +96,16 @@ def _why_no_knock(rules: GinFamily, state: GameState, card: Card, left: int) -> 
     return _refuse("over-zero", "gin.knock-limit", card=card, deadwood=left)
 
 
+def over_the_limit(
+    rules: GinFamily, seat: int, left: int, limit: int, big_gin: bool
+) -> IllegalMoveError:
+    """Refuse a knock that was entered on a score pad."""
+    if limit:
+        return _refuse("counted-over", "gin.knock-limit", seat=seat, deadwood=left, limit=limit)
+    rule = "straight.gin-only" if rules._variations.gin_only else "gin.knock-limit"
+    return _refuse("counted-not-gin", "gin.big-gin" if big_gin else rule, seat=seat, deadwood=left)
+
+
 def _why_not_in_showdown(state: GameState, move: Move) -> IllegalMoveError | None:
     melds, hand, rule = state.rules.meld_rules, state.hand, _SHOWDOWN_RULES[state.phase]
     limit = state.extra_as(GinExtra).knock_limit
