@@ -3,6 +3,7 @@
 import functools
 import string
 import xml.etree.ElementTree as ET
+from types import SimpleNamespace
 
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
@@ -45,6 +46,14 @@ def after(position, *moves):
     for move in moves:
         position = position.apply(move)
     return position
+
+
+def graded(match, step, grade="blunder", **changes):
+    """Make a row of a review, in which some other legal move is called best."""
+    played = match.history[step]
+    best = next(move for move in played.state.legal_moves() if move != played.move)
+    row = {"step": step, "move": played.move, "best": best, "loss": 6.26, "match_loss": 0.021}
+    return SimpleNamespace(**row | changes, grade=grade)
 
 
 def reworded(rules, change):

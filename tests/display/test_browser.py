@@ -8,10 +8,10 @@ import pytest
 
 import rummykit as rk
 from rummykit.bots import greedy_bot, play
-from rummykit.display import replay, svg
+from rummykit.display import html, replay, svg
 from rummykit.display._steps import steps
 from rummykit.display._wording import Wording
-from tests.display.cases import AWKWARD_NAMES, GAMES, after, one_hand, reworded
+from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand, reworded
 
 pytestmark = pytest.mark.integration
 
@@ -262,3 +262,57 @@ def test_the_buttons_speak_a_translation_and_it_stays_text(page, show):
     assert page.get_attribute("#step-back", "aria-label") == markup
     page.keyboard.press("End")
     assert page.locator("img").count() == 0
+
+
+def test_a_reviews_mistakes_are_marked_listed_and_jumped_to(page, show):
+    match = play(rk.Gin(), [greedy_bot] * 2, seed=1, hands=2)
+    second_hand = sum(step.hand_number == 1 for step in match.history)
+    review = [
+        graded(match, second_hand, "inaccuracy", loss=1, match_loss=None),
+        graded(match, 0, "good"),
+        graded(match, 1, best=rk.Discard(max(match.history[1].state.hand))),
+    ]
+    show(match, review=review)
+    assert page.locator("#marks span:visible").count() == 2
+    press(page, "Next mistake")
+    assert page.text_content("#where").startswith("Hand 1, move 2 of")
+    assert page.text_content("#what mark") == "Blunder"
+    assert page.text_content("#coach") == (
+        f"Coach Better was 'discard {review[2].best.card.label}'. This cost 6.3 points on average. "
+        "The chance of winning the match fell by 2.1%."
+    )
+    page.keyboard.press("m")
+    assert page.text_content("#where").startswith("Hand 2, move 1 of")
+    assert page.text_content("#coach").endswith("This cost 1.0 points on average.")
+    page.keyboard.press("m")
+    assert page.text_content("#where").startswith("Hand 1, move 2 of")
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("mark, #coach").count() == 0
+    page.keyboard.press("End")
+    assert page.locator("mark").all_text_contents() == ["Blunder", "Inaccuracy"]
+    press(page, "Hand 2, move 1 of")
+    assert page.text_content("#what mark") == "Inaccuracy"
+
+
+@pytest.mark.parametrize("review", [None, []])
+def test_with_no_mistakes_there_is_no_button_and_a_review_says_so(page, show, review):
+    show(SHORT, review=review)
+    page.keyboard.press("End")
+    page.keyboard.press("m")
+    assert not page.is_visible("#next-mistake")
+    assert ("no mistakes" in page.text_content("#more")) == (review is not None)
+
+
+def table_width(page, table):
+    """Measure a table on a phone, in a page whose margins leave it 358 pixels."""
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.set_content(f'<!doctype html><body style="margin:16px;font:16px Arial">{table}')
+    return page.locator("table").bounding_box()["width"]
+
+
+@pytest.mark.parametrize("names", [None, AWKWARD_NAMES, ["Featherstonehaugh"] * 6])
+def test_a_sheet_for_six_fits_a_phone(page, names):
+    rules = rk.BoatHouseRum(players=6, target=1000)
+    match = rk.Match.start(rules, scores=[999, 998, 997, 996, 995, 994], seed=1)
+    match = after(match, *(step.move for step in one_hand("boat house, six").history))
+    assert table_width(page, html(match.score_sheet(), names=names)) <= 358

@@ -14,7 +14,7 @@ from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay
 from rummykit.display._steps import steps
 from rummykit.display._wording import Wording
-from tests.display.cases import AWKWARD_NAMES, GAMES, after, one_hand
+from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand
 
 
 def swapped(cards, changes):
@@ -143,3 +143,32 @@ def test_only_a_match_with_a_name_for_each_seat_is_replayed():
         replay(rk.GameState.deal(rk.Gin()))
     with pytest.raises(rk.SetupError, match="each of 2 seats, not 3"):
         replay(rk.Match.start(rk.Gin()), names=["Ann", "Bo", "Cy"])
+
+
+TWO_TURNS = after(rk.Match.start(rk.Gin(), deck=rk.DECK), "draw", "discard Kc", "take")
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("blunder", "must be the rows of coach.review"),
+        (graded(TWO_TURNS, 1, "awful"), "grades are good, inaccuracy, mistake, blunder"),
+        (graded(TWO_TURNS, 1, loss="3"), "losses are numbers"),
+        (graded(TWO_TURNS, 1, match_loss=float("nan")), "losses are numbers"),
+        (graded(TWO_TURNS, -1), "of another match"),
+        (graded(TWO_TURNS, 1, move=rk.Discard("Ac")), "of another match"),
+        (graded(TWO_TURNS, 1, "good", best=rk.Discard("Ks")), "of another match"),
+        (graded(one_hand("gin"), 5), "of another match"),
+    ],
+)
+def test_a_review_that_is_not_of_this_match_is_refused(row, message):
+    with pytest.raises(rk.SetupError, match=message):
+        replay(TWO_TURNS, review=[row])
+
+
+def test_a_review_names_cards_so_no_other_seats_page_may_have_it():
+    review = [graded(TWO_TURNS, 1)]
+    assert replay(TWO_TURNS, seat=0, review=review) != replay(TWO_TURNS, seat=0)
+    for other in 1, rk.SPECTATOR:
+        with pytest.raises(rk.SetupError, match="A review of seat 0 names that seat's cards"):
+            replay(TWO_TURNS, seat=other, review=review)

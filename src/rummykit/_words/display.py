@@ -77,6 +77,16 @@ TEMPLATES = {
     "replay.result": "Result",
     "replay.instead": "Instead",
     "replay.rule": "Rule",
+    "replay.coach": "Coach",
+    "replay.inaccuracy": "Inaccuracy",
+    "replay.mistake": "Mistake",
+    "replay.blunder": "Blunder",
+    "replay.better": "Better was '{move}'.",
+    "replay.loss": "This cost {points} points on average.",
+    "replay.match-loss": "The chance of winning the match fell by {percent}%.",
+    "replay.no-mistakes": "The review found no mistakes.",
+    "replay.next-mistake": "Next mistake",
+    "replay.next-mistake-tip": "Next mistake (M)",
 }
 
 say = speaker(TEMPLATES)

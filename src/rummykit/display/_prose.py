@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rummykit._analysis.explain import Explanation
+from rummykit._cards.card import Suit
 from rummykit._words.message import Message, Piece, message_of
 from rummykit.display._text import escape
 from rummykit.display._wording import Wording
+
+# Mixed with the page's ink, it is dark on a light page and light on a dark one.
+_RED = ' style="color:color-mix(in srgb,red 65%,currentColor)"'
 
 
 def prose(messages: Iterable[Message], words: Wording) -> str:
@@ -19,7 +23,8 @@ def _tagged(piece: Piece) -> str:
     if piece.kind != "card":
         return escape(piece.text)
     rank, sign = piece.text[:-1], escape(piece.text[-1])
-    return f'<span class="{piece.card.suit}">{rank}<i>{sign}</i></span>'
+    ink = _RED if piece.card.suit in (Suit.DIAMONDS, Suit.HEARTS) else ""
+    return f'<span class="{piece.card.suit}"{ink}>{rank}<i style="font:inherit">{sign}</i></span>'
 
 
 def explained(told: Explanation, words: Wording) -> list[str]:

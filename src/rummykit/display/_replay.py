@@ -12,8 +12,9 @@ from rummykit._engine.match import Match
 from rummykit._engine.rule_set import game_words
 from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit.display._faces import SUIT_PATHS, definitions
+from rummykit.display._mistakes import mistakes
 from rummykit.display._packing import packed
-from rummykit.display._steps import steps
+from rummykit.display._steps import move_step, steps
 from rummykit.display._text import escape
 from rummykit.display._wording import Wording
 
@@ -48,6 +49,7 @@ def replay(
     names: Iterable[str] | None = None,
     seat: int | Spectator | EllipsisType = ...,
     templates: Mapping[str, str] | None = None,
+    review: Iterable[object] | None = None,
 ) -> str:
     """Return one HTML page that steps through a match, finished or not, explaining each move.
 
@@ -63,10 +65,12 @@ def replay(
             holds nothing that they did not see. Without it, every hand is face up. ``None`` is
             refused, so that a failed login cannot be shown everything.
         templates: As for :func:`svg`. ``replay.language`` is the page's language tag.
+        review: What ``coach.review`` found in this match. Its mistakes are marked and listed, and
+            a button, or the M key, goes to the next.
 
     Raises:
-        SetupError: If ``match`` is no match, ``seat`` is no seat of it, or ``names`` is not one
-            string for each seat.
+        SetupError: If ``match`` is no match, ``seat`` is no seat of it, ``names`` is not one
+            string for each seat, or ``review`` is of another match or seat.
 
     >>> from rummykit import display
     >>> match = rk.Match.start(rk.Gin(), seed=7).apply("draw")
@@ -77,6 +81,11 @@ def replay(
     if seat is not ...:
         seat = check_viewer("seat", seat, rules.players)
     words = Wording.checked(names, templates, rules.players)
+    found = None if review is None else mistakes(match, review, seat)
+    marks = "".join(
+        f'<span class="{mistake.grade}" data-step="{move_step(match, place)}"></span>'
+        for place, mistake in (found or {}).items()
+    )
     clips = "".join(
         f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
         f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'
@@ -91,7 +100,8 @@ def replay(
             title=title,
             style=_asset("replay.css"),
             drawings=definitions() + clips,
-            steps=packed(steps(match, words, seat)),
+            steps=packed(steps(match, words, seat, found)),
+            marks=marks,
             script=_asset("replay.js"),
         )
     )

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import EllipsisType
 from typing import NamedTuple
 
-from rummykit._analysis.explain import explain
+from rummykit._analysis.explain import Explanation, explain
 from rummykit._engine.match import Match, record_of
 from rummykit._engine.narration import result
+from rummykit._engine.record import Deal
 from rummykit._engine.state import GameState
 from rummykit._engine.view import Observed
 from rummykit._engine.viewer import Spectator
 from rummykit._words import narration
 from rummykit._words.display import say
+from rummykit.display._grid import grid
+from rummykit.display._mistakes import Mistake
 from rummykit.display._prose import explained, paragraph, prose
-from rummykit.display._scene import Standing, position_scene
-from rummykit.display._sheets import sheet
+from rummykit.display._scene import Scene, Standing, position_scene
 from rummykit.display._table import table_pieces
 from rummykit.display._text import escape
 from rummykit.display._wording import Wording
@@ -32,7 +34,12 @@ class Step(NamedTuple):
     more: Sequence[str] = ()
 
 
-def steps(match: Match, words: Wording, seat: int | Spectator | EllipsisType) -> Iterator[Step]:
+def steps(
+    match: Match,
+    words: Wording,
+    seat: int | Spectator | EllipsisType,
+    review: Mapping[int, Mistake] | None = None,
+) -> Iterator[Step]:
     """Tell a match. Given a seat, only its views and what it is told reach the markup."""
     scores = match.score_sheet()
     running, after_hand = scores.carried_in, {row.hand_number: row.scores for row in scores.rows}
@@ -46,30 +53,72 @@ def steps(match: Match, words: Wording, seat: int | Spectator | EllipsisType) ->
             scene = position_scene(at, Standing(running), before)
             if count:
                 told = explain(states[count - 1], deal.log[count - 1].move, viewer=seat)
-                where = say("replay.at-move", hand=deal.number, move=count, moves=len(deal.log))
-                what, *more = explained(told, words)
+                mistake = (review or {}).get(deal.moves_before + count - 1)
+                what, more = _move(told, mistake, words)
             else:
-                where = say("replay.at-deal", hand=deal.number)
-                ended = () if at.outcome is None else result(at.outcome)
-                more = [paragraph("result", prose(ended, words), words)]
-                what = prose([narration.say("did.deal", seat=at.dealer, number=deal.number)], words)
-            yield Step(
-                [escape(words.text(where))],
-                [what],
-                table_pieces(scene, words, columns=2),
-                table_pieces(scene, words, columns=1),
-                more,
-            )
+                what, more = _deal(deal.number, state, words)
+            yield _step(_where(deal, count, words), what, scene, more, words)
             before = at
     if match.resigned is not None:
         scene = position_scene(at, Standing(running, False, match.winner, match.resigned))
-        where = say("replay.at-resignation", hand=match.hand_number)
+        where = escape(words.say("replay.at-resignation", hand=match.hand_number))
         what = prose([narration.say("did.resign", seat=match.resigned)], words)
-        wide, narrow = (table_pieces(scene, words, columns) for columns in (2, 1))
-        yield Step([escape(words.text(where))], [what], wide, narrow)
+        yield _step(where, what, scene, [], words)
+    yield _closing(match, words, review)
+
+
+def _step(where: str, what: str, scene: Scene, more: list[str], words: Wording) -> Step:
+    wide, narrow = (table_pieces(scene, words, columns) for columns in (2, 1))
+    return Step([where], [what], wide, narrow, more)
+
+
+def move_step(match: Match, place: int) -> int:
+    """Return the number of the step that shows the move at this place in the history."""
+    return place + _deal_of(match, place).number
+
+
+def _deal_of(match: Match, place: int) -> Deal:
+    return record_of(match).find(place, lambda deal: deal.moves_after)
+
+
+def _where(deal: Deal, moves: int, words: Wording) -> str:
+    if not moves:
+        return escape(words.say("replay.at-deal", hand=deal.number))
+    return escape(words.say("replay.at-move", hand=deal.number, move=moves, moves=len(deal.log)))
+
+
+def _deal(number: int, state: GameState, words: Wording) -> tuple[str, list[str]]:
+    dealt = narration.say("did.deal", seat=state.dealer, number=number)
+    ended = () if state.outcome is None else result(state.outcome)
+    return prose([dealt], words), [paragraph("result", prose(ended, words), words)]
+
+
+def _move(told: Explanation, mistake: Mistake | None, words: Wording) -> tuple[str, list[str]]:
+    """Return the markup that goes over the table, and the paragraphs that go under it."""
+    what, *more = explained(told, words)
+    if mistake is None:
+        return what, ["", *more]
+    lesson = paragraph("coach", prose(mistake.lesson, words), words)
+    return f"{what} {_grade(mistake, words)}", [lesson, *more]
+
+
+def _grade(mistake: Mistake, words: Wording) -> str:
+    return f'<mark class="{mistake.grade}">{escape(words.say(f"replay.{mistake.grade}"))}</mark>'
+
+
+def _closing(match: Match, words: Wording, review: Mapping[int, Mistake] | None) -> Step:
+    """Give the score sheet and, under it, a way to each mistake."""
     end = narration.say("result.no-winner") if match.is_over else say("replay.so-far")
     if match.winner is not None:
         end = narration.say("result.match-won", seat=match.winner)
-    yield Step(
-        [escape(words.say("replay.sheet"))], [prose([end], words)], more=[sheet(scores, words)]
-    )
+    more = [grid(match.score_sheet(), words)]
+    if review is not None and not review:
+        more.append(paragraph("coach", prose([say("replay.no-mistakes")], words), words))
+    for place, mistake in (review or {}).items():
+        deal = _deal_of(match, place)
+        where = _where(deal, place - deal.moves_before + 1, words)
+        more.append(
+            f'<p><button data-step="{move_step(match, place)}">{where}</button> '
+            f"{_grade(mistake, words)} {prose(mistake.lesson, words)}</p>"
+        )
+    return Step([escape(words.say("replay.sheet"))], [prose([end], words)], more=more)

@@ -56,7 +56,7 @@ function playFrom(step) {
   show(step);
   if (at === end) return pause();
   showPlaying(true);
-  const text = byId("what").textContent + (byId("result")?.textContent ?? "");
+  const text = ["what", "result", "coach"].map((id) => byId(id)?.textContent).join("");
   const readingTime = Math.min(600 + 25 * text.length, 7000);
   timer = setTimeout(() => playFrom(at + 1), readingTime);
 }
@@ -71,17 +71,27 @@ function go(step) {
   show(step);
 }
 
+function nextMistake() {
+  const places = [...byId("marks").children].map((mark) => Number(mark.dataset.step));
+  if (places.length) go(places.find((step) => step > at) ?? places[0]);
+}
+
 const keys = {
   ArrowLeft: () => go(at - 1),
   ArrowRight: () => go(at + 1),
   Home: () => go(0),
   End: () => go(end),
   " ": toggle,
+  m: nextMistake,
 };
 
 back.addEventListener("click", keys.ArrowLeft);
 forward.addEventListener("click", keys.ArrowRight);
 play.addEventListener("click", toggle);
+byId("next-mistake").addEventListener("click", nextMistake);
+byId("more").addEventListener("click", ({ target }) => {
+  if (target.dataset.step) go(Number(target.dataset.step));
+});
 slider.addEventListener("input", () => go(slider.valueAsNumber));
 document.addEventListener("keydown", (event) => {
   // Someone who has tabbed to a button expects the space bar to press it.
@@ -92,9 +102,10 @@ document.addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 // A click leaves the focus on the page, so that the space bar goes on meaning play or pause.
-for (const button of [back, play, forward]) {
+for (const button of document.querySelectorAll("nav button")) {
   button.addEventListener("click", (event) => event.detail && button.blur());
 }
 
+for (const mark of byId("marks").children) mark.style.left = `${(100 * mark.dataset.step) / end}%`;
 slider.max = end;
 show(0);

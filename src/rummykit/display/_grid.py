@@ -1,0 +1,94 @@
+"""A table of words and figures as HTML that fits a phone, with no style sheet to help it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rummykit._hooks import Tabular
+from rummykit._words.message import Said, message_of
+from rummykit.display._prose import prose
+from rummykit.display._text import text_width
+from rummykit.display._wording import Wording
+
+# The colours are the page's own, and a grey that shows on any page.
+_RULE = "1px solid #8888"
+
+# In pixels: a phone's screen, what a page's margins leave of it, and the range of type sizes.
+_SCREEN, _ROOM, _LARGEST, _SMALLEST = 390, 358, 16, 11
+# In ems: the space beside a cell's text, and the longest word under the heading that is kept whole.
+_ROOMY, _TIGHT, _LONGEST_WORD = 0.6, 0.25, 7
+
+
+class _Cell(NamedTuple):
+    markup: str
+    widest: float
+    """Its widest word, in ems."""
+
+
+def grid(value: Tabular, words: Wording) -> str:
+    """Write a table whose first row and first column are headings."""
+    texts = value._cells()
+    heading, *lines = [[_cell(text, words) for text in line] for line in texts]
+    widths = _column_widths(heading, lines)
+    font, padding = _type(widths)
+    # Figures are set to the right, and words to the left.
+    styles = [
+        f"padding:.25em {padding};text-align:"
+        + ("left" if not column or any(isinstance(text, Said) for text in cells[1:]) else "right")
+        for column, cells in enumerate(zip(*texts, strict=True))
+    ]
+
+    def row(cells: Sequence[_Cell], scope: str, style: str) -> str:
+        parts = []
+        for column, (cell, width, own) in enumerate(zip(cells, widths, styles, strict=True)):
+            tag, heads = ("td", "") if column and scope == "row" else ("th", f' scope="{scope}"')
+            broken = (
+                f";overflow-wrap:anywhere;min-width:{width:.1f}em" if cell.widest > width else ""
+            )
+            parts.append(f'<{tag}{heads} style="{own};{style}{broken}">{cell.markup}</{tag}>')
+        return f"<tr>{''.join(parts)}</tr>"
+
+    head = row(heading, "col", f"border-bottom:{_RULE};vertical-align:bottom")
+    body = [
+        row(cells, "row", f"vertical-align:top;{_weight(line[0])}")
+        for cells, line in zip(lines, texts[1:], strict=True)
+    ]
+    return (
+        f'<table style="border-collapse:collapse;font-variant-numeric:tabular-nums{font}">'
+        f"<thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+    )
+
+
+def _cell(text: str, words: Wording) -> _Cell:
+    message = message_of(text)
+    widths = [text_width(word, 100) / 100 for word in words.text(message).split()]
+    return _Cell(prose([message], words), max(widths, default=0))
+
+
+def _weight(first: str) -> str:
+    is_total = message_of(first).code == "sheet.total"
+    return f"border-top:{_RULE};font-weight:700" if is_total else "font-weight:400"
+
+
+def _column_widths(heading: Sequence[_Cell], lines: Sequence[Sequence[_Cell]]) -> list[float]:
+    """Give each column its least width, in ems. The headings, which hold the names, give way."""
+    under = [
+        min(max((line[column].widest for line in lines), default=0), _LONGEST_WORD)
+        for column in range(len(heading))
+    ]
+    room = _ROOM / _SMALLEST - 2 * _TIGHT * len(heading)
+    for tenths in range(10 * _LONGEST_WORD, 0, -1):
+        widths = [max(a, min(b.widest, tenths / 10)) for a, b in zip(under, heading, strict=True)]
+        if sum(widths) <= room:
+            break
+    return widths
+
+
+def _type(widths: Sequence[float]) -> tuple[str, str]:
+    """Return the table's font size and its cells' padding. Both relax as the window widens."""
+    if (sum(widths) + 2 * _ROOMY * len(widths)) * _LARGEST <= _ROOM:
+        return "", f"{_ROOMY}em"
+    size = max(_SMALLEST, _ROOM / (sum(widths) + 2 * _TIGHT * len(widths)))
+    padding = f"clamp({_TIGHT}em,2vw - 5px,{_ROOMY}em)"
+    return f";font-size:min(1em,{100 * size / _SCREEN:.2f}vw)", padding
