@@ -25,6 +25,14 @@ class Tabular:
         """Return the table, row by row from its heading. ``str(message)`` can be translated."""
         raise NotImplementedError
 
+    def _groups(self) -> list[str]:
+        """Return any upper headings. They share out the columns after the first equally."""
+        return []
+
+    def _summary(self) -> list[list[str]]:
+        """Return a second table, if there is one to go under the first."""
+        return []
+
     def _repr_html_(self: Any) -> str:
         from rummykit import display
 

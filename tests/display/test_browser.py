@@ -307,7 +307,7 @@ def table_width(page, table):
     """Measure a table on a phone, in a page whose margins leave it 358 pixels."""
     page.set_viewport_size({"width": 390, "height": 664})
     page.set_content(f'<!doctype html><body style="margin:16px;font:16px Arial">{table}')
-    return page.locator("table").bounding_box()["width"]
+    return page.locator("table").first.bounding_box()["width"]
 
 
 @pytest.mark.parametrize("names", [None, AWKWARD_NAMES, ["Featherstonehaugh"] * 6])
@@ -316,3 +316,11 @@ def test_a_sheet_for_six_fits_a_phone(page, names):
     match = rk.Match.start(rules, scores=[999, 998, 997, 996, 995, 994], seed=1)
     match = after(match, *(step.move for step in one_hand("boat house, six").history))
     assert table_width(page, html(match.score_sheet(), names=names)) <= 358
+
+
+@pytest.mark.parametrize("names", [None, ["Annabel Featherstonehaugh", "W" * 40]])
+def test_a_finished_hollywood_sheet_fits_a_phone(page, names):
+    pad = rk.Scorepad.start(rk.Gin.modern(hollywood=True)).add(0, [9, 2])
+    while not pad.is_over:
+        pad = pad.add(0, [0, 60])
+    assert table_width(page, html(pad, names=names)) <= 358

@@ -1,4 +1,5 @@
 import html
+import itertools
 import pickle
 import re
 from typing import ClassVar
@@ -11,7 +12,7 @@ from more_rummy import QueenCityRum
 from rummykit._engine.ledger import Ledger
 from rummykit._engine.match import match_at, record_of
 from rummykit.bots import greedy_bot, play, random_bot
-from rummykit.display import replay
+from rummykit.display import replay, svg
 from rummykit.display._steps import steps
 from rummykit.display._wording import Wording
 from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand
@@ -78,6 +79,22 @@ def told(match):
         (*map("".join, step[:2]), re.findall(r">score (\d+)<", "".join(step.wide)))
         for step in steps(match, Wording(), rk.SPECTATOR)
     ]
+
+
+def test_hollywood_shows_each_games_score_in_a_replay_and_a_view_and_never_their_sum():
+    match = play(rk.Gin(hollywood=True, target=1000), [greedy_bot, random_bot], seed=1, hands=2)
+    first, second = (outcome.points[0] for outcome in match.outcomes)
+    shown = [
+        re.findall(">by game: (.*?)<", "".join(step.wide)) for step in steps(match, Wording(), 0)
+    ]
+    after_both = [f"{first + second}, {second}, 0", "0, 0, 0"]
+    assert [scores for scores, _ in itertools.groupby(shown)] == [
+        ["0, 0, 0", "0, 0, 0"],
+        [f"{first}, 0, 0", "0, 0, 0"],
+        after_both,
+        [],
+    ]
+    assert re.findall(">(?:by game:|score|total) (.*?)<", svg(match.view(1))) == after_both
 
 
 def test_a_resignation_is_a_step_of_its_own():

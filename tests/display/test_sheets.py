@@ -23,6 +23,25 @@ def test_a_score_sheet_is_a_table_with_headed_rows_and_columns():
     assert scopes == ["col"] * 3 + ["row"] * 3
 
 
+def test_a_hollywood_pad_has_a_pair_of_columns_for_each_game_and_then_the_sums():
+    pad = rk.Scorepad.start(rk.Gin(hollywood=True)).add(0, [3, 15]).add(0, [0, 14]).add(1, [9, 2])
+    markup = f"<div>{html(pad, names=['Ann', 'Bo'])}</div>"
+    assert cells(markup) == [
+        [None, "Game 1", "Game 2", "Game 3"],
+        ["Hand", "Ann", "Bo", "Ann", "Bo", "Ann", "Bo"],
+        ["1. knock", "12", None, None, None, None, None],
+        ["2. gin", "39", None, "39", None, None, None],
+        ["3. knock", None, "7", None, None, None, None],
+        ["Total", "51", "7", "39", "0", "0", "0"],
+        ["Payments", "+44", "-44", "+39", "-39", "0", "0"],
+        ["All games", "Ann", "Bo"],
+        ["Total", "90", "7"],
+        ["Payments", "+83", "-83"],
+    ]
+    assert [th.get("colspan") for th in ET.fromstring(markup).iter("th")][:4] == [*"222", None]
+    assert pad._repr_html_() == html(pad.score_sheet())
+
+
 def test_a_bots_name_stays_text_in_a_report():
     def bot(view, rng):
         return greedy_bot(view, rng)

@@ -17,7 +17,7 @@ KNOCKED = before_the_knock().apply("knock Kc")
 MATCHES = [
     (rk.Gin.modern(target=30), greedy_bot),
     (rk.Gin.oklahoma(showdown="manual"), greedy_bot),
-    (rk.Gin(), random_bot),
+    (rk.Gin(hollywood=True), random_bot),
     (rk.StraightGin(forced_knock_after=5), greedy_bot),
     (rk.BoatHouseRum(players=5), greedy_bot),
 ]

@@ -55,6 +55,7 @@ TEMPLATES = {
     "picture.winner": "winner",
     "picture.score": "score {score}",
     "picture.total": "total {score}",
+    "picture.game-scores": "by game: {scores}",
     "picture.points": "points",
     "picture.sum": "{seat} scores {sum}",
     "replay.language": "en",

@@ -27,8 +27,14 @@ class _Cell(NamedTuple):
 
 
 def grid(value: Tabular, words: Wording) -> str:
+    """Write a value's table and, under it, its summary if it has one."""
+    table = _table(value._cells(), value._groups(), words)
+    summary = value._summary()
+    return table + _table(summary, [], words, ";margin-top:1em") if summary else table
+
+
+def _table(texts: list[list[str]], groups: list[str], words: Wording, margin: str = "") -> str:
     """Write a table whose first row and first column are headings."""
-    texts = value._cells()
     heading, *lines = [[_cell(text, words) for text in line] for line in texts]
     widths = _column_widths(heading, lines)
     font, padding = _type(widths)
@@ -38,6 +44,13 @@ def grid(value: Tabular, words: Wording) -> str:
         + ("left" if not column or any(isinstance(text, Said) for text in cells[1:]) else "right")
         for column, cells in enumerate(zip(*texts, strict=True))
     ]
+
+    upper = ""
+    if groups:
+        span = (len(heading) - 1) // len(groups)
+        upper = _upper_heading(groups, span, words)
+        for column in range(1, len(heading), span):
+            styles[column] += f";border-left:{_RULE}"
 
     def row(cells: Sequence[_Cell], scope: str, style: str) -> str:
         parts = []
@@ -55,9 +68,18 @@ def grid(value: Tabular, words: Wording) -> str:
         for cells, line in zip(lines, texts[1:], strict=True)
     ]
     return (
-        f'<table style="border-collapse:collapse;font-variant-numeric:tabular-nums{font}">'
-        f"<thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+        f'<table style="border-collapse:collapse;font-variant-numeric:tabular-nums{font}{margin}">'
+        f"<thead>{upper}{head}</thead><tbody>{''.join(body)}</tbody></table>"
     )
+
+
+def _upper_heading(groups: Sequence[str], span: int, words: Wording) -> str:
+    style = f"padding:.25em;text-align:center;overflow-wrap:anywhere;border-left:{_RULE}"
+    cells = [
+        f'<th scope="col" colspan="{span}" style="{style}">{_cell(text, words).markup}</th>'
+        for text in groups
+    ]
+    return f"<tr><td></td>{''.join(cells)}</tr>"
 
 
 def _cell(text: str, words: Wording) -> _Cell:

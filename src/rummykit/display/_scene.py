@@ -36,7 +36,8 @@ class Piles(NamedTuple):
 class Standing(NamedTuple):
     """How the match stands. A position outside a match has the defaults."""
 
-    scores: tuple[int, ...] = ()
+    scores: tuple[tuple[int, ...], ...] = ()
+    """For each game being scored, by seat."""
     with_bonuses: bool = False
     winner: int | None = None
     resigned: int | None = None
@@ -44,7 +45,11 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, view: Observed) -> Standing:
         """Read it from a view."""
-        return cls(view.totals or view.scores, bool(view.bonuses), view.winner, view.resigned)
+        if view.games and len(view.games) > 1:  # Their sum is no score in any one of them.
+            scores = tuple(g.rows[-1].scores if g.rows else g.carried_in for g in view.games)
+            return cls(scores, False, view.winner, view.resigned)
+        scores = (view.totals or view.scores,) if view.scores else ()
+        return cls(scores, bool(view.bonuses), view.winner, view.resigned)
 
 
 class Scene(NamedTuple):
@@ -143,10 +148,11 @@ def position_scene(
 
 
 def _score(standing: Standing, seat: int) -> Message | None:
-    if not standing.scores:
-        return None
+    scores = [number(game[seat]) for game in standing.scores]
+    if len(scores) > 1:
+        return say("picture.game-scores", scores=scores)
     code = "picture.total" if standing.with_bonuses else "picture.score"
-    return say(code, score=number(standing.scores[seat]))
+    return say(code, score=scores[0]) if scores else None
 
 
 def _face_up(at: GameState | Observed) -> Sequence[Hand]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from rummykit._checks import brief
 from rummykit._engine.score_sheet import ScoreSheet
+from rummykit._engine.scorepad import Scorepad
 from rummykit._errors import SetupError
 from rummykit._hooks import Tabular
 from rummykit._words.message import Said
@@ -19,7 +20,7 @@ def html(
     names: Iterable[str] | None = None,
     templates: Mapping[str, str] | None = None,
 ) -> str:
-    """Write a score sheet, a report or one of the coach's answers as an HTML table.
+    """Write a score sheet, a score pad, a report or one of the coach's answers as an HTML table.
 
     The table is ASCII, takes its font and colours from the page, and fits a phone. ``names`` and
     ``templates`` are as for :func:`svg`. Anything else, and names for a table that has no seats,
@@ -32,9 +33,10 @@ def html(
     """
     if not isinstance(value, Tabular):
         raise SetupError(
-            "html writes a ScoreSheet, from match.score_sheet(), a Report, from simulate(), or "
-            f"one of the coach's answers, not {brief(value)}."
+            "html writes a ScoreSheet, from match.score_sheet(), a Scorepad, a Report, from "
+            f"simulate(), or one of the coach's answers, not {brief(value)}."
         )
+    value = value.score_sheet() if isinstance(value, Scorepad) else value
     if names is not None and not any(isinstance(text, Said) for text in value._cells()[0]):
         raise SetupError(
             "names is for a score sheet or the coach: give simulate() a mapping to name its bots."

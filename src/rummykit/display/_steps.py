@@ -41,15 +41,18 @@ def steps(
     review: Mapping[int, Mistake] | None = None,
 ) -> Iterator[Step]:
     """Tell a match. Given a seat, only its views and what it is told reach the markup."""
-    scores = match.score_sheet()
-    running, after_hand = scores.carried_in, {row.hand_number: row.scores for row in scores.rows}
+    games = match.games
+    running = tuple(game.carried_in for game in games)
+    entries = [{row.hand_number: row.scores for row in game.rows} for game in games]
     for deal in record_of(match).deals():
         states = list(deal.positions())
         before: GameState | Observed | None = None
         for count, state in enumerate(states):
             at = state if seat is ... else state.view(seat)
             if at.is_over:
-                running = after_hand.get(deal.number, running)
+                running = tuple(
+                    rows.get(deal.number, old) for rows, old in zip(entries, running, strict=True)
+                )
             scene = position_scene(at, Standing(running), before)
             if count:
                 told = explain(states[count - 1], deal.log[count - 1].move, viewer=seat)
