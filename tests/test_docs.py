@@ -78,3 +78,11 @@ def test_the_notation_page_reads_as_it_says():
         move = eval(code, vars(rk))
         state = seven_on_top if text == "take" else gin_without_it
         assert {state.parse_move(each) for each in [text, *re.findall("`(.+?)`", others)]} == {move}
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/**/*.md")), ids=lambda page: page.stem)
+def test_a_page_imports_rk_before_it_shows_code_that_uses_it(page):
+    text = page.read_text(encoding="utf-8")
+    blocks = re.findall(r"^```(?:python|pycon|\{show\})\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    shown = "".join(block for block in blocks if ":hide-code:" not in block)
+    assert "rk." not in shown.partition("import rummykit as rk")[0]

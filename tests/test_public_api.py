@@ -51,3 +51,12 @@ def test_importing_loads_only_attrs_and_the_standard_library():
 def test_a_part_whose_extra_is_missing_says_which_to_install(missing, code, extra):
     hide = f"import sys; sys.modules[{missing!r}] = None; import rummykit as rk, rummykit.bots as b"
     assert f"install 'rummykit[{extra}]'" in in_a_new_interpreter(f"{hide}; {code}").stderr
+
+
+def test_a_public_module_loads_on_first_use():
+    done = in_a_new_interpreter(
+        "import sys, rummykit as rk; print('rummykit.bots' in sys.modules, rk.bots.play.__name__)"
+    )
+    assert done.stdout == "False play\n"
+    assert all(hasattr(rk, name.removeprefix("rummykit.")) for name in MODULES[1:])
+    assert not hasattr(rk, "nothing")

@@ -10,6 +10,7 @@ import tracemalloc
 
 import rummykit as rk
 from rummykit.bots import greedy_bot, play
+from tests.long_play import one_long_hand
 
 rng = random.Random(1)
 
@@ -19,6 +20,14 @@ start = time.perf_counter()
 import rummykit
 rummykit.deadwood("As 2s 3s 7c 7d 9d Td Jd Kc 4h")
 print(time.perf_counter() - start)
+"""
+
+LOAD = """
+import sys, time, rummykit as rk
+text, start = sys.stdin.read(), time.perf_counter()
+rk.from_json(text, rk.Match)
+peak = [line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")]
+print(time.perf_counter() - start, *peak)
 """
 
 
@@ -69,6 +78,21 @@ def bytes_in_a_tree():
     return size / len(kept)
 
 
+def many_hands(hands):
+    return play(rk.Gin(target=10**6), [greedy_bot] * 2, seed=1, hands=hands)
+
+
+def one_move_hands(hands):
+    """The cheapest hands there are, so that any cost of counting them would show."""
+    rules = rk.StraightGin(hand_size=3, opening="eleven", hands_to_win=10**6)
+    won = ["As", "2c", "2s", "5d", "3s", "9h", "Kc"]
+    deck = [*won, *rk.Hand(rk.DECK) - won]
+    match = rk.Match.start(rules, deck=deck).apply("knock Kc")
+    for _ in range(hands - 1):
+        match = match.next_hand(deck).apply("knock Kc")
+    return match
+
+
 def main():
     print("arrange, the slowest hand that a search finds")
     for runs in "ace_low", "high_or_low", "wrap":
@@ -83,14 +107,26 @@ def main():
     runs = [float(subprocess.check_output([sys.executable, "-c", START_UP])) for _ in range(11)]
     print(f"import and a first deadwood, beyond attrs: {statistics.median(runs) * 1e3:.0f} ms")
     print(f"a mid-hand state kept in a tree: {bytes_in_a_tree():.0f} bytes")
-    for hands in 20, 200:
-        match = play(rk.Gin(target=10**6), [greedy_bot] * 2, seed=1, hands=hands)
+    for name, match in [
+        *((f"{hands:,} hands", many_hands(hands)) for hands in (20, 200, 2000)),
+        *((f"{hands:,} hands, to win them", one_move_hands(hands)) for hands in (1000, 10_000)),
+        *((f"one hand of {moves:,} moves", one_long_hand(moves)) for moves in (10_000, 100_000)),
+    ]:
         saved = rk.to_json(match)
         save, load = seconds(rk.to_json, match), seconds(rk.from_json, saved, rk.Match)
+        latest = seconds(lambda m=match: m.events(0, since=m.move_count + m.hand_number - 1))
         print(
-            f"{hands} hands, {match.move_count} moves: {len(saved) / 1e3:.0f} kB, "
-            f"saved in {save * 1e3:.1f} ms, loaded in {load * 1e3:.1f} ms"
+            f"{name}: {len(saved) / 1e3:,.0f} kB, saved in {save * 1e3:.1f} ms, "
+            f"loaded in {load * 1e3:.1f} ms; the latest event in {latest * 1e3:.2f} ms",
+            flush=True,
         )
+    largest = rk.to_json(one_long_hand(1_450_000))
+    took, peak = subprocess.check_output(
+        [sys.executable, "-c", LOAD], input=largest, text=True
+    ).split()
+    print(
+        f"{len(largest) / 1e6:.1f} MB: loaded in {float(took):.0f} s, in {int(peak) / 1e3:.0f} MB"
+    )
 
 
 if __name__ == "__main__":

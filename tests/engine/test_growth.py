@@ -8,25 +8,18 @@ import pytest
 
 import rummykit as rk
 from rummykit._engine.series import Series
-
-
-def long_hand(moves):
-    match = rk.Match.start(rk.Gin(stall_limit=10**6, keep_taken=False), deck=rk.DECK, seed=1)
-    take, discard = rk.Take(), rk.Discard("8d")
-    for _ in range(moves // 2):
-        match = match.apply(take).apply(discard)
-    return match
+from tests.long_play import one_long_hand
 
 
 def test_a_hand_of_100_000_moves_can_be_compared_hashed_and_pickled():
-    match = long_hand(100_000)
+    match = one_long_hand(100_000)
     copy = pickle.loads(pickle.dumps(match))
     assert (copy == match, hash(copy), copy.move_count) == (True, hash(match), 100_000)
     assert copy.apply("take") != match.apply("draw")
 
 
 def test_branches_from_one_match_leave_each_other_alone():
-    start = long_hand(4)
+    start = one_long_hand(4)
     drew, took = start.apply("draw"), start.apply("take")
     logs = [[str(entry.move) for entry in m.view(0).log[4:]] for m in (start, drew, took)]
     assert logs == [[], ["draw"], ["take"]]
@@ -46,13 +39,13 @@ def test_threads_may_branch_from_one_series():
     ("count", "says"), [(53, "known is wrong: expected at most 52"), (3_000_000, "over 1,500,000")]
 )
 def test_a_list_that_is_too_long_is_refused_unread(count, says):
-    record = rk.to_dict(long_hand(0).view(0)) | {"known": [[]] * count}
+    record = rk.to_dict(one_long_hand(0).view(0)) | {"known": [[]] * count}
     with pytest.raises(rk.RecordError, match=says):
         rk.from_json(json.dumps(record), rk.View)
 
 
 def test_a_caller_can_lower_the_size_limit():
-    saved = rk.to_json(long_hand(10))
+    saved = rk.to_json(one_long_hand(10))
     assert rk.from_json(saved, rk.Match, max_size=len(saved)).move_count == 10
     for load, data in (rk.from_json, saved), (rk.from_dict, json.loads(saved)):
         with pytest.raises(rk.RecordError, match="the limit is 500"):

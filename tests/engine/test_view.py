@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 import rummykit as rk
 from tests.games.test_gin import FOUR
 from tests.support import JUNK_73, legal, moves, position, stacked, with_stock
@@ -68,3 +70,54 @@ def test_the_showdown_stays_in_the_view_after_the_next_deal():
     match = rk.Match.start(GIN, deck=stacked(FOUR, JUNK_73, then="Kh Kc"))
     view = moves(match, "draw, knock Kc").next_hand().view(1)
     assert (view.log, view.outcome, view.outcomes[0].points) == ((), None, (69, 0))
+
+
+def test_a_view_is_made_from_what_a_player_can_tell():
+    hand = "As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc"
+    view = rk.View.from_position(
+        rk.Gin(), hand=hand, pile="Kd 8s", seat=1, known=["Qh", ""], scores=[90, 12]
+    )
+    assert (view.phase, view.hand_sizes, view.stock_size) == ("discard", (10, 11), 29)
+    assert (view.known[0], view.totals, len(view.unseen)) == (rk.Hand("Qh"), (90, 12), 38)
+    assert rk.Knock("Kc") in view.legal_moves()
+    assert rk.from_json(rk.to_json(view), rk.View) == view
+
+
+@pytest.mark.parametrize(
+    ("told", "says"),
+    [
+        ({"pile": "Kd ?"}, "only in from_position"),
+        ({"pile": "As"}, "A♠ appears more than once"),
+        ({"known": ["Qh", ""]}, "not in seat 0's hand"),
+        ({"hand_sizes": [11, 10]}, "hand_sizes says otherwise"),
+        ({"known_stock": "2c 3c"}, "leave out 29 of the 52"),
+        ({"scores": [100, 0]}, "already won"),
+    ],
+)
+def test_a_view_that_cannot_be_is_refused(told, says):
+    given = {"hand": "As 2s 3s 7c 7d 7h 9d Td Jd 4h", "pile": "Kd"} | told
+    with pytest.raises(rk.RummyError, match=says):
+        rk.View.from_position(rk.BoatHouseRum(), **given)
+
+
+def test_a_public_view_has_no_seat_hand_or_moves():
+    view = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("take").view(rk.SPECTATOR)
+    assert not any(hasattr(view, name) for name in ("seat", "hand", "legal_moves"))
+    assert view.unseen == rk.Hand(rk.DECK) - "8d"
+    assert view.sample(1).view(rk.SPECTATOR).known == view.known
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        (lambda match: match.events(None), "viewer must be a seat from 0 to 1, or SPECTATOR"),
+        (lambda match: match.events("spectator"), "or SPECTATOR, not 'spectator'"),
+        (lambda match: match.events(0, since=3), "since must be a whole number from 0 to 2"),
+        (lambda match: match.events(0, since=-1), "since must be"),
+        (lambda match: match.before(1), "index must be a whole number from -1 to 0"),
+        (lambda match: match.undo().before(0), "No move has been made"),
+    ],
+)
+def test_a_bad_viewer_or_place_in_the_match_is_refused(call, says):
+    with pytest.raises(rk.SetupError, match=says):
+        call(rk.Match.start(rk.Gin()).apply("draw"))

@@ -8,6 +8,7 @@ from pydantic_core import core_schema
 
 from rummykit._records import envelope, schemas
 from rummykit._records.api import from_dict
+from rummykit._records.convert import CARDS
 
 
 def core_schema_of(cls: type) -> core_schema.CoreSchema:
@@ -16,6 +17,8 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
     def validate(value: Any, info: core_schema.ValidationInfo) -> Any:
         if isinstance(value, cls):
             return value
+        if cls in CARDS and isinstance(value, str):
+            return cls(value)
         rule_sets = info.context.get("rule_sets", ()) if isinstance(info.context, dict) else ()
         if envelope.kind_of(cls) or isinstance(value, dict):
             return from_dict(value, cls, rule_sets=rule_sets)
