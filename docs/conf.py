@@ -17,6 +17,7 @@ extensions = [
     "sphinx.ext.doctest",
     "sphinx.ext.napoleon",
     "directives",
+    "options",
     "signatures",
 ]
 exclude_patterns = ["_build"]
@@ -32,10 +33,9 @@ html_theme_options = {
     for mode, green in [("light", "#17603f"), ("dark", "#6fd3a0")]
 }
 
-# Every python and pycon block is an example that is run.
+# Every python and pycon block is an example that is run, with only what its page has imported.
 myst_fence_as_directive = ["python", "pycon"]
 myst_heading_anchors = 3
-doctest_global_setup = "import rummykit as rk"
 doctest_default_flags = 0
 
 autodoc_member_order = "bysource"
@@ -48,6 +48,9 @@ python_use_unqualified_type_names = True
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|enum|gymnasium|hypothesis|numpy|random|types|typing)\..*"),
-    ("py:.*", r"bool|bytes|dict|float|int|list|object|str|tuple|type|(rummykit\..*\.)?T"),
+    (
+        "py:.*",
+        r"bool|bytearray|memoryview|bytes|dict|float|int|list|object|str|tuple|type|(rummykit\..*\.)?[PT]",
+    ),
     ("py:.*", r"EllipsisType|Mapping|Sequence"),
 ]

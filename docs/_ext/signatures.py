@@ -11,9 +11,12 @@ from sphinx.util.nodes import make_refnode
 _IN_PUBLIC_TERMS = {
     r"[~\w.]*HasMeldRules": "~rummykit.RuleSet | ~rummykit.MeldRules",
     r"[~\w.]*Tabular": "~rummykit.ScoreSheet | ~rummykit.bots.Report",
+    r"[~\w.]*Recordable": "~rummykit.GameState | ~rummykit.Match | ~rummykit.Scorepad | "
+    "~rummykit.View | ~rummykit.PublicView | ~rummykit.RuleSet",
+    r"[~\w.]*PlainData": "object",
     r"\*\*overrides: .*\]": "**overrides",
     r"= MeldRules\(values=.*?runs='ace_low'\)": "= MeldRules()",
-    r" \| [~\w.]*Callable\[\[?\.\.\.\]?, [~\w.]*T\]": "",
+    r" \| [~\w.]*Callable\[\[?\.\.\.\]?, [~\w.]*(T|P|object)\]": "",
     r"\bEllipsis\b": "...",
     r" = <factory>|=NOTHING| = NOTHING": "=...",
 }
