@@ -130,6 +130,11 @@ class Golf(QueenCityRum):
     game_id = "golf"
     lowest_wins = True
 
+    def score(self, state):
+        shown = super().score(state).arrangements
+        items = [rk.ScoreItem(seat, "penalty", cards.deadwood) for seat, cards in enumerate(shown)]
+        return rk.Outcome(ending=rk.Ending.RUM, winner=state.turn, arrangements=shown, items=items)
+
 
 def test_where_the_lowest_score_wins_the_lowest_leads():
     assert Golf(players=3).match_winner((100, 20, 30), ()) == 1
@@ -137,6 +142,7 @@ def test_where_the_lowest_score_wins_the_lowest_leads():
     assert rk.Match.start(Golf(players=3), scores=[5, 40, 30]).resign(0).winner == 2
     rows = simulate(Golf(), [greedy_bot] * 2, matches=4, hands=1, seed=1).rows
     assert [row.won for row in rows] == [row.points == 0 for row in rows]
+    assert [row.won for row in rows] == [row.payment > 0 for row in rows]
 
 
 @pytest.mark.parametrize("slots", [True, False])

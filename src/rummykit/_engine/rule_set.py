@@ -7,6 +7,8 @@ import enum
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+import attrs
+
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief
@@ -68,7 +70,7 @@ class RuleSet(PlainData, abc.ABC):
     extra_type: ClassVar[type] = type(None)
     """The type of ``state.extra``: a number, a string, cards, or a frozen attrs class of those."""
     lowest_wins: ClassVar[bool] = False
-    """Whether points are penalties, so that the seat with the fewest leads."""
+    """Whether points are penalties, so that the seat with the fewest leads, and is paid."""
 
     @property
     def players(self) -> int:
@@ -198,7 +200,8 @@ class RuleSet(PlainData, abc.ABC):
 
     def match_payments(self, match: Match) -> tuple[int, ...]:
         """Settle a match so far. By default, its hands' payments and its bonuses are summed."""
-        bonuses = differences(add_up(match.bonuses, self.players))
+        points = add_up(match.bonuses, self.players)
+        bonuses = differences([-own for own in points] if self.lowest_wins else points)
         hands = [outcome.payments for outcome in match.outcomes]
         return tuple(map(sum, zip(bonuses, *hands, strict=True)))
 
@@ -254,6 +257,13 @@ class RuleSet(PlainData, abc.ABC):
 def game_words(rules: RuleSet) -> Message:
     """Return a game's name as a message."""
     return term("game", getattr(rules, "game_id", "unnamed"), rules.name)
+
+
+def paid_to_the_leader(rules: RuleSet, outcome: Outcome) -> Outcome:
+    """Turn an outcome's default payments round, if its points are penalties."""
+    if rules.lowest_wins and outcome.payments == differences(outcome.points):
+        return attrs.evolve(outcome, payments=[-paid for paid in outcome.payments])
+    return outcome
 
 
 def sole_leader(
