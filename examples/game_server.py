@@ -112,6 +112,12 @@ class Handler(BaseHTTPRequestHandler):
     do_GET = do_POST = respond  # noqa: N815
 
 
+class Server(ThreadingHTTPServer):
+    """Lets a burst of clients wait to be accepted. The default has room for five."""
+
+    request_queue_size = 1024
+
+
 def main() -> None:
     """Serve until interrupted."""
     parser = argparse.ArgumentParser(
@@ -123,7 +129,7 @@ def main() -> None:
     Handler.database = args.database
     with closing(sqlite3.connect(args.database)) as db:
         db.executescript(SCHEMA)
-    with ThreadingHTTPServer(("127.0.0.1", args.port), Handler) as server:
+    with Server(("127.0.0.1", args.port), Handler) as server:
         print(f"Listening on http://127.0.0.1:{server.server_port}", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

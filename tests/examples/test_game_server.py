@@ -3,6 +3,7 @@ import json
 import random
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -77,12 +78,16 @@ def test_a_whole_match_survives_a_crash_in_mid_hand_and_repeated_requests(server
     assert view.scores[0] == sum(outcome.points[0] for outcome in view.outcomes)
 
 
-def test_requests_that_race_are_played_once(server):
+def test_a_burst_of_requests_is_all_answered_and_played_once(server):
     token = server.new_game(game="boat_house_rum", players=3)[0]
-    request = {"move": "draw", "move_count": 0}
-    with ThreadPoolExecutor(4) as pool:
-        statuses = pool.map(lambda _: server.ask("/move", token, request)[0], range(4))
-    assert sorted(statuses) == [200, 409, 409, 409]
+    together = threading.Barrier(100)
+
+    def post(_):
+        together.wait()
+        return server.ask("/move", token, {"move": "draw", "move_count": 0})[0]
+
+    with ThreadPoolExecutor(100) as pool:
+        assert sorted(pool.map(post, range(100))) == [200] + [409] * 99
 
 
 def test_a_reply_holds_none_of_the_other_seats_cards(server):
