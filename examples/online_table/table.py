@@ -1,0 +1,134 @@
+"""A table in play: who sits where, who is watching, and the turn clock.
+
+All of it runs on one event loop, and no change has an `await` in the middle, so it needs no lock.
+"""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
+
+import rummykit as rk
+
+from . import game
+from .store import Saved, Seat
+
+
+class RefusedError(Exception):
+    """A request that the table turns down, with a reason to show."""
+
+
+class Table:
+    """Saves each change, and then wakes everyone who is watching."""
+
+    def __init__(self, saved: Saved, save: Callable[[Saved], None], pace: float) -> None:
+        self.saved, self.save, self.pace = saved, save, pace
+        self.watchers: set[asyncio.Event] = set()
+        self.clock: asyncio.Task[None] | None = None
+        self.deadline = 0.0
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.saved.seats]
+
+    @property
+    def waiting(self) -> bool:
+        return any(seat.empty for seat in self.saved.seats)
+
+    def sit(self, name: str) -> str:
+        """Give someone the first empty seat, and return its token."""
+        for number, seat in enumerate(self.saved.seats):
+            if seat.empty:
+                token = secrets.token_urlsafe()
+                self._reseat(number, Seat(name=name, token=token))
+                return token
+        raise RefusedError("Every seat is taken.")
+
+    def viewer(self, token: str | None) -> int | rk.Spectator:
+        """Find a token's seat. Whoever has no token may watch."""
+        if token is None:
+            return rk.SPECTATOR
+        for number, seat in enumerate(self.saved.seats):
+            if seat.token and secrets.compare_digest(seat.token.encode(), token.encode()):
+                return number
+        raise RefusedError("That token is for no seat at this table.")
+
+    def move(self, seat: int, text: str, move_count: int) -> None:
+        """Play a move, unless it is a repeat or the clock got there first."""
+        if self.waiting:
+            raise RefusedError("Play starts when every seat is taken.")
+        if move_count != self.saved.match.move_count:
+            raise RefusedError("The game has moved on.")
+        self._change(match=game.play(self.saved.match, seat, text))
+        self.set_away(seat, False)
+
+    def resign(self, seat: int) -> None:
+        if self.waiting:
+            raise RefusedError("Play starts when every seat is taken.")
+        self._change(match=self.saved.match.resign(seat))
+
+    def set_away(self, seat: int, away: bool) -> None:
+        """Let a bot play for someone, or give them their seat back."""
+        if self.saved.seats[seat].away != away:
+            self._reseat(seat, self.saved.seats[seat].model_copy(update={"away": away}))
+
+    def frame(self, viewer: int | rk.Spectator, since: int) -> tuple[dict[str, object], int]:
+        """Add the seats and the clock to the game's news."""
+        frame, seen = game.news(self.saved.match, viewer, since, self.names)
+        frame["title"] = self.saved.match.rules.name
+        frame["seats"] = [
+            {"name": seat.name, "empty": seat.empty, "bot": seat.bot, "away": seat.away}
+            for seat in self.saved.seats
+        ]
+        frame["seconds"] = self.clock and max(self.deadline - time.monotonic(), 0)
+        return frame, seen
+
+    @contextmanager
+    def watched(self) -> Generator[asyncio.Event]:
+        """Give a flag that each change raises. The clock stands while nobody is watching."""
+        changed = asyncio.Event()
+        changed.set()
+        self.watchers.add(changed)
+        if self.clock is None:
+            self._restart_clock()
+        try:
+            yield changed
+        finally:
+            self.watchers.remove(changed)
+            if not self.watchers:
+                self._restart_clock()
+
+    def _reseat(self, number: int, seat: Seat) -> None:
+        seats = self.saved.seats.copy()
+        seats[number] = seat
+        self._change(seats=seats)
+
+    def _change(self, **fields: object) -> None:
+        before, after = self.saved, self.saved.model_copy(update=fields)
+        self.save(after)
+        self.saved = after
+        turn = after.match.state.turn
+        same_turn = after.match is before.match and after.seats[turn] is before.seats[turn]
+        if self.clock is None or not same_turn:
+            self._restart_clock()
+        for changed in self.watchers:
+            changed.set()
+
+    def _restart_clock(self) -> None:
+        if self.clock:
+            self.clock.cancel()
+        self.clock, match = None, self.saved.match
+        if self.watchers and not self.waiting and not match.is_over:
+            seat = self.saved.seats[match.state.turn]
+            seconds = self.pace if seat.bot or seat.away else self.saved.seconds
+            self.deadline = time.monotonic() + seconds
+            self.clock = asyncio.create_task(self._move_after(seconds, match))
+
+    async def _move_after(self, seconds: float, match: rk.Match) -> None:
+        """Let a bot move. Any other move cancels this, even while the bot is thinking."""
+        await asyncio.sleep(seconds)
+        turn = match.state.turn
+        move = await asyncio.to_thread(game.bot_move, match.view(turn))
+        self.set_away(turn, not self.saved.seats[turn].bot)
+        self._change(match=game.play(match, turn, move))

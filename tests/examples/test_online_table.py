@@ -1,0 +1,340 @@
+"""The online table, started as its users start it, and played in a browser and over sockets."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+import rummykit as rk
+from examples.online_table.store import Saved, Seat, Store
+from rummykit.bots import greedy_bot
+from tests.display.test_browser import browser  # noqa: F401
+from tests.examples.test_scripts import EXAMPLES
+
+pytestmark = pytest.mark.integration
+
+ANN = "<img src=x>Ann & {seat}"
+PATIENCE = 20
+CARDS_IN = "(place) => [...document.querySelectorAll(place + ' .card')].map((c) => c.dataset.card)"
+
+
+class Server:
+    def __init__(self, folder):
+        self.database, self.log, self.port = folder / "tables.sqlite3", folder / "log", 0
+        self.store = Store(self.database)
+        self.start()
+
+    def start(self):
+        options = f"--port={self.port}", f"--database={self.database}", "--pace=0.01"
+        command = [sys.executable, "-m", "examples.online_table", *options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, cwd=EXAMPLES.parent, stdout=subprocess.PIPE, stderr=log
+            )
+        self.port = int(self.process.stdout.readline().split(b":")[-1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def lay(self, table, match, *tokens, seconds=600):
+        """Store a table with known cards. A seat with no token is empty."""
+        seats = [Seat(name=token.title(), token=token) for token in tokens]
+        self.store.save(table, Saved(match=match, seats=seats, seconds=seconds))
+
+    def match(self, table):
+        return self.store.load(table).match
+
+    def post(self, path, body):
+        headers = {"Content-Type": "application/json"}
+        text = body if isinstance(body, str) else json.dumps(body)
+        return httpx.post(self.url + path, content=text, headers=headers, trust_env=False).json()
+
+    @contextmanager
+    def join(self, table, **hello):
+        with connect(f"ws://127.0.0.1:{self.port}/tables/{table}", proxy=None) as socket:
+            socket.send(json.dumps(hello))
+            yield socket
+
+
+def ask(socket, order=None):
+    if order is not None:
+        socket.send(json.dumps(order) if isinstance(order, dict) else order)
+    return json.loads(socket.recv(PATIENCE))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("table"))
+    with closing(server.store.db):
+        yield server
+    server.kill()
+    assert server.log.read_text() == ""
+
+
+class Tab:
+    """One person's phone, and every frame that was sent to it."""
+
+    def __init__(self, page):
+        self.page, self.frames, self.trouble = page, [], []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.trouble.append(error))
+        page.on("websocket", lambda s: s.on("framereceived", lambda f: self.frames.append(f)))
+
+    def sit(self, name):
+        self.page.fill("#sit input", name)
+        self.page.click("text=Take a seat")
+        self.page.wait_for_selector("#mine.own")
+
+    def click(self, move):
+        """Tap the card that a move uses, on the edge that shows, and then the move's button."""
+        if cards := re.findall(r"\b[2-9TJQKA][cdhs]\b", move):
+            self.page.click(f'#mine [data-card="{cards[0]}"]', position={"x": 8, "y": 30})
+        heaps = {"draw": "#stock", "take": "#pile"}
+        self.page.click(heaps.get(move, f'#actions [value="{move}"]'))
+
+    def wait_for(self, events):
+        self.page.wait_for_selector(f'#game[data-shown="{events}"]')
+
+    def shows(self, match, viewer):
+        """The page moves cards by events alone, so they must end up where the view has them."""
+        self.wait_for(len(match.events(viewer)))
+        view = match.view(viewer)
+        hands = [f"#hand-{seat}" for seat in range(match.rules.players)]
+        places = ["#stock", "#pile", "#table", *hands]
+        stock, pile, table, *held = self.page.evaluate(f"(all) => all.map({CARDS_IN})", places)
+        assert (stock, pile) == ([""] * view.stock_size, list(map(str, view.pile)))
+        assert sorted(table) == sorted(str(card) for laid in view.table for card in laid.meld)
+        for seat, cards in enumerate(held):
+            known = view.hand if seat == viewer else view.known[seat]
+            assert (rk.Hand(filter(None, cards)), len(cards)) == (known, view.hand_sizes[seat])
+
+
+@pytest.fixture
+def open_tab(browser, server):  # noqa: F811
+    tabs = []
+
+    def open_tab(table="", token=None, motion="reduce"):
+        tab = Tab(browser.new_page(viewport={"width": 360, "height": 740}, reduced_motion=motion))
+        if token:
+            tab.page.add_init_script(f"sessionStorage.setItem({table!r}, {token!r})")
+        tab.page.goto(f"{server.url}/?table={table}")
+        tabs.append(tab)
+        return tab
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.close()
+    assert [error for tab in tabs for error in tab.trouble] == []
+
+
+def named_in(data):
+    text = json.dumps(data, ensure_ascii=False)
+    return rk.Hand(set(map(rk.Card, re.findall(r"\b(?:10|[2-9TJQKA])(?:[cdhs]\b|[♣♦♥♠])", text))))
+
+
+def secrets_by_event(match, viewer):
+    """List, from the rules of Gin and the server's own states, what is hidden after each event."""
+    states, hidden, been_on_pile = [], [], {}
+    for step in match.history:
+        states.append((step.hand_number, step.state))
+        if (after := step.state.apply(step.move)).is_over:
+            states.append((step.hand_number, after))
+    for hand, state in [*states, *[(match.hand_number, match.state)] * 2]:
+        been_on_pile[hand] = been_on_pile.get(hand, rk.Hand()) | state.pile
+        others = [card for seat, held in enumerate(state.hands) if seat != viewer for card in held]
+        hidden.append(
+            rk.Hand([*state.stock, *([] if state.is_over else others)]) - been_on_pile[hand]
+        )
+    return hidden
+
+
+def test_two_players_and_a_spectator_through_a_hand_a_restart_and_a_resignation(server, open_tab):
+    match, rng = rk.Match.start(rk.Gin(), seed=25), random.Random(0)
+    server.lay("gin", match, "", "")
+    tabs = {viewer: open_tab("gin") for viewer in (0, 1, rk.SPECTATOR)}
+    tabs[0].sit(ANN)
+    tabs[1].sit("Bo")
+    while match.hand_number == 1:
+        if match.move_count == 3:
+            server.kill()
+            expect(tabs[0].page.locator("#status")).to_have_text("Reconnecting…")
+            server.start()
+            for tab in tabs.values():
+                tab.page.wait_for_selector("#status:not(:has-text('Reconnecting'))")
+        if match.move_count == 6:
+            tabs[1].page.reload()
+        seat = match.state.turn
+        move = greedy_bot(match.view(seat), rng)
+        tabs[seat].click(str(move))
+        match = match.apply(move)
+        match = match.next_hand() if match.needs_deal else match
+        for viewer, tab in tabs.items():
+            tab.shows(match, viewer)
+
+    [outcome] = match.outcomes
+    for tab in tabs.values():
+        assert f"{[ANN, 'Bo'][outcome.winner]} wins the hand" in tab.page.inner_text("#result h2")
+        assert len(tab.page.evaluate(CARDS_IN, "#result")) == 20
+        tab.page.click("text=Continue")
+    tabs[0].page.click("#resign")
+    tabs[0].page.click("text=Yes, resign")
+    match = match.resign(0)
+
+    for viewer, tab in tabs.items():
+        tab.shows(match, viewer)
+        assert tab.page.inner_text("#status") == "Bo wins the match."
+        assert tab.page.inner_text("#log li").startswith(f"{ANN} resigns.")
+        assert tab.page.locator("img").count() == 0
+        assert tab.page.locator("#log li").count() == match.move_count + 3  # None came twice.
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+
+        hidden, last = secrets_by_event(match, viewer), 0
+        assert (len(hidden[0]), len(tab.frames) > match.move_count) == (
+            41 + 10 * (viewer not in (0, 1)),
+            True,
+        )
+        for frame in map(json.loads, tab.frames):
+            for event in frame.pop("events"):
+                last = event["number"]
+                assert not named_in(event) & hidden[last]
+            assert frame["view"].pop("outcomes") in ([], [rk.to_dict(outcome)])
+            assert not named_in(frame) & hidden[last]
+            assert named_in(frame) >= rk.Hand(frame["view"]["pile"])
+            assert not re.search(r"seed|token|deck", json.dumps(frame))
+    assert server.match("gin") == match
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "option", "rules"),
+    [
+        ("Gin Rummy", 1, ("big_gin_bonus", 31), rk.Gin(big_gin_bonus=31)),
+        ("Straight Gin", 1, ("hand_size", 13), rk.StraightGin(hand_size=13)),
+        ("Boat House Rum", 2, ("players", 3), rk.BoatHouseRum(players=3)),
+    ],
+)
+def test_each_game_is_set_up_in_the_lobby_and_played_against_bots(
+    server, open_tab, game, bots, option, rules
+):
+    tab = open_tab()
+    tab.page.fill("#lobby [name=player]", "Ann")
+    tab.page.select_option("[name=game]", game)
+    tab.page.fill("[name=bots]", str(bots))
+    tab.page.click("text=House rules")
+    tab.page.fill(f"[name={option[0]}]", str(option[1]))
+    tab.page.click("button:text-is('Deal')")
+    tab.click("draw")
+    tab.wait_for(2)
+    table = tab.page.url.partition("=")[2]
+    tab.click(f"discard {next(iter(server.match(table).view(0).hand))}")
+    tab.page.wait_for_selector("#stock:enabled, #result[open]")
+    match = server.match(table)
+    assert (match.rules, {step.seat for step in match.history} > {0}) == (rules, True)
+
+
+def test_melds_and_lay_offs_are_made_by_clicking(server, open_tab):
+    knocker, defender = "As 2s 3s 7c 7d 7h 9d Td Jd 4h", "Qd 2c 3c 4c 5h 6h 8s 9s Kc Kh"
+    top = [card for pair in zip(knocker.split(), defender.split(), strict=True) for card in pair]
+    top += ["8h", "Ks"]
+    deck = [*top, *(rk.Hand(rk.DECK) - top)]
+    match = rk.Match.start(rk.Gin(showdown="manual"), deck=deck).apply("draw").apply("knock Ks")
+    for move in "meld As 2s 3s", "meld 7c 7d 7h", "meld 9d Td Jd", "done":
+        match = match.apply(move)
+    server.lay("manual", match, "ann", "bo")
+    tab = open_tab("manual", "bo", motion="no-preference")
+    for move in "layoff Qd on 9d Td Jd", "meld 2c 3c 4c":
+        tab.shows(match, 1)
+        tab.click(move)
+        match = match.apply(move)
+    tab.shows(match, 1)
+    assert tab.page.evaluate(CARDS_IN, "#table :has([data-card=Qd])") == ["9d", "Td", "Jd", "Qd"]
+
+
+def test_a_late_spectator_catches_up_through_a_turnover(server, open_tab):
+    match = rk.Match.start(rk.BoatHouseRum(players=6), seed=1)
+    while not match.state.known_stock:
+        match = match.apply("draw")
+        match = match.apply(rk.Discard(next(iter(match.state.hand))))
+    server.lay("six", match, *"abcdef")
+    open_tab("six").shows(match, rk.SPECTATOR)
+
+
+def test_a_bot_plays_when_time_is_up_until_the_player_is_back(server):
+    server.lay("slow", rk.Match.start(rk.Gin(), seed=1), "ann", "bo", seconds=0.3)
+    with server.join("slow", token="ann") as ann:
+        assert 0 < ask(ann)["seconds"] <= 0.3
+        while (frame := ask(ann))["view"]["turn"] == 0:
+            assert frame["seats"][0]["away"]
+        assert frame["view"]["move_count"] == 2
+        ann.send('{"ask": "back"}')
+        assert any(not ask(ann)["seats"][0]["away"] for _ in range(20))
+
+
+def test_a_watcher_arriving_does_not_wind_the_clock(server):
+    server.lay("clock", rk.Match.start(rk.Gin()), "ann", "bo")
+    with server.join("clock", token="ann") as ann:
+        left = ask(ann)["seconds"]
+        assert "error" in ask(ann, {"move": "pass", "move_count": 0})
+        with server.join("clock") as watcher:
+            assert ask(watcher)["seconds"] < left
+
+
+def test_a_bad_order_is_explained_and_changes_nothing(server):
+    server.lay("bad", match := rk.Match.start(rk.Gin()), "ann", "bo")
+    draw = {"move": "draw", "move_count": 0}
+    for token, order, says in [
+        ("bo", draw, "It is Ann's turn, not Bo's."),
+        (None, draw, "A spectator can only watch."),
+        (None, {"ask": "resign"}, "A spectator can only watch."),
+        ("ann", {"move": "draw", "move_count": 1}, "The game has moved on."),
+        ("ann", {"move": "discard 1h", "move_count": 0}, "an ace is A"),
+        ("ann", {"move": "draw"}, "move_count: Field required"),
+        ("ann", "{", "Invalid JSON"),
+        ("ann", b"\xff", "Invalid JSON"),
+    ]:
+        with server.join("bad", token=token) as socket:
+            ask(socket)
+            assert says in ask(socket, order)["error"]
+    for table, hello, says in [
+        ("bad", {"token": "guéss"}, "for no seat"),
+        ("bad", {"token": ""}, "for no seat"),
+        ("bad", {"since": 2}, "since must be"),
+        ("bad", {"since": "all"}, "since: Input should be"),
+        ("none", {}, "no such table"),
+    ]:
+        with server.join(table, **hello) as socket:
+            assert says in ask(socket)["error"]
+            with pytest.raises(ConnectionClosed, match="1008"):
+                ask(socket)
+    assert server.match("bad") == match
+
+
+def test_the_lobby_explains_what_it_refuses(server):
+    form = {"name": "Ann", "rules": rk.to_dict(rk.Gin())}
+    too_many = rk.to_dict(rk.Gin())
+    too_many["options"]["hand_size"] = 99
+    for change, says in [
+        ({"name": " "}, "name: String should have at least 1"),
+        ({"name": "\ud800"}, "name: Input should be a valid string"),
+        ({"bots": 2}, "room for 1"),
+        ({"seconds": 0}, "seconds: Input should be greater than 0"),
+        ({"rules": too_many}, "hand_size must be"),
+    ]:
+        assert says in server.post("/tables", form | change)["error"]
+    assert "JSON" in server.post("/tables", "{")["error"]
+    ticket = server.post("/tables", form)
+    with server.join(ticket["table"], token=ticket["token"]) as ann:
+        assert ask(ann)["seconds"] is None
+        for order in {"move": "draw", "move_count": 0}, {"ask": "resign"}:
+            assert "every seat is taken" in ask(ann, order)["error"]
+    assert "token" in server.post(f"/tables/{ticket['table']}/seats", {"name": "Bo"})
+    assert "is taken" in server.post(f"/tables/{ticket['table']}/seats", {"name": "Cy"})["error"]
