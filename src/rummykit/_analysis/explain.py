@@ -55,7 +55,7 @@ class Explanation(PlainData):
 
     @property
     def messages(self) -> tuple[Message, ...]:
-        """All of it as data: each sentence of ``what``, the alternatives if any, and the rule."""
+        """Each sentence of ``what``, the alternatives if any, and the rule, as data."""
         what = message_of(self.what)
         told = list(what.params["parts"]) if what.code == "explain.sentences" else [what]
         if self.alternatives:

@@ -235,7 +235,7 @@ class RuleSet(PlainData, abc.ABC):
     def _overrides_any(self, *hooks: str) -> bool:
         """Say whether any of these methods is a plug-in's own, and so may do anything."""
         homes = (getattr(getattr(type(self), hook), "__module__", "") for hook in hooks)
-        return not all(home.startswith("rummykit.") for home in homes)
+        return not all(str(home).startswith("rummykit.") for home in homes)
 
     def _own_faults(self) -> Iterable[str]:
         """List, for the checker, what a subclass has changed that its base cannot follow."""

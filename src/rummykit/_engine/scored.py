@@ -94,7 +94,7 @@ class Scored(PlainData, abc.ABC):
 
     @property
     def games(self) -> tuple[ScoreSheet, ...]:
-        """A sheet for each game being scored: three in Hollywood, and otherwise one."""
+        """A sheet for each game being scored. There are three in Hollywood, and otherwise one."""
         return tuple(map(self._sheet_of, self._ledger.games)) or (self.score_sheet(),)
 
     def score_sheet(self) -> ScoreSheet:

@@ -50,7 +50,7 @@ class Message(PlainData):
 
     @property
     def params(self) -> Mapping[str, Any]:
-        """What goes in the blanks: numbers, text, cards, other messages, and tuples of those.
+        """The numbers, text, cards, other messages and tuples of those that fill the blanks.
 
         A number is a seat if its name is ``seat`` or ends in ``_seat``. A tuple is written with
         commas between, or with spaces if it is of cards or its name is ``parts``.
