@@ -15,7 +15,7 @@ import sqlite3
 from contextlib import closing, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
+from typing import Any, cast
 
 import rummykit as rk
 
@@ -80,7 +80,8 @@ class Handler(BaseHTTPRequestHandler):
                 return rk.to_json(saved.view(seat))
             case "POST", "/move", {"move": str(move), "move_count": int(count)}:
                 return play(db, token, move, count)
-        raise RefusedError(HTTPStatus.BAD_REQUEST, f"The requests are:\n{__doc__}")
+            case _:
+                raise RefusedError(HTTPStatus.BAD_REQUEST, f"The requests are:\n{__doc__}")
 
     def read_body(self) -> dict[str, Any]:
         with suppress(ValueError, RecursionError):
@@ -88,7 +89,7 @@ class Handler(BaseHTTPRequestHandler):
             if 0 <= length <= MAX_BODY:
                 body = json.loads(self.rfile.read(length) or "{}")
                 if isinstance(body, dict):
-                    return body
+                    return cast(dict[str, Any], body)
         raise RefusedError(HTTPStatus.BAD_REQUEST, f"Send a JSON object of up to {MAX_BODY} bytes.")
 
     def respond(self) -> None:

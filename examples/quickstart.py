@@ -31,8 +31,8 @@ def play_a_match(rules: rk.RuleSet) -> None:
 
 
 if __name__ == "__main__":
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Suit symbols, even in a pipe on Windows.
+    if isinstance(out := sys.stdout, io.TextIOWrapper):
+        out.reconfigure(encoding="utf-8")  # Suit symbols, even in a pipe on Windows.
     narrate_a_hand()
     for game in rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(players=4):
         play_a_match(game)

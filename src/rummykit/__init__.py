@@ -4,7 +4,7 @@ A position is a value, a rule set is a value, and a move turns one position into
 """
 
 import importlib as _importlib
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+import typing as _typing
 
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
@@ -113,7 +113,7 @@ __all__ = [
     "to_json",
 ]
 
-if _TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from rummykit import bots as bots
     from rummykit import display as display
     from rummykit import env as env

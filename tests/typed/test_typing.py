@@ -1,3 +1,7 @@
+"""Users' code passes both checkers' strict modes: these scripts, the examples and the manual's."""
+
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -7,14 +11,64 @@ import pytest
 
 from tests.examples.test_scripts import EXAMPLES
 
+pytestmark = pytest.mark.integration
 
-@pytest.mark.integration
-def test_users_programs_type_check_against_the_installed_package_with_no_any(tmp_path):
-    scripts = [Path(__file__).with_name("user_script.py"), *EXAMPLES.glob("*.py")]
-    for script in scripts:
-        shutil.copy(script, tmp_path)
-    shutil.copytree(EXAMPLES / "more_rummy/src/more_rummy", tmp_path / "more_rummy")
-    (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-user_script]\ndisallow_any_expr = True\n")
-    command = [sys.executable, "-m", "mypy", "--strict", "."]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout.startswith("Success: no issues found in 7 source files"), done.stdout
+HERE = Path(__file__).parent
+DOCS = EXAMPLES.parent / "docs"
+MYPY = """
+[mypy]
+strict = True
+[mypy-user_script]
+disallow_any_expr = True
+[mypy-pettingzoo.*]
+follow_untyped_imports = True
+"""
+# With this, as under mypy, an ignore that marks a mistake fails unless the mistake is caught.
+PYRIGHT = {"typeCheckingMode": "strict", "reportUnnecessaryTypeIgnoreComment": True}
+
+
+def code_of(page):
+    """Blank all but a page's python blocks, so that an error has the page's own line number."""
+    text = page.read_text(encoding="utf-8")
+    parts = re.split(r"(?ms)(?<=^```python\n)(.*?)(?=^```)", text)
+    code = "".join(part if n % 2 else "\n" * part.count("\n") for n, part in enumerate(parts))
+    # Imports are shared with the page's interactive examples, in both directions.
+    imports = "; ".join(re.findall(r"(?m)^>>> ((?:from \S+ )?import .*)$", text))
+    unused = "# pyright: reportUnusedImport=false, reportDuplicateImport=false"
+    return f"{imports}{code}{unused}\n" if code.strip() else None
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A user's folder, away from this project's settings."""
+    folder = tmp_path_factory.mktemp("project")
+    for script in *HERE.glob("user_*.py"), *EXAMPLES.glob("*.py"):
+        shutil.copy(script, folder)
+    for package in EXAMPLES / "more_rummy/src/more_rummy", EXAMPLES / "online_table":
+        shutil.copytree(package, folder / package.name)
+    for page in DOCS.rglob("*.md"):
+        if code := code_of(page):
+            name = f"{page.parent.name}_{page.stem}.py".replace("-", "_")
+            (folder / name).write_text(code, encoding="utf-8")
+    assert "class QuickKnock" in (folder / "guides_rule_sets.py").read_text(encoding="utf-8")
+    (folder / "mypy.ini").write_text(MYPY)
+    (folder / "pyrightconfig.json").write_text(json.dumps(PYRIGHT))
+    return folder
+
+
+def check(project, *command):
+    command = [sys.executable, "-m", *command, "."]
+    done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_users_code_passes_mypy(project):
+    count = len(list(project.rglob("*.py")))
+    assert f"no issues found in {count} source files" in check(project, "mypy")
+
+
+def test_users_code_passes_pyright(project):
+    # Asked for JSON, pyright's wrapper does not look online for a newer release.
+    report = check(project, "pyright", "--outputjson", "--warnings", "--pythonpath", sys.executable)
+    assert json.loads(report)["summary"]["filesAnalyzed"] == len(list(project.rglob("*.py")))

@@ -60,7 +60,7 @@ class Match(Scored):
     _record: Record
     _ledger: Ledger
     # What views say of the score. It is filled on demand, and shared until the ledger changes.
-    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
+    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(

@@ -40,9 +40,41 @@ if TYPE_CHECKING:
 OVER = "over"
 DEAD = "dead"
 FINAL_PHASES = (OVER, DEAD)
+MYPY = False  # mypy takes this name as true.
 
 
-class RuleSet(PlainData, abc.ABC):
+class Settings(PlainData, abc.ABC):
+    """What a rule set may give as an option, a constant or a property."""
+
+    __slots__ = ()
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return 2
+
+    @property
+    @abc.abstractmethod
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
+
+    @property
+    def target(self) -> int | None:
+        """The score that ends a match, or ``None`` if it never ends by itself."""
+        return 100
+
+    @property
+    def meld_rules(self) -> MeldRules:
+        """The card values and the kind of runs. The default is Gin's."""
+        return GIN_MELDS
+
+    @property
+    def deadwood_limit(self) -> int:
+        """The most deadwood with which a player may ordinarily end a hand."""
+        return 0
+
+
+class RuleSet(Settings):
     """A game: what is legal, what follows and what it scores.
 
     Write one as an ``@attrs.frozen(kw_only=True)`` subclass whose fields are its options. It must
@@ -72,30 +104,14 @@ class RuleSet(PlainData, abc.ABC):
     lowest_wins: ClassVar[bool] = False
     """Whether points are penalties, so that the seat with the fewest leads, and is paid."""
 
-    @property
-    def players(self) -> int:
-        """How many seats there are."""
-        return 2
-
-    @property
-    @abc.abstractmethod
-    def hand_size(self) -> int:
-        """How many cards each seat is dealt."""
-
-    @property
-    def target(self) -> int | None:
-        """The score that ends a match, or ``None`` if it never ends by itself."""
-        return 100
-
-    @property
-    def meld_rules(self) -> MeldRules:
-        """The card values and the kind of runs. The default is Gin's."""
-        return GIN_MELDS
-
-    @property
-    def deadwood_limit(self) -> int:
-        """The most deadwood with which a player may ordinarily end a hand."""
-        return 0
+    # pyright lets only a property replace a property, but lets anything replace a name that has no
+    # annotation. It still reads these as Settings has them. mypy needs no such help.
+    if TYPE_CHECKING and not MYPY:  # pragma: no cover
+        players = Settings.players
+        hand_size = Settings.hand_size
+        target = Settings.target
+        meld_rules = Settings.meld_rules
+        deadwood_limit = Settings.deadwood_limit
 
     # A hand.
 

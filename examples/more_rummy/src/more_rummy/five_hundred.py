@@ -102,6 +102,8 @@ class FiveHundredRum(rx.RuleSet):
                 draft.lay_off(card, meld)
             case rx.Discard(card):
                 draft.discard(card)
+            case _:
+                pass
         self._note_low_aces(draft)
         if not draft.hand or isinstance(move, rx.Pass):
             draft.finish()
@@ -118,7 +120,7 @@ class FiveHundredRum(rx.RuleSet):
     def score(self, state: rx.GameState) -> rx.Outcome:
         low_aces = state.extra_as(rx.Hand)
         held = [rx.Arrangement.from_unmelded(hand, self) for hand in state.hands]
-        items = []
+        items: list[rx.ScoreItem] = []
         for seat in range(self.players):
             laid = rx.Hand(card for shown in state.table for card in shown.cards_of(seat))
             on_table = self.meld_rules.value(laid - low_aces) + len(laid & low_aces)

@@ -58,6 +58,8 @@ class QueenCityRum(rx.RuleSet):
                 if card:
                     draft.discard(card)
                 draft.finish()
+            case _:
+                pass
 
     def score(self, state: rx.GameState) -> rx.Outcome:
         shown = [rx.Arrangement.from_unmelded(hand, self) for hand in state.hands]
