@@ -21,11 +21,11 @@ def group(name: str) -> tuple[str, ...]:
 
 
 def build(session: nox.Session, *, compiled: bool = False) -> Path:
-    """Build a wheel by way of the sdist, so that mypyc leaves nothing in src, and check it."""
+    """Build a wheel by way of the sdist, and check that it holds what src does."""
     folder = Path(session.create_tmp(), "compiled" if compiled else "pure").resolve()
     shutil.rmtree(folder, ignore_errors=True)
     session.install(*group("build"))
-    hook = {"HATCH_BUILD_HOOK_ENABLE_MYPYC": str(compiled).lower()}
+    hook = {"RUMMYKIT_COMPILE": str(int(compiled))}
     session.run("python", "-m", "build", "--installer=uv", "-o", folder, env=hook, silent=True)
     [wheel] = folder.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -33,7 +33,8 @@ def build(session: nox.Session, *, compiled: bool = False) -> Path:
     files = (path for path in Path("src").rglob("*.*") if "__pycache__" not in path.parts)
     sources = {path.relative_to("src").as_posix() for path in files}
     binaries = {name for name in packed if name.endswith((".so", ".pyd"))}
-    if packed - binaries != sources or bool(binaries) != compiled:
+    kernels = sum(name.endswith(".pxd") for name in sources) if compiled else 0
+    if packed - binaries != sources or len(binaries) != kernels:
         session.error(f"{wheel.name} differs from src in: {sorted(packed ^ sources)}")
     return wheel
 
@@ -50,7 +51,7 @@ def lint(session: nox.Session) -> None:
     session.install("-e", f".{EXTRAS}", *group("lint"), *group("docs"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("mypy", "--strict", "src", "examples", "docs", "noxfile.py")
+    session.run("mypy", "--strict", "src", "examples", "docs", "hatch_build.py", "noxfile.py")
     session.run("lint-imports")
 
 
@@ -71,7 +72,7 @@ def tests(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def compiled(session: nox.Session) -> None:
-    """Test the wheel with the compiled kernel. It needs a C compiler."""
+    """Test the wheel with the compiled kernels. It needs a C compiler."""
     install_for_tests(session, compiled=True)
     session.run("pytest", *(session.posargs or ["-q", "-n", "auto"]))
 
@@ -87,19 +88,28 @@ def oldest(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def package(session: nox.Session) -> None:
-    """Check the distributions, and run the quickstart from each, and from git, with no extras."""
-    wheel = build(session)
-    [sdist] = wheel.parent.glob("*.tar.gz")
-    session.install(*group("release"))
-    session.run("twine", "check", "--strict", wheel, sdist)
-    quickstart = Path("examples/quickstart.py").resolve()
-    sources = [str(wheel), str(sdist), f"git+{Path.cwd().as_uri()}"]
-    session.chdir(wheel.parent)
-    for source in sources:
-        session.run("python", "-m", "venv", "--clear", "clean")
-        python = Path("clean", "Scripts" if os.name == "nt" else "bin", "python").absolute()
-        session.run(python, "-m", "pip", "install", source, external=True, silent=True)
+    """Run the quickstart from each distribution and from git, with and without a C compiler."""
+    session.env["CFLAGS"] = "-O0 -g0"  # It is the installing that is tried here, not the speed.
+    pure, fast = build(session), build(session, compiled=True)
+    [sdist] = pure.parent.glob("*.tar.gz")
+    session.install("pip", *group("release"))
+    session.run("twine", "check", "--strict", pure, fast, sdist)
+    quickstart, git = Path("examples/quickstart.py").resolve(), f"git+{Path.cwd().as_uri()}"
+    session.chdir(session.create_tmp())
+    python = Path("clean", "Scripts" if os.name == "nt" else "bin", "python").absolute()
+    no_compiler = {"CC": "no-such-compiler"}
+    for source, env, is_compiled in [
+        (pure, no_compiler, False),
+        (fast, no_compiler, True),
+        *((source, no_compiler, False) for source in (sdist, git)),
+        *((source, {}, True) for source in (sdist, git)),
+    ]:
+        session.run("python", "-m", "venv", "--clear", "--without-pip", "clean")
+        install = "install", "--no-cache-dir", source
+        session.run("python", "-m", "pip", "--python", python, *install, env=env, silent=True)
         session.run(python, quickstart, external=True, silent=True)
+        check = f"import rummykit; assert rummykit.is_compiled() is {is_compiled}"
+        session.run(python, "-c", check, external=True)
 
 
 @nox.session(default=False)

@@ -17,15 +17,18 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install build
       - run: python -m build
+        env:
+          RUMMYKIT_COMPILE: "0"
       - name: Check that the tag is the version
         run: test -f "dist/rummykit-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-pure
           path: dist/
@@ -41,7 +44,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist-pure
           path: dist/
@@ -49,12 +52,8 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install "cibuildwheel>=4,<5"
-      # mypyc leaves its output in the source tree, so each wheel starts from a fresh copy of the sdist.
-      - run: |
-          for build in $(cibuildwheel --print-build-identifiers dist/*.tar.gz | tr -d '\r'); do
-            cibuildwheel --only "$build" --output-dir wheelhouse dist/*.tar.gz
-          done
-      - uses: actions/upload-artifact@v4
+      - run: cibuildwheel --output-dir wheelhouse dist/*.tar.gz
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: wheelhouse/*.whl
@@ -65,12 +64,12 @@ jobs:
     needs: [pure, compiled]
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
           path: dist/
-      - run: pipx run twine check --strict dist/*
+      - run: pipx run --spec "twine>=7" twine check --strict dist/*
 
   publish:
     needs: [tests, check]
@@ -79,7 +78,7 @@ jobs:
     permissions:
       id-token: write # For trusted publishing, so that no token is stored.
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

@@ -39,6 +39,7 @@ from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._kernels import is_compiled
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
@@ -105,6 +106,7 @@ __all__ = [
     "from_dict",
     "from_json",
     "helpful_draws",
+    "is_compiled",
     "json_schema",
     "legal_moves",
     "rank_discards",

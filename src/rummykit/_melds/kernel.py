@@ -1,4 +1,4 @@
-"""The meld search, on integers alone. mypyc compiles this module as it stands.
+"""The meld search, on integers alone. Cython compiles it with the types in kernel.pxd.
 
 A mask has 13 bits for each suit, ace lowest. Once the sets are chosen the runs need no search: a
 card is in a run exactly when it is one of three cards in sequence. So the search is over sets.
@@ -23,6 +23,9 @@ QUEENS: Final = ACES << 11
 ACE_TO_JACK: Final = ACES * 0x7FF
 NO_BOUND: Final = 1 << 40
 
+# Compiled, these four are C integers, which other modules cannot see.
+_SUIT, _ACES, _KINGS, _ACE_TO_JACK = SUIT, ACES, KINGS, ACE_TO_JACK
+
 _BITS_SET: Final = (0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)
 
 # A column is the choices at one rank. Each is the suits left for runs (4 bits) and the set made.
@@ -34,20 +37,20 @@ Layer = dict[int, int]
 
 def up(cards: int) -> int:
     """Move each card up one rank in its suit, a king to the ace."""
-    return (cards & ~KINGS) << 1 | (cards & KINGS) >> 12
+    return (cards & ~_KINGS) << 1 | (cards & _KINGS) >> 12
 
 
 def down(cards: int) -> int:
     """Move each card down one rank in its suit, an ace to the king."""
-    return (cards & ~ACES) >> 1 | (cards & ACES) << 12
+    return (cards & ~_ACES) >> 1 | (cards & _ACES) << 12
 
 
 def in_runs(cards: int, starts: int) -> int:
     """Return the cards that are one of three in sequence."""
-    first = cards & cards >> 1 & cards >> 2 & starts & ACE_TO_JACK
+    first = cards & cards >> 1 & cards >> 2 & starts & _ACE_TO_JACK
     covered = first | first << 1 | first << 2
-    corner = cards & cards >> 12 & ACES  # The aces whose king is here.
-    if corner and starts > ACE_TO_JACK:
+    corner = cards & cards >> 12 & _ACES  # The aces whose king is here.
+    if corner and starts > _ACE_TO_JACK:
         covered |= (corner & (cards & starts) >> 11) * 0x1801  # Q-K-A
         covered |= (corner & cards >> 1 & starts >> 12) * 0x1003  # K-A-2
     return covered
@@ -55,14 +58,14 @@ def in_runs(cards: int, starts: int) -> int:
 
 def set_ranks(cards: int) -> int:
     """Return, as 13 bits, the ranks held three or four times."""
-    c, d, h, s = cards & SUIT, cards >> 13 & SUIT, cards >> 26 & SUIT, cards >> 39
+    c, d, h, s = cards & _SUIT, cards >> 13 & _SUIT, cards >> 26 & _SUIT, cards >> 39
     return c & d & (h | s) | h & s & (c | d)
 
 
 def lowest_rank(cards: int) -> int:
     """Return all four cards of the lowest rank among these."""
-    ranks = (cards | cards >> 13 | cards >> 26 | cards >> 39) & SUIT
-    return (ranks & -ranks) * ACES
+    ranks = (cards | cards >> 13 | cards >> 26 | cards >> 39) & _SUIT
+    return (ranks & -ranks) * _ACES
 
 
 def singles(cards: int) -> list[int]:
@@ -87,7 +90,7 @@ def whole_runs(cards: int, starts: int) -> list[int]:
     if not covered:
         return []
     # A card links to the next unless it is a king under a low ace, or an ace played high.
-    links = covered & down(covered) & ~(KINGS & ~(starts << 1)) & ~(ACES & ~starts)
+    links = covered & down(covered) & ~(_KINGS & ~(starts << 1)) & ~(_ACES & ~starts)
     runs = []
     for card in singles(covered & ~up(links)):
         run = card
@@ -97,12 +100,12 @@ def whole_runs(cards: int, starts: int) -> list[int]:
         runs.append(run)
         covered ^= run
     # What is left has no first card: whole suits, each closed into a ring.
-    return runs + [ace * SUIT for ace in singles(covered & ACES)]
+    return runs + [ace * _SUIT for ace in singles(covered & _ACES)]
 
 
 def suits_of(cards: int, rank: int) -> int:
     """Return, as 4 bits, the suits in which a rank is among these cards."""
-    spread = cards >> rank & ACES
+    spread = cards >> rank & _ACES
     return (spread | spread >> 12 | spread >> 24 | spread >> 36) & 15
 
 
@@ -112,13 +115,26 @@ def placings(runs: int, cards: int, fixed: int, high: int) -> list[int]:
     ``fixed`` are cards in runs on the table, and ``high`` the aces played high among them.
     """
     if runs != HIGH_OR_LOW:
-        return [PACK if runs == WRAP else ACE_TO_JACK]
-    could_be_high = cards & ACES & ~fixed & cards >> 11 & cards >> 12
+        return [PACK if runs == WRAP else _ACE_TO_JACK]
+    could_be_high = cards & _ACES & ~fixed & cards >> 11 & cards >> 12
     torn = could_be_high & cards >> 1 & cards >> 2
     highs = [high | could_be_high ^ torn]
     for ace in singles(torn):
         highs += [aces | ace for aces in highs]
-    return [ACE_TO_JACK ^ aces | aces << 11 for aces in highs]
+    return [_ACE_TO_JACK ^ aces | aces << 11 for aces in highs]
+
+
+def is_meld(cards: int, runs: int) -> bool:
+    """Say whether these cards are one set or one run."""
+    if not cards & ~lowest_rank(cards):
+        return len(singles(cards)) >= 3
+    return [cards] in [whole_runs(cards, starts) for starts in placings(runs, cards, 0, 0)]
+
+
+def extensions(meld: int, runs: int) -> int:
+    """Return the cards that would each, alone, make a meld longer."""
+    near = (up(meld) | down(meld) | lowest_rank(meld)) & ~meld
+    return sum([card for card in singles(near) if is_meld(meld | card, runs)])
 
 
 class Sweep:
@@ -135,14 +151,14 @@ class Sweep:
         self.columns: list[Column] = [[(suits_of(held, rank), 0)] for rank in range(13)]
         for bit in singles(ranks):
             rank = bit.bit_length() - 1
-            for meld in sets_in(cards & bit * ACES):
+            for meld in sets_in(cards & bit * _ACES):
                 self.columns[rank].append((suits_of(held ^ meld, rank), meld))
 
     def passes(self) -> list[tuple[list[Column], int, int]]:
         """Cut the corner in each possible way: give its columns, end tail and ``starts``."""
         columns, nothing = self.columns, [(0, 0)]
         if self.runs == ACE_LOW:
-            return [([*columns, nothing], 0, ACE_TO_JACK)]
+            return [([*columns, nothing], 0, _ACE_TO_JACK)]
         if self.runs == WRAP:
             tails = [0]
             for column in columns[10:]:
@@ -234,11 +250,11 @@ class Solver:
     def __init__(self, values: tuple[int, ...], runs: int) -> None:
         self.values, self.runs, self.top = list(values), runs, max(values)
         # Every start that some placing of the aces allows.
-        self.starts = (ACE_TO_JACK, ACE_TO_JACK | QUEENS, PACK)[runs]
+        self.starts = (_ACE_TO_JACK, _ACE_TO_JACK | QUEENS, PACK)[runs]
         # By 13-bit holding in one suit: its cards' value, those in no run, and their value.
-        worth = self.worth = totals(values)
-        self.loose = [suit ^ in_runs(suit, self.starts) for suit in range(SUIT + 1)]
-        self.cost = [worth[loose] for loose in self.loose]
+        worth = totals(values)
+        loose = [suit ^ in_runs(suit, self.starts) for suit in range(_SUIT + 1)]
+        self.worth, self.loose, self.cost = worth, loose, [worth[cards] for cards in loose]
         if runs == HIGH_OR_LOW:
             for middle in range(256):  # Each holding with Q-K-A-2-3, whose ace must choose.
                 suit = 0x1807 | middle << 3
@@ -249,17 +265,17 @@ class Solver:
         """Return the total value of these cards."""
         worth = self.worth
         return (
-            worth[cards & SUIT]
-            + worth[cards >> 13 & SUIT]
-            + worth[cards >> 26 & SUIT]
+            worth[cards & _SUIT]
+            + worth[cards >> 13 & _SUIT]
+            + worth[cards >> 26 & _SUIT]
             + worth[cards >> 39]
         )
 
     def deadwood(self, cards: int) -> int:
         """Return the least deadwood. Hands with few sets, nearly all, are read off the table."""
-        c = cards & SUIT
-        d = cards >> 13 & SUIT
-        h = cards >> 26 & SUIT
+        c = cards & _SUIT
+        d = cards >> 13 & _SUIT
+        h = cards >> 26 & _SUIT
         s = cards >> 39
         cost = self.cost
         best = cost[c] + cost[d] + cost[h] + cost[s]
@@ -272,7 +288,7 @@ class Solver:
             return Sweep(self, cards, 0, 0, 0).least(best)
         chosen = ranks
         while chosen:
-            keep = SUIT ^ chosen
+            keep = _SUIT ^ chosen
             total = cost[c & keep] + cost[d & keep] + cost[h & keep] + cost[s & keep]
             if chosen & fours:  # One of the four may be worth more to a run.
                 gain = 0
@@ -288,12 +304,17 @@ class Solver:
 
     def optima(self, cards: int, fixed: int, high: int, spare: int) -> Iterator[list[int]]:
         """Yield the melds of every best arrangement; some repeat if an ace has two places."""
-        ranks = set_ranks(cards)
-        if _RANK_COUNT[ranks] > 3:
+        if _RANK_COUNT[set_ranks(cards)] > 3:
             return Sweep(self, cards, fixed, high, spare).optima()
+        return iter(self.try_every_set(cards, fixed, high, spare)[1])
+
+    def try_every_set(
+        self, cards: int, fixed: int, high: int, spare: int
+    ) -> tuple[int, list[list[int]]]:
+        """Return the least deadwood, and the melds of each arrangement that leaves it."""
         choices: list[list[int]] = [[]]
-        for rank in singles(ranks):
-            choices += [[*sets, meld] for meld in sets_in(cards & rank * ACES) for sets in choices]
+        for rank in singles(set_ranks(cards)):
+            choices += [[*sets, meld] for meld in sets_in(cards & rank * _ACES) for sets in choices]
         best = NO_BOUND
         found: list[list[int]] = []
         for sets in choices:
@@ -304,7 +325,13 @@ class Solver:
                     best, found = cost, []
                 if cost == best:
                     found.append(sets + whole_runs(rest, starts))
-        return iter(found)
+        return best, found
+
+    def deadwood_onto(self, cards: int, fixed: int, high: int, spare: int) -> int:
+        """Return the least deadwood when cards may be laid off."""
+        if _RANK_COUNT[set_ranks(cards)] > 3:
+            return Sweep(self, cards, fixed, high, spare).least(NO_BOUND)
+        return self.try_every_set(cards, fixed, high, spare)[0]
 
     def within(self, cards: int, limit: int) -> bool:
         """Say whether the least deadwood is at most ``limit``."""
@@ -312,11 +339,11 @@ class Solver:
 
     def stranded(self, cards: int) -> int:
         """Return the value of the cards that are in no meld at all: a floor under the deadwood."""
-        c = cards & SUIT
-        d = cards >> 13 & SUIT
-        h = cards >> 26 & SUIT
+        c = cards & _SUIT
+        d = cards >> 13 & _SUIT
+        h = cards >> 26 & _SUIT
         s = cards >> 39
-        no_set = SUIT ^ (c & d & (h | s) | h & s & (c | d))
+        no_set = _SUIT ^ (c & d & (h | s) | h & s & (c | d))
         loose, worth = self.loose, self.worth
         return (
             worth[loose[c] & no_set]
@@ -338,4 +365,8 @@ class Solver:
 
     def worth_at_least(self, value: int) -> int:
         """Return all the cards that count this much or more."""
-        return sum([ACES << rank for rank in range(13) if self.values[rank] >= value])
+        found = 0
+        for rank in range(13):
+            if self.values[rank] >= value:
+                found |= _ACES << rank
+        return found

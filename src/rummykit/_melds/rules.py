@@ -80,10 +80,7 @@ class MeldRules:
         return self._allows(mask_of(meld))
 
     def _allows(self, mask: int) -> bool:
-        if not mask & ~kernel.lowest_rank(mask):
-            return mask.bit_count() >= 3
-        placings = kernel.placings(self._solver.runs, mask, 0, 0)
-        return any(kernel.whole_runs(mask, starts) == [mask] for starts in placings)
+        return kernel.is_meld(mask, self._solver.runs)
 
     def melds(self, cards: CardsLike) -> tuple[Meld, ...]:
         """List every meld that can be picked out of these cards, in a fixed order.
@@ -110,9 +107,7 @@ class MeldRules:
         >>> rk.MeldRules().extensions("Jh Qh Kh")
         Hand('Th')
         """
-        mask = Meld(meld)._mask
-        near = (kernel.up(mask) | kernel.down(mask) | kernel.lowest_rank(mask)) & ~mask
-        return hand_of(sum(card for card in kernel.singles(near) if self._allows(mask | card)))
+        return hand_of(kernel.extensions(Meld(meld)._mask, self._solver.runs))
 
     def melds_completely(self, hand: CardsLike) -> bool:
         """Say whether every card can be melded. On a big hand this is quicker than ``deadwood``.
