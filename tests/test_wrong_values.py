@@ -10,7 +10,7 @@ import warnings
 import pytest
 
 import rummykit as rk
-from rummykit import bots, env, extend
+from rummykit import bots, coach, env, extend
 from rummykit._engine.draft import draft_of
 from tests.games.test_gin import FOUR
 from tests.support import JUNK_73, stacked
@@ -35,6 +35,7 @@ RULES = rk.Gin(target=1)
 MATCH = rk.Match.start(RULES, deck=stacked(FOUR, JUNK_73, then="Ks Kc")).apply("draw")
 DONE = MATCH.apply("knock Kc")
 HAND = rk.Hand("4h 5h 6h")
+READING = coach.read(MATCH.view(0), seed=1)
 
 
 def running(environment):
@@ -54,6 +55,7 @@ INSTANCES = {
     rk.View: lambda: MATCH.view(0),
     rk.PublicView: lambda: MATCH.view(rk.SPECTATOR),
     rk.Message: lambda: MATCH.why_illegal("draw").message,
+    coach.Reading: lambda: READING,
     extend.Draft: lambda: draft_of(MATCH.state, extend.Draft),
     env.RummyEnv: lambda: running(env.RummyEnv()),
 }
@@ -62,7 +64,7 @@ INSTANCES = {
 RIGHT = {
     **dict.fromkeys(["hand", "cards", "meld", "other"], HAND),
     **dict.fromkeys(["seat", "viewer", "owner", "winner", "index", "limit", "action"], 0),
-    **dict.fromkeys(["ace_value", "matches", "default"], 1),
+    **dict.fromkeys(["ace_value", "level", "matches", "default"], 1),
     **dict.fromkeys(["code", "template"], "text"),
     "card": "4h",
     "rules": RULES,
@@ -87,12 +89,23 @@ RIGHT = {
     "html.value": DONE.score_sheet(),
     "View.from_position.hand": FOUR,
     "check_rule_set.hands": 1,
+    "advise.playouts": 1,
+    "review.playouts": 1,
 }
 
 # The engine calls these, with values of its own.
 HOOKS = set(vars(rk.RuleSet))
 # These only hold what they are given.
-HOLDERS = (tuple, enum.Enum, Exception, rk.Explanation, rk.ScoreSheet, bots.Report)
+HOLDERS = (
+    tuple,
+    enum.Enum,
+    Exception,
+    rk.Explanation,
+    rk.ScoreSheet,
+    bots.Report,
+    coach.Advice,
+    coach.Review,
+)
 
 
 def callables():
@@ -107,7 +120,7 @@ def callables():
             yield name, lambda value=value: value
         if not inspect.isclass(value) or issubclass(value, HOLDERS):
             continue
-        made_by_methods = value in INSTANCES and hasattr(value, "rules")
+        made_by_methods = value in INSTANCES and (hasattr(value, "rules") or value is coach.Reading)
         if not (made_by_methods or inspect.isabstract(value) or dataclasses.is_dataclass(value)):
             yield name, lambda value=value: value
         for member in dir(value):

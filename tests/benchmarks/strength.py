@@ -1,75 +1,83 @@
-"""How well the bots play. Run it with ``python -m tests.benchmarks.strength [--matches N]``."""
+"""How well the bots play: ``python -m tests.benchmarks.strength [PART ...] [--scale X]``."""
 
 import argparse
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 import rummykit as rk
-from rummykit.bots import careful_bot, greedy_bot, play, simulate
+from rummykit.bots import careful_bot, expert_bot, greedy_bot, level_bot, simulate
 from tests.benchmarks import yardstick
+from tests.benchmarks.figures import share
+from tests.benchmarks.sparring import sparring
 
 # Keep this seed out of any tuning, or the figures will flatter the bots.
 SEED = 918_273_645
-TIMED_MATCHES = 20
 
-COMPARISONS = [
-    (yardstick.RULES, yardstick.yardstick),
-    (rk.StraightGin(), greedy_bot),
-    (rk.BoatHouseRum(), greedy_bot),
-    (rk.BoatHouseRum(players=4), greedy_bot),
-]
+GIN, STRAIGHT, FOUR = rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(players=4)
+# In each part: the game, the bot, who fills the other seats, and how many matches.
+PARTS = {
+    "expert": [(GIN, expert_bot, careful_bot, 600)],
+    "rivals": [
+        (yardstick.RULES, expert_bot, yardstick.yardstick, 300),
+        (GIN, expert_bot, sparring, 160),
+    ],
+    "games": [
+        (STRAIGHT, expert_bot, careful_bot, 200),
+        (rk.BoatHouseRum(), expert_bot, careful_bot, 120),
+        (FOUR, expert_bot, careful_bot, 120),
+    ],
+    "levels": [(GIN, level_bot(level + 1), level_bot(level), 400) for level in (1, 2, 3)],
+    "careful": [
+        (yardstick.RULES, careful_bot, yardstick.yardstick, 4000),
+        (STRAIGHT, careful_bot, greedy_bot, 1000),
+        (rk.BoatHouseRum(), careful_bot, greedy_bot, 1000),
+        (FOUR, careful_bot, greedy_bot, 1000),
+    ],
+}
 
 
-def share(figure):
-    return f"{figure.value:.1%} ({figure.low:.1%} to {figure.high:.1%})"
-
-
-def milliseconds_a_decision(rules, rivals):
-    """Average the processor time that careful_bot takes, its first call's tables included."""
+def compare(rules, bot, rival, matches):
     spent = []
 
     def timed(view, rng):
         start = time.process_time()
-        move = careful_bot(view, rng)
+        move = bot(view, rng)
         spent.append(time.process_time() - start)
         return move
 
-    for number in range(TIMED_MATCHES):
-        play(rules, [timed, *rivals], seed=SEED + number)
-    return 1000 * sum(spent) / len(spent)
+    line_up = [timed, *[rival] * (rules.players - 1)]
+    report = simulate(rules, line_up, matches=matches, seed=SEED, progress=False)
+    points = report.points_per_hand
+    print(
+        f"{rules!r}, {matches:,} matches: {bot.__name__} beats {rival.__name__} in "
+        f"{share(report.win_rates[0])}; points a hand {points[0].value:.1f} "
+        f"({points[0].low:.1f} to {points[0].high:.1f}); "
+        f"{1000 * sum(spent) / len(spent):.2f} ms a decision",
+        flush=True,
+    )
+
+
+def dead_hands(deals):
+    print(f"Dead hands in {deals:,} deals of Boat House Rum, with greedy_bot in every seat")
+    for players in range(2, 7):
+        # simulate plays each deal once for each seat.
+        rules, bots = rk.BoatHouseRum(players=players), [greedy_bot] * players
+        report = simulate(rules, bots, matches=deals * players, hands=1, seed=SEED, progress=False)
+        dead = dict(report.endings).get("dead")
+        print(f"  {players} players: {share(dead) if dead else 'none'}", flush=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Measure how well the bots play.")
-    parser.add_argument(
-        "--matches",
-        type=int,
-        default=4000,
-        help="matches against the yardstick; every other figure uses a quarter as many",
-    )
-    matches = parser.parse_args().matches
-    fewer = max(matches // 4, 1)
-
-    with ProcessPoolExecutor() as pool:
-        common = {"seed": SEED, "executor": pool, "progress": False}
-        print("Matches won, with 95% intervals")
-        for rules, rival in COMPARISONS:
-            rivals = [rival] * (rules.players - 1)
-            count = fewer if rival is greedy_bot else matches
-            report = simulate(rules, [careful_bot, *rivals], matches=count, **common)
-            print(f"  {rules!r}, {count:,} matches")
-            for name, rate in zip(report.names, report.win_rates, strict=True):
-                print(f"    {name:<14}{share(rate)}")
-            speed = milliseconds_a_decision(rules, rivals)
-            print(f"    careful_bot takes {speed:.2f} ms a decision", flush=True)
-
-        print(f"Dead hands in {fewer:,} deals of Boat House Rum, with greedy_bot in every seat")
-        for players in range(2, 7):
-            # simulate plays each deal once for each seat, so this many matches are `fewer` deals.
-            rules, bots = rk.BoatHouseRum(players=players), [greedy_bot] * players
-            report = simulate(rules, bots, matches=fewer * players, hands=1, **common)
-            dead = dict(report.endings).get("dead")
-            print(f"  {players} players: {share(dead) if dead else 'none'}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}, dead; by default all")
+    parser.add_argument("--scale", type=float, default=1, help="times as many matches")
+    args = parser.parse_args()
+    print(f"{'Compiled' if rk.is_compiled() else 'Plain Python'}, with 95% intervals")
+    for part in args.parts or [*PARTS, "dead"]:
+        if part == "dead":
+            dead_hands(max(round(1000 * args.scale), 1))
+            continue
+        for rules, bot, rival, matches in PARTS[part]:
+            compare(rules, bot, rival, max(round(matches * args.scale), 1))
 
 
 if __name__ == "__main__":

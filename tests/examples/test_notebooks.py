@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import nbformat
@@ -31,16 +32,18 @@ def test_a_notebook_is_valid_and_stored_without_outputs(name):
 
 
 @pytest.mark.integration
-def test_analysing_a_hand_draws_ranks_explains_and_replays():
+def test_analysing_a_hand_advises_reads_and_reviews():
     shown = run("analysing_a_hand")
-    assert "Deadwood 28" in shown["hand"]["image/svg+xml"]
-    assert shown["draws"]["text/plain"].splitlines()[1].split() == ["0", "7h", "4", "Kc"]
+    assert "Deadwood 14" in shown["hand"]["image/svg+xml"]
     assert shown["discards"]["text/plain"].splitlines()[1].split() == ["0", "Kc", "4", "True"]
-    assert "10 hidden" in shown["view"]["image/svg+xml"]
-    assert "= 7." in shown["explain"]["text/plain"]
-    assert "Knock: seat 0 wins" in shown["showdown"]["image/svg+xml"]
+    assert "9 hidden" in shown["view"]["image/svg+xml"]
+    advice = shown["advice"]["text/html"]
+    assert advice.index("Leaves 4 deadwood") < advice.index("Knocks with 4")
+    assert shown["endgame"]["text/plain"].splitlines()[1].split()[:3] == ["0", "knock", "Kc"]
+    assert shown["reading"]["text/html"].count("<tr") == 1 + 4
+    assert "seat 0 wins" in shown["showdown"]["image/svg+xml"]
+    assert re.search("inaccuracy|mistake|blunder", shown["review"]["text/html"])
     assert shown["replay"]["text/html"].startswith("<iframe")
-    assert "(winner)" in shown["sheet"]["text/html"]
 
 
 @pytest.mark.integration

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import pytest
 
+import rummykit as rk
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 UTF_8 = os.environ | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
 
 
-def run(script, *arguments, typed=""):
+def run(script, *arguments, typed="", encoding="utf-8"):
     command = [sys.executable, EXAMPLES / script, *arguments]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", env=UTF_8)
+    env = UTF_8 | {"PYTHONIOENCODING": encoding}
+    return subprocess.run(command, input=typed, capture_output=True, encoding=encoding, env=env)
 
 
 def test_the_quickstart_narrates_a_hand_and_plays_each_game():
@@ -24,9 +27,9 @@ def test_the_quickstart_narrates_a_hand_and_plays_each_game():
     assert games == ["Gin Rummy", "Straight Gin", "Boat House Rum"]
 
 
-@pytest.mark.parametrize("game", [["gin"], ["straight"], ["boathouse", "--players", "3"]], ids=str)
-def test_a_person_who_follows_the_hints_finishes_a_match(game):
-    command = [sys.executable, EXAMPLES / "play_in_terminal.py", *game, "--seed=1", "--target=20"]
+def test_a_person_who_follows_the_hints_finishes_a_match_and_has_it_reviewed():
+    options = "--seed=0", "--target=1", "--level=4", "--review"
+    command = [sys.executable, EXAMPLES / "play_in_terminal.py", *options]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, encoding="utf-8", env=UTF_8, bufsize=1) as process:
         for line in process.stdout:
@@ -35,7 +38,19 @@ def test_a_person_who_follows_the_hints_finishes_a_match(game):
             elif "Try: " in line:
                 print(line.partition("Try: ")[2].upper(), end="", file=process.stdin)
             assert not re.search(r"Seat [12] draws \S[♣♦♥♠] from", line)
-    assert (process.returncode, line.strip()[-10:-1]) == (0, "the match")
+    assert process.returncode == 0
+    assert re.fullmatch(r"(\d+) of \1 good", line.strip())
+
+
+@pytest.mark.parametrize("game", [["straight"], ["boathouse", "--players", "3"]], ids=str)
+def test_a_terminal_without_suit_symbols_gets_letters(game):
+    # Only one of each turn's discards is in the hand, and the rest are refused.
+    turn = "draw\n" + "".join(f"discard {card}\n" for card in rk.DECK)
+    arguments = *game, "--seed=1", "--target=1"
+    done = run("play_in_terminal.py", *arguments, typed=turn * 40, encoding="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.search(r"Seat 0 draws \w+[cdhs] from", done.stdout)
+    assert re.search(r"Seat \d wins the match.\n$", done.stdout)
 
 
 def test_a_typing_slip_is_explained_and_asked_again():
@@ -47,4 +62,5 @@ def test_a_typing_slip_is_explained_and_asked_again():
 
 def test_an_impossible_table_is_refused():
     assert "players must be" in run("play_in_terminal.py", "boathouse", "--players=9").stderr
+    assert "level must be" in run("play_in_terminal.py", "--level=6").stderr
     assert "for two players" in run("play_in_terminal.py", "gin", "--players=3").stderr

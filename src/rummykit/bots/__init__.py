@@ -1,7 +1,10 @@
 """Opponents, and ways to play many games. A bot is any function ``(view, rng) -> Move``."""
 
 from rummykit.bots._careful import careful_bot
+from rummykit.bots._expert import expert_bot, level_bot
+from rummykit.bots._human import human
 from rummykit.bots._play import Bot, BotError, play
+from rummykit.bots._play_out import play_out
 from rummykit.bots._report import Estimate, MatchRow, Report
 from rummykit.bots._simple import greedy_bot, random_bot
 from rummykit.bots._simulate import simulate
@@ -13,8 +16,12 @@ __all__ = [
     "MatchRow",
     "Report",
     "careful_bot",
+    "expert_bot",
     "greedy_bot",
+    "human",
+    "level_bot",
     "play",
+    "play_out",
     "random_bot",
     "simulate",
 ]

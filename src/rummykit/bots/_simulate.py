@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import functools
-import importlib.util
 import pickle
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import NamedTuple
 
 import attrs
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
-from rummykit._checks import instance, needs_extra, whole
+from rummykit._checks import instance, whole
 from rummykit._engine.outcome import Ending
 from rummykit._engine.rule_set import RuleSet, sole_leader
 from rummykit._errors import SetupError
 from rummykit.bots._play import Bot, bot_name, check_line_up, play
+from rummykit.bots._progress import progress_bar
 from rummykit.bots._report import MatchRow, Report
 from rummykit.bots._tally import Tally
 
@@ -89,7 +89,10 @@ def simulate(
     wins, points = [Tally() for _ in names], [Tally() for _ in names]
     endings = {str(ending): Tally() for ending in (*Ending, *rules.endings)}
     rows: list[MatchRow] = []
-    with _progress_bar(plan.matches, progress) as advance, closing(_groups(plan, executor)) as done:
+    with (
+        progress_bar(plan.matches, "match", progress) as advance,
+        closing(_groups(plan, executor)) as done,
+    ):
         for group in done:
             rows += group.rows
             for bot in range(len(names)):
@@ -172,16 +175,3 @@ def _play_group(plan: _Plan, number: int) -> _Group:
             group.rows.append(MatchRow(index, seed, name, seat, *result))
         group.endings.update(str(outcome.ending) for outcome in match.outcomes)
     return group
-
-
-@contextmanager
-def _progress_bar(total: int, wanted: bool | None) -> Iterator[Callable[[int], object]]:
-    if not (
-        importlib.util.find_spec("tqdm") if wanted is None else instance("progress", wanted, bool)
-    ):
-        yield lambda _: None
-        return
-    with needs_extra("A progress bar", "progress"):
-        from tqdm import tqdm
-    with tqdm(total=total, unit="match", delay=0 if wanted else 2) as bar:
-        yield bar.update

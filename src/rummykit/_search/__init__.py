@@ -1,0 +1,1 @@
+"""How the coach thinks: read the hidden hands, play each move out in them, and say why."""

@@ -1,0 +1,203 @@
+"""Ranking the moves: play each out in the same worlds, and spend most on those still in doubt."""
+
+from __future__ import annotations
+
+import math
+import operator
+import random
+from typing import NamedTuple
+
+from rummykit._engine.moves import GoOut, Knock, Move
+from rummykit._engine.view import View
+from rummykit._search.families import Style
+from rummykit._search.instinct import NO_OPINION, Odds, Opinion, opinions
+from rummykit._search.reader import read_chains
+from rummykit._search.stakes import CERTAIN, Stakes
+from rummykit._search.tables import table_for
+from rummykit._search.trials import Policy, Sample, Trial, typical_points
+
+PLAYOUTS = 3000
+"""The default effort where there is a kernel: what plain Python can do in under a second."""
+ENGINE_PLAYOUTS = 300
+
+_ROUNDS = 6
+_PLAYOUTS_A_CHAIN = 190
+_FEWEST_CHAINS, _FEWEST_WORLDS = 8, 48
+# A move is dropped once it trails by this many standard errors.
+_DROP_AT = 2.0
+
+_PAYMENT, _WON, _UNDERCUT, _MATCH = range(len(Sample._fields))
+
+
+class Estimate(NamedTuple):
+    """What a move is worth. The margins are 95% ones, on the gap to the best move."""
+
+    move: Move
+    points: float
+    margin: float
+    wins: float
+    match_wins: float | None
+    match_margin: float
+    undercut: float | None
+
+    def gap_to(self, best: Estimate) -> tuple[float, float]:
+        """Return how far this trails by the measure that ranks the moves, and that gap's margin."""
+        if self.match_wins is None or best.match_wins is None:
+            return best.points - self.points, self.margin
+        return best.match_wins - self.match_wins, self.match_margin
+
+
+class Ranking(NamedTuple):
+    """The moves, best first, and what was found on the way."""
+
+    estimates: list[Estimate]
+    odds: Odds
+    hand_worth: float
+    """What the points of a typical hand are worth, in the measure that ranks the moves."""
+
+
+class _Entry:
+    """One move's playouts so far, as a column for each field of a sample."""
+
+    def __init__(self, move: Move, opinion: Opinion) -> None:
+        self.move, self.opinion = move, opinion
+        self.ends_hand = isinstance(move, Knock | GoOut)
+        self.columns: list[list[int]] = [[] for _ in Sample._fields]
+
+    def add(self, samples: list[Sample]) -> None:
+        for column, more in zip(self.columns, zip(*samples, strict=True), strict=True):
+            column += more
+
+    def mean(self, field: int) -> float:
+        return sum(self.columns[field]) / len(self.columns[field])
+
+
+class _Search:
+    def __init__(self, chains: int, stakes: Stakes | None, typical: float) -> None:
+        self.chains, self.stakes = chains, stakes
+        self.field = _MATCH if stakes else _PAYMENT
+        # What one unit of an opinion is worth in each field.
+        point = typical / 1000
+        self.units = {_PAYMENT: point, _MATCH: point * stakes.per_point() if stakes else 0.0}
+
+    def gap(self, entry: _Entry, other: _Entry, field: int) -> tuple[float, float]:
+        """Return by how much one move beats another, and the standard error of that.
+
+        Playouts within a chain are not independent, so the error comes from the spread between
+        chains. The first opinion and the playouts each count by how sure they are.
+        """
+        if entry is other:
+            return 0.0, 0.0
+        gaps = list(map(operator.sub, entry.columns[field], other.columns[field]))
+        count = self.chains
+        sums = [sum(gaps[chain::count]) for chain in range(count)]
+        total = sum(sums)
+        spread = count * sum(part * part for part in sums) - total * total
+        gap, variance = total / len(gaps), spread / ((count - 1) * len(gaps) * len(gaps))
+        unit = self.units.get(field)
+        if not unit or entry.opinion.doubt is None or other.opinion.doubt is None:
+            return gap, math.sqrt(variance)
+        doubt = entry.opinion.doubt * unit
+        trust = doubt * doubt / (doubt * doubt + variance)
+        opinion = (entry.opinion.worth - other.opinion.worth) * unit
+        return opinion + trust * (gap - opinion), math.sqrt(trust * variance)
+
+    def leader(self, entries: list[_Entry]) -> _Entry:
+        """Return the best of some moves that have been played in the same worlds."""
+        best = entries[0]
+        for entry in entries[1:]:
+            gap = self.gap(entry, best, self.field)[0] or self.gap(entry, best, _PAYMENT)[0]
+            if gap > 0:
+                best = entry
+        return best
+
+    def contenders(self, entries: list[_Entry]) -> list[_Entry]:
+        """Return the moves that could still prove best, the leader first."""
+        best = self.leader(entries)
+        gaps = [
+            (self.gap(entry, best, self.field), entry) for entry in entries if entry is not best
+        ]
+        return [best, *(entry for (gap, error), entry in gaps if gap + _DROP_AT * error > 0)]
+
+    def estimates(self, entries: list[_Entry]) -> list[Estimate]:
+        """Value every move, as its gap to the best of those that were played out most."""
+        playing_on = [entry for entry in entries if not entry.ends_hand] or entries
+        most = max(len(entry.columns[0]) for entry in playing_on)
+        anchor = self.leader([entry for entry in playing_on if len(entry.columns[0]) == most])
+
+        def value(entry: _Entry, field: int, top: float) -> float:
+            if entry.ends_hand:
+                return entry.mean(field)
+            found = anchor.mean(field) + self.gap(entry, anchor, field)[0]
+            return min(max(found, 0.0), top) if top else found
+
+        values = {
+            entry: (value(entry, _MATCH, CERTAIN), value(entry, _PAYMENT, 0)) for entry in entries
+        }
+        entries = sorted(entries, key=values.__getitem__, reverse=True)
+        # Student's t at 97.5%, to two places.
+        t = 1.96 + 2.4 / (self.chains - 1) + 3.3 / (self.chains - 1) ** 2
+        return [
+            Estimate(
+                move=entry.move,
+                points=values[entry][1],
+                margin=t * self.gap(entry, entries[0], _PAYMENT)[1],
+                wins=value(entry, _WON, 1),
+                match_wins=values[entry][0] / CERTAIN if self.stakes else None,
+                match_margin=t * self.gap(entry, entries[0], _MATCH)[1] / CERTAIN,
+                undercut=entry.mean(_UNDERCUT) if isinstance(entry.move, Knock) else None,
+            )
+            for entry in entries
+        ]
+
+
+def rank(
+    view: View,
+    *,
+    seed: int,
+    policy: Policy,
+    style: Style | None = None,
+    playouts: int | None = None,
+    played: Move | None = None,
+    hurry: bool = False,
+) -> Ranking:
+    """Rank the moves of a view whose seat is to move.
+
+    ``played`` is a move to value however poor it looks. With ``hurry`` the search stops once the
+    best move is plain, which leaves the figures rougher.
+    """
+    has_kernel = table_for(view) is not None
+    if playouts is None:
+        playouts = PLAYOUTS if has_kernel else ENGINE_PLAYOUTS
+    # A knock's worth hangs on the other hand alone, so it gets twice the deals.
+    knocks = any(isinstance(move, Knock) for move in view.legal_moves())
+    count = max(playouts * (1 + knocks) // _PLAYOUTS_A_CHAIN, _FEWEST_CHAINS)
+    chains = read_chains(view, style, seed, count)
+    odds, typical = Odds(view, chains), typical_points(view.rules, policy)
+    stakes = Stakes.of(view, typical)
+    trial, search = Trial(view, chains, stakes, seed, policy), _Search(count, stakes, typical)
+
+    thought = opinions(view, chains, odds)
+    if not has_kernel:
+        thought.setdefault(policy(view, random.Random(seed)), NO_OPINION)
+    if played is not None:
+        thought.setdefault(played, NO_OPINION)
+    entries = [_Entry(move, opinion) for move, opinion in thought.items()]
+    live, worlds, spent = entries, 0, 0
+    while spent < playouts:
+        # A move that ends the hand costs next to nothing, so it is tried in every world.
+        costly = max(sum(not entry.ends_hand for entry in live), 2)
+        more = count * max(min(playouts // _ROUNDS, playouts - spent) // (costly * count), 1)
+        for entry in live:
+            entry.add(trial.play(entry.move, worlds, worlds + more))
+        worlds, spent = worlds + more, spent + more * costly
+        if worlds < _FEWEST_WORLDS:
+            continue
+        contenders = search.contenders(live)
+        if hurry and len(contenders) == 1 and played in (None, contenders[0].move):
+            break
+        playing_on = [entry for entry in live if not entry.ends_hand]
+        keep = [*contenders, *([search.leader(playing_on)] if playing_on else [])]
+        live = [e for e in live if e in keep or e.ends_hand or e.move == played]
+    hand_worth = typical * abs(stakes.per_point()) / CERTAIN if stakes else typical
+    return Ranking(search.estimates(entries), odds, hand_worth)

@@ -1,0 +1,119 @@
+"""Why a move is worth what it is. Each sentence is a fact, or a figure from the search."""
+
+from __future__ import annotations
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import Hand, hand_of
+from rummykit._engine.moves import Discard, Draw, GoOut, Knock, Pass, Take, move_words
+from rummykit._engine.view import View
+from rummykit._games.base import Terms, terms_of
+from rummykit._melds.solve import deadwood
+from rummykit._search.families import shapes_for
+from rummykit._search.instinct import Odds, deadwood_after
+from rummykit._search.ranking import Estimate, Ranking
+from rummykit._words.coach import say
+from rummykit._words.message import Message
+
+
+def reason(view: View, ranking: Ranking, estimate: Estimate) -> Message:
+    """Say why a move is worth what it is, and whether the call is close."""
+    terms = terms_of(view.rules, view.extra)
+    parts = _facts(view, terms, ranking.odds, estimate) if terms else []
+    parts = parts or [say("why.other", percent=_percent(estimate.wins))]
+    best, *others = ranking.estimates
+    for other in others if estimate is best else [estimate]:
+        gap, margin = other.gap_to(best)
+        if gap < margin:
+            parts.append(
+                say("why.close", move=move_words((other if estimate is best else best).move))
+            )
+            break
+    return say("why", parts=parts)
+
+
+def _facts(view: View, terms: Terms, odds: Odds, estimate: Estimate) -> list[Message]:
+    match move := estimate.move:
+        case Take():
+            return [_taking(view, terms)]
+        case Draw():
+            return [_drawing(view, odds)]
+        case Pass() if view.phase == "last_discard":
+            return [say("why.pass-dead")]
+        case Pass():
+            return [say("why.pass", card=view.pile[-1])]
+        case Discard(card):
+            return _discarding(view, terms, odds, card)
+        case Knock() if left := deadwood_after(view, move):
+            return [say("why.knock", deadwood=left, percent=_percent(estimate.undercut or 0))]
+        case Knock():
+            return [say("why.gin")]
+        case GoOut():
+            return [say("why.out")]
+    return []
+
+
+def _percent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def _melds(view: View, hand: Hand, card: Card) -> bool:
+    """Say whether a card would go into a meld without leaving more cards out of one."""
+    shapes = shapes_for(view.rules.meld_rules)
+    before, after = shapes.loose(hand._mask), shapes.loose(hand._mask | card._bit)
+    return shapes.count(after) <= shapes.count(before)
+
+
+def _least_after_discard(view: View, hand: Hand, kept: Hand) -> int:
+    return min(deadwood(hand - card, view.rules) for card in hand - kept)
+
+
+def _taking(view: View, terms: Terms) -> Message:
+    card, before = view.pile[-1], deadwood(view.hand, view.rules)
+    hand, melds = view.hand | card, _melds(view, view.hand, card)
+    if terms.one_card_turns or view.phase == "second_card":
+        after = _least_after_discard(view, hand, view.taken | card if terms.keep_taken else Hand())
+    elif melds:
+        after = deadwood(hand, view.rules)
+    elif len(view.pile) > 1 and _melds(view, hand, view.pile[-2]):
+        return say("why.take-under", card=card, under=view.pile[-2])
+    else:
+        return say("why.take-two", card=card)
+    if after >= before:
+        return say("why.take-extends" if melds else "why.take-idle", card=card)
+    code = "why.take-melds" if melds else "why.take-lowers"
+    return say(code, card=card, before=before, after=after)
+
+
+def _outs(view: View, hand: Hand, odds: Odds) -> Hand:
+    wanted = shapes_for(view.rules.meld_rules).wanted(hand._mask) & odds.live
+    return Hand(card for card in hand_of(wanted) if _melds(view, hand, card))
+
+
+def _drawing(view: View, odds: Odds) -> Message:
+    if known := view.known_stock or (() if view.stock_size else view.pile):
+        return say("why.draw-known", card=known[0])
+    if outs := _outs(view, view.hand, odds):
+        chance = sum(odds.next_draw[card.index] for card in outs) / 1000
+        return say("why.draw", cards=outs, percent=_percent(chance))
+    return say("why.draw-idle")
+
+
+def _discarding(view: View, terms: Terms, odds: Odds, card: Card) -> list[Message]:
+    rules, kept = view.rules.meld_rules, view.hand - card
+    left, seat = deadwood(kept, rules), (view.seat + 1) % len(view.hand_sizes)
+    least = _least_after_discard(view, view.hand, view.taken if terms.keep_taken else Hand())
+    if left > deadwood(view.hand, rules):
+        parts = [say("why.breaks", deadwood=left, least=least)]
+    else:
+        parts = [say("why.keeps", deadwood=left)]
+    finishes = [move for move in view.legal_moves() if isinstance(move, Knock | GoOut)]
+    if any(not deadwood_after(view, move) for move in finishes):
+        parts.append(say("why.misses-finish"))
+    elif outs := _outs(view, kept, odds):
+        finishing = Hand(out for out in outs if rules.discards_within(kept | out, 0))
+        parts.append(
+            say("why.finishing-outs" if finishing else "why.outs", cards=finishing or outs)
+        )
+    if percent := _percent(odds.next_melds[card.index] / 1000):
+        return [*parts, say("why.feeds", seat=seat, card=card, percent=percent)]
+    return [*parts, say("why.safe", seat=seat, card=card)]

@@ -1,0 +1,95 @@
+"""The bot that searches, and the ladder of opponents that leads up to it."""
+
+from __future__ import annotations
+
+import random
+
+import attrs
+
+from rummykit._checks import whole
+from rummykit._engine.moves import Discard, Draw, Move, Take
+from rummykit._engine.view import View
+from rummykit._games.base import terms_of
+from rummykit._melds.solve import arrange
+from rummykit._search.ranking import rank
+from rummykit.bots._careful import careful_bot
+from rummykit.bots._moves import lay_down, open_moves
+from rummykit.bots._play import Bot
+from rummykit.bots._simple import _generator, greedy_bot
+
+
+def expert_bot(view: View, rng: random.Random) -> Move:
+    """Play the move that :func:`rummykit.coach.advise` would rank first.
+
+    It reads the other hands, plays its moves out, and plays for the match rather than the hand. It
+    stops searching once the best move is plain. It remembers nothing between calls.
+
+    >>> import random
+    >>> from rummykit.bots import expert_bot
+    >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 9d Td 4h 6h Kc", pile="Qs 7h")
+    >>> expert_bot(view, random.Random(1))
+    Take()
+    """
+    moves, rng = open_moves(view), _generator(rng)
+    if len(moves) == 1:
+        return moves[0]
+    if terms_of(view.rules, view.extra) and (move := lay_down(view)):
+        return move
+    return rank(view, seed=seed_from(rng), policy=greedy_bot, hurry=True).estimates[0].move
+
+
+def seed_from(rng: random.Random) -> int:
+    """Draw a seed by the one method whose results Python promises never to change."""
+    return int(rng.random() * 2**53)
+
+
+# For each level, who plays, and how often their mind wanders.
+_LEVELS = {
+    1: (greedy_bot, 0.5),
+    2: (greedy_bot, 0.2),
+    3: (greedy_bot, 0.0),
+    4: (careful_bot, 0.0),
+    5: (expert_bot, 0.0),
+}
+
+
+@attrs.frozen(repr=False)
+class _Level:
+    level: int
+
+    @property
+    def __name__(self) -> str:
+        return repr(self)
+
+    def __call__(self, view: View, rng: random.Random) -> Move:
+        bot, lapses = _LEVELS[self.level]
+        move = bot(view, rng)
+        return _lapse(view, move, rng) if lapses and _generator(rng).random() < lapses else move
+
+    def __repr__(self) -> str:
+        return f"level_bot({self.level})"
+
+
+def _lapse(view: View, move: Move, rng: random.Random) -> Move:
+    """Err as a beginner does: overlook the pile, or throw any unmatched card."""
+    moves = view.legal_moves()
+    if isinstance(move, Take) and Draw() in moves:
+        return Draw()
+    if isinstance(move, Discard):
+        unmatched = arrange(view.hand, view.rules).unmatched
+        return rng.choice([throw for throw in Discard.each(unmatched) if throw in moves] or [move])
+    return move
+
+
+def level_bot(level: int) -> Bot:
+    """Return an opponent of level 1, whom a beginner can beat, to 5, which is :func:`expert_bot`.
+
+    Level 4 is :func:`careful_bot` and level 3 :func:`greedy_bot`. Below that, it sometimes
+    overlooks the pile or throws the wrong unmatched card. Any other level raises
+    :class:`~rummykit.SetupError`.
+
+    >>> from rummykit.bots import level_bot, play
+    >>> play(rk.Gin(), [level_bot(1), level_bot(4)], seed=1).winner
+    1
+    """
+    return _Level(whole("level", level, 1, len(_LEVELS)))

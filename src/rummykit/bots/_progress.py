@@ -1,0 +1,23 @@
+"""A progress bar, if one is wanted."""
+
+from __future__ import annotations
+
+import importlib.util
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rummykit._checks import instance, needs_extra
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, wanted: bool | None) -> Iterator[Callable[[int], object]]:
+    """Give a function that advances the bar. With ``None`` it shows late, if tqdm is installed."""
+    if not (
+        importlib.util.find_spec("tqdm") if wanted is None else instance("progress", wanted, bool)
+    ):
+        yield lambda _: None
+        return
+    with needs_extra("A progress bar", "progress"):
+        from tqdm import tqdm
+    with tqdm(total=total, unit=unit, delay=0 if wanted else 2) as bar:
+        yield bar.update

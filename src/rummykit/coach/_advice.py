@@ -1,0 +1,127 @@
+"""Ranking the moves of a position."""
+
+from __future__ import annotations
+
+import dataclasses
+
+import attrs
+
+from rummykit._cards.shuffle import settle_seed
+from rummykit._engine.moves import Move, move_words
+from rummykit._engine.text import columns
+from rummykit._engine.view import View
+from rummykit._hooks import PlainData
+from rummykit._search.families import Style
+from rummykit._search.ranking import rank
+from rummykit._search.reasons import reason
+from rummykit._words.coach import say
+from rummykit._words.message import Message
+from rummykit.bots._moves import open_moves
+from rummykit.bots._simple import greedy_bot
+from rummykit.coach._shared import Rows, check_playouts, check_style
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class AdviceRow(PlainData):
+    """One move, and what it is worth to the seat that asked.
+
+    >>> from rummykit import coach
+    >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd Qd Kc", pile="5c")
+    >>> best = coach.advise(view, playouts=100)[0]
+    >>> best.move, best.wins, best.undercut, best.match_wins
+    (Knock('Kc'), 1.0, 0.0, None)
+    """
+
+    move: Move
+    """The move."""
+    points: float
+    """The seat's expected payment for the hand."""
+    margin: float
+    """The 95% margin, in points, on this move's gap to the best. It is 0 for the best."""
+    wins: float
+    """The chance of winning the hand."""
+    match_wins: float | None
+    """The chance of winning the match; ``None`` if the view has no scores or the match no end."""
+    undercut: float | None
+    """For a knock, the chance that it is undercut; otherwise ``None``."""
+    why: Message
+    """What the move keeps and risks, and whether the call is close."""
+
+
+@attrs.frozen
+class Advice(Rows[AdviceRow]):
+    """A sequence of :class:`AdviceRow`, best first. It prints as a table, and shows as one.
+
+    >>> from rummykit import coach
+    >>> advice = coach.advise(rk.GameState.deal(rk.Gin(), seed=7).view(0), playouts=100)
+    >>> sorted(str(row.move) for row in advice)
+    ['draw', 'take']
+    """
+
+    rows: tuple[AdviceRow, ...]
+    """The rows."""
+
+    def _cells(self) -> list[list[str]]:
+        in_match = any(row.match_wins is not None for row in self.rows)
+        heading = ["move", "points", "match-wins" if in_match else "wins", "why"]
+        lines = [[str(say(f"coach.{name}")) for name in heading]]
+        for row in self.rows:
+            points = f"{row.points:+.1f} ±{row.margin:.1f}" if row.margin else f"{row.points:+.1f}"
+            wins = f"{row.wins:.0%}" if row.match_wins is None else f"{row.match_wins:.1%}"
+            lines.append([str(move_words(row.move)), points, wins, str(row.why)])
+        return lines
+
+    def __str__(self) -> str:
+        cells = self._cells()
+        figures = columns([line[:-1] for line in cells]).splitlines()
+        return "\n".join(f"{start}  {line[-1]}" for start, line in zip(figures, cells, strict=True))
+
+
+def advise(
+    view: View, *, seed: int | None = None, style: Style | None = None, playouts: int | None = None
+) -> Advice:
+    """Rank the moves open to a view's seat, by playing each out in deals that fit the play so far.
+
+    Rows are ordered by the chance of winning the match if the view has scores, and otherwise by
+    points. Hopeless discards and knocks are left out, but never a whole kind of move.
+
+    Args:
+        view: What the seat to move knows.
+        seed: Fixes the answer.
+        style: Whether the other player is ``"patient"``, or ``"eager"`` and knocks as soon as they
+            may. By default it is judged from the match so far. It matters only in Gin.
+        playouts: About how many hands to play out in all, up to a million. The default is 3,000,
+            or 300 for a subclass or a plug-in, which is played through the engine.
+
+    Raises:
+        IllegalMoveError: It is another seat's turn, or the hand is over.
+        SetupError: An argument is not one of the above.
+
+    >>> from rummykit import coach
+    >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 9d Td 4h 6h Kc", pile="Qs 7h")
+    >>> best = coach.advise(view, seed=1)[0]
+    >>> print(best.move, "-", best.why)
+    take - 7♥ melds, and deadwood can fall from 53 to 29.
+    """
+    open_moves(view)
+    ranking = rank(
+        view,
+        seed=settle_seed(seed),
+        policy=greedy_bot,
+        style=check_style(style),
+        playouts=check_playouts(playouts),
+    )
+    return Advice(
+        tuple(
+            AdviceRow(
+                move=estimate.move,
+                points=estimate.points,
+                margin=estimate.margin,
+                wins=estimate.wins,
+                match_wins=estimate.match_wins,
+                undercut=estimate.undercut,
+                why=reason(view, ranking, estimate),
+            )
+            for estimate in ranking.estimates
+        )
+    )

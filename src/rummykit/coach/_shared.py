@@ -1,0 +1,42 @@
+"""What the coach's functions and results have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar, get_args, overload
+
+from rummykit._checks import brief, whole
+from rummykit._errors import SetupError
+from rummykit._hooks import PlainData, Tabular
+from rummykit._search.families import Style
+
+Row = TypeVar("Row")
+
+
+class Rows(Tabular, PlainData, Sequence[Row]):
+    """A result that is the sequence of its ``rows``."""
+
+    __slots__ = ()
+    rows: tuple[Row, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Row, ...]: ...
+    def __getitem__(self, index: int | slice) -> Row | tuple[Row, ...]:
+        return self.rows[index]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def check_style(style: Style | None) -> Style | None:
+    """Return what a caller gave as ``style``, if it is one."""
+    if style is not None and (not isinstance(style, str) or style not in get_args(Style)):
+        raise SetupError(f"style must be 'patient', 'eager' or None, not {brief(style)}.")
+    return style
+
+
+def check_playouts(playouts: int | None) -> int | None:
+    """Return what a caller gave as ``playouts``, if it is a possible number."""
+    return None if playouts is None else whole("playouts", playouts, 1, 1_000_000)

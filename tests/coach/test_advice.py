@@ -1,0 +1,196 @@
+import dataclasses
+import pickle
+import random
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rummykit as rk
+from more_rummy import FiveHundredRum, QueenCityRum
+from rummykit import coach, display
+from rummykit.bots import greedy_bot, play
+from tests.support import NINE_MELDED, any_scoring, position
+
+GIN = f"{NINE_MELDED} Qd Kc"
+FOUR = f"{NINE_MELDED} 4h Kc"
+LONG_PILE = "Kd 8s 5c 9h Kh 2d 6c Qs 3d Jc 6h Tc 9s Js 8c Qc 9c Th Ks"
+
+
+def view(hand=FOUR, rules=rk.Gin(), pile="Kd 8s 5c 9h", **more):  # noqa: B008
+    return rk.View.from_position(rules, hand=hand, pile=pile, **more)
+
+
+def advise(view, playouts=200, **more):
+    return coach.advise(view, seed=1, playouts=playouts, **more)
+
+
+def row_for(move, advice):
+    return next(row for row in advice if str(row.move) == move)
+
+
+def codes(row):
+    return [part.code for part in row.why.params["parts"]]
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(any_scoring(), st.integers(0, 10**6), st.sampled_from([0, 1, 7, 30, 90]))
+def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, moves):
+    rng, match = random.Random(seed), rk.Match.start(rules, seed=seed)
+    for _ in range(moves):
+        after = match.apply(greedy_bot(match.view(match.state.turn), rng))
+        if after.is_over:
+            break
+        match = after.next_hand() if after.needs_deal else after
+    advice = advise(match.view(match.state.turn), playouts=1)
+    assert {row.move for row in advice} <= set(match.legal_moves())
+    assert {type(row.move) for row in advice} == set(map(type, match.legal_moves()))
+    endless = rules.target is None and not rules.hands_to_play
+    order = [row.points if endless else row.match_wins for row in advice]
+    assert order == sorted(order, reverse=True)
+    for row in advice:
+        assert row.match_wins is None if endless else 0 <= row.match_wins <= 1
+        assert (row.undercut is not None) == isinstance(row.move, rk.Knock)
+        assert 0 <= row.wins <= 1
+        assert row.margin >= 0
+        assert str(row.why).endswith(".")
+
+
+@pytest.mark.parametrize("rules", [rk.Gin(), rk.BoatHouseRum(players=3), QueenCityRum()], ids=repr)
+def test_moving_the_hidden_cards_changes_no_advice(rules):
+    state = play(rules, [greedy_bot] * rules.players, seed=3, hands=1).history[5].state
+    moved = state.view(state.turn).sample(1)
+    assert moved.hands != state.hands
+    assert advise(moved.view(state.turn), 1) == advise(state.view(state.turn), 1)
+
+
+def test_against_a_known_hand_a_knock_is_worth_exactly_its_score():
+    # Q♦ is laid off, which leaves 6 + 2 + 3. Then with 6♣ melded too, 2 + 1 undercuts 4.
+    wins = row_for("knock Kc", advise(view(known=["", "Qd 5s 5d 5h 2h 3h 8c 9c Tc 6c"])))
+    loses = row_for("knock Kc", advise(view(known=["", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"])))
+    assert (wins.points, wins.wins, wins.undercut) == (11 - 4, 1, 0)
+    assert (loses.points, loses.wins, loses.undercut) == (-(25 + 4 - 3), 0, 1)
+    assert "Knocks with 4, and is undercut about 100% of the time." in str(loses.why)
+
+
+def test_boxes_that_count_are_part_of_the_price():
+    rules = rk.Gin(box_bonus=25, gin_boxes=2, boxes_count=True)
+    # Against 2 + 3 + 6 + 10: the gin bonus, the deadwood and three boxes.
+    best = advise(view(GIN, rules, known=["", "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c"]))[0]
+    assert (best.move, best.points) == (rk.Knock("Kc"), 25 + 21 + 75)
+
+
+def test_a_late_knock_is_riskier_than_an_early_one_and_against_a_patient_player():
+    def undercut(pile, style):
+        hand = f"{NINE_MELDED} 8h Kc"
+        return row_for("knock Kc", advise(view(hand, pile=pile), style=style)).undercut
+
+    assert undercut(LONG_PILE, "patient") > 0.3
+    assert undercut(LONG_PILE, "eager") < undercut(LONG_PILE, "patient") - 0.1
+    assert undercut("Kd 8s", "patient") < 0.05
+
+
+def test_it_holds_out_for_gin_unless_a_knock_wins_the_match():
+    theirs = ["", "Ah 2c 3d 5s 6c 4c 5d 2h 6h 8c"]  # 42 deadwood, so a knock scores 38.
+    level = advise(view(known=theirs, scores=[0, 0]), 400)
+    ahead = advise(view(known=theirs, scores=[62, 99]), 400)
+    assert isinstance(level[0].move, rk.Discard)
+    assert (ahead[0].move, ahead[0].match_wins) == (rk.Knock("Kc"), 1)
+
+
+def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
+    keeps = str(row_for("discard Kc", advise(view(known=["", "Kh Ks"]))).why)
+    assert "Leaves 4 deadwood. 8♦ Q♦ 4♠ 7♠ would then meld everything." in keeps
+    assert "Seat 1 can meld K♣ about 100% of the time." in keeps
+    assert "why.misses-finish" in codes(row_for("discard Kc", advise(view(GIN))))
+
+
+@pytest.mark.parametrize(
+    ("rules", "pile", "more", "move", "says"),
+    [
+        (rk.Gin(), "Qd", {}, "take", "Q♦ melds, and deadwood can fall from 4 to 0."),
+        (rk.Gin(), "Ah", {}, "take", "A♥ makes no new meld, but deadwood can fall from 4 to 1."),
+        (rk.Gin(), "Kh", {}, "take", "K♥ makes no new meld, and everyone sees you take it."),
+        (rk.Gin(), "8d 7s 4s Kh", {}, "draw", "Q♦ would meld: about"),
+        (rk.Gin(), "8d 7s 4s Qd Kh", {}, "draw", "No card in the stock would meld"),
+        (rk.Gin(opening="offer"), "Kh", {"phase": "offer"}, "pass", "Leaves K♥ for the other"),
+        (rk.BoatHouseRum(), "Qd Kh", {}, "take", "you may go on to take Q♦, which would."),
+        (rk.BoatHouseRum(), "Qh Kh", {}, "take", "taking makes your hand a card longer."),
+        (rk.BoatHouseRum(), "Qh Ks", {}, "take", "K♠ melds, though it lowers no deadwood yet."),
+    ],
+)
+def test_the_reason_for_a_draw_is_a_fact_of_the_hand(rules, pile, more, move, says):
+    advice = advise(view(f"{NINE_MELDED} 4h", rules, pile, **more), 1)
+    assert says in str(row_for(move, advice).why)
+
+
+def test_twin_discards_are_a_close_call_and_gin_is_not():
+    # Nothing tells K♣ from K♥ here: the hand and the pile have neither suit.
+    twins = advise(view("As 2s 3s 4s 5d 6d 7d 8d 9d Kc Kh", rk.StraightGin(), pile="Js"), 600)
+    assert {str(row.move) for row in twins[:2]} == {"discard Kc", "discard Kh"}
+    assert [codes(row)[-1] for row in twins[:2]] == ["why.close"] * 2
+    assert "why.close" not in codes(advise(view(GIN))[0])
+
+
+def test_a_subclass_is_played_by_its_own_rules():
+    @attrs.frozen(kw_only=True)
+    class TripleGin(rk.Gin):
+        def score(self, state):
+            outcome = super().score(state)
+            return attrs.evolve(
+                outcome, items=outcome.items * 3, payments=[3 * n for n in outcome.payments]
+            )
+
+    known = ["", "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c"]
+    best = advise(view(GIN, TripleGin(), known=known, scores=[0, 0]), 1)[0]
+    assert (best.move, best.points, best.match_wins) == (rk.Knock("Kc"), 3 * (25 + 21), 1)
+
+
+def test_a_plug_in_with_moves_of_its_own_is_advised():
+    state = position(FiveHundredRum(), "As 2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Kd Ks", pile="2c")
+    advice = advise(state.view(0), 1)
+    assert {type(row.move) for row in advice} == set(map(type, state.legal_moves()))
+    assert isinstance(advice[0].move, rk.LayMeld)
+
+
+def test_a_manual_showdown_is_advised_step_by_step():
+    state = position(rk.Gin(showdown="manual"), f"{NINE_MELDED} Qd Kc").apply("knock Kc")
+    state = state.apply("meld 9d Td Jd Qd").apply("meld 7c 7d 7h")
+    assert [str(row.move) for row in advise(state.view(0), 1)] == ["meld As 2s 3s", "done"]
+
+
+def test_advice_is_a_value_a_table_and_plain_data():
+    advice = advise(view(scores=[0, 0]))
+    assert pickle.loads(pickle.dumps(advice)) == advice == advise(view(scores=[0, 0]))
+    assert len({advice, advise(view(scores=[0, 0])), advise(view())}) == 2
+    assert list(advice) == list(advice.rows)
+    names = [field.name for field in dataclasses.fields(advice[0])]
+    assert list(rk.to_dict(advice)["rows"][0]) == names
+    assert str(advice).split()[:4] == ["Move", "Points", "Match", "Why"]
+    assert "Bo can meld" in display.html(advice, names=["Ana", "Bo"])
+
+
+def test_asking_off_turn_or_after_the_end_is_refused():
+    match = rk.Match.start(rk.Gin(), seed=1)
+    for asked, says in [
+        (match.view(1), "It is seat 0's turn"),
+        (position(rk.Gin(), GIN).apply("knock Kc").view(0), "The hand is over"),
+        (match.resign(1).view(0), "resigned"),
+    ]:
+        with pytest.raises(rk.IllegalMoveError, match=says):
+            coach.advise(asked)
+
+
+@pytest.mark.parametrize(
+    ("given", "says"),
+    [
+        ({"style": "keen"}, "style must be 'patient', 'eager' or None"),
+        ({"playouts": 0}, "playouts must be a whole number from 1"),
+        ({"view": rk.GameState.deal(rk.Gin())}, "view must be a View"),
+        ({"view": rk.GameState.deal(rk.Gin()).view(rk.SPECTATOR)}, "view must be a View"),
+    ],
+)
+def test_a_bad_argument_is_named(given, says):
+    with pytest.raises(rk.SetupError, match=says):
+        coach.advise(**{"view": view()} | given)

@@ -1,0 +1,82 @@
+import pickle
+
+import pytest
+
+import rummykit as rk
+from more_rummy import QueenCityRum
+from rummykit import coach, display
+from rummykit._search.signs import chance_eager, refusals, turns_taken
+from rummykit.bots import careful_bot, greedy_bot, play
+from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked
+
+MINE = f"{NINE_MELDED} 4h"
+
+
+def scripted(script, then, rules=rk.Gin()):  # noqa: B008
+    return moves(rk.Match.start(rules, deck=stacked(MINE, JUNK_73, then=then)), script)
+
+
+@pytest.mark.parametrize("rules", [rk.Gin(), rk.BoatHouseRum(players=3)], ids=repr)
+def test_chances_add_up_and_a_sample_fits_the_view(rules):
+    match = play(rules, [greedy_bot] * rules.players, seed=5, hands=1)
+    state = match.before(-3).state
+    view = state.view(state.turn - 1 if state.turn else 1)  # Out of turn.
+    reading = coach.read(view, seed=1)
+    for seat, size in enumerate(view.hand_sizes):
+        assert sum(reading.chance(card, seat) for card in rk.DECK) == pytest.approx(size)
+        for card in rk.DECK:
+            chance = reading.chance(card, seat)
+            if card in view.unseen and seat != view.seat:
+                assert 0 < chance < 1
+            else:
+                assert chance == (card in state.hands[seat])
+    assert reading.sample(1).view(view.seat) == view
+    assert reading.sample(1) == reading.sample(1) != reading.sample(2)
+    assert pickle.loads(pickle.dumps(reading)) == reading
+    assert len(str(reading).splitlines()) == 1 + 4 * (rules.players - 1)
+    assert ("Bo" in display.html(reading, names=["Bo"] * rules.players)) == (rules.players > 2)
+
+
+def test_a_card_taken_points_to_its_partners_and_one_thrown_away_from_them():
+    match = scripted("draw, discard 5h, take, discard Qc, draw, discard 8h", "Ks 5h 8h")
+    chance = coach.read(match.view(0), seed=1).chance
+    even = 9 / len(match.view(0).unseen)
+    assert min(chance("5s", 1), chance("5d", 1)) > 1.3 * even
+    assert max(chance("Qh", 1), chance("Qs", 1)) < 0.7 * even
+
+
+def test_a_fresh_deal_and_a_plug_in_are_read_evenly():
+    view = position(QueenCityRum(), "As 2s 3s 7c 7d 7h 9d", pile="Kd 8s 5c 9h Kh 2d").view(0)
+    for view in view, rk.GameState.deal(rk.Gin(), seed=1).view(0):  # noqa: B020
+        chance, unseen = coach.read(view, seed=1).chance, view.unseen
+        high = [card for card in unseen if card.rank > 7]
+        share = sum(chance(card, 1) for card in high) / view.hand_sizes[1]
+        assert share == pytest.approx(len(high) / len(unseen), abs=0.04)
+
+
+def test_what_a_seat_let_go_is_the_same_from_the_log_and_from_the_pile():
+    match = scripted(
+        "draw, discard 5h, draw, discard Qc, draw, discard 8h, draw, discard Kd", "Ks 5h 2h 8h 3h"
+    )
+    for view in match.view(0), match.state.view(0):
+        thrown, passed = refusals(view, 1)
+        assert (list(map(str, thrown)), list(map(str, passed))) == (["Qc", "Kd"], ["5h", "8h"])
+        assert (turns_taken(view, 0), turns_taken(view, 1)) == (2, 2)
+
+
+def test_the_style_is_judged_from_the_hands_so_far():
+    def judged(rival):
+        match = play(rk.Gin(target=1000), [careful_bot, rival], seed=2, hands=6)
+        return chance_eager(match.next_hand().view(0))
+
+    assert judged(careful_bot) < 0.1 < 0.9 < judged(greedy_bot)
+
+
+def test_a_finished_hand_and_a_bad_question_are_refused():
+    with pytest.raises(rk.IllegalMoveError, match="The hand is over"):
+        coach.read(position(rk.Gin(), f"{MINE} Kc").apply("knock Kc").view(1))
+    reading = coach.read(position(rk.Gin(), MINE, JUNK_73, known=["", JUNK_73]).view(0))
+    with pytest.raises(rk.SetupError, match="seat must be a seat from 0 to 1"):
+        reading.chance("7h", -1)
+    with pytest.raises(rk.NotationError):
+        reading.chance("11h", 1)
