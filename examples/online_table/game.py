@@ -14,9 +14,14 @@ def play(match: rk.Match, seat: int, move: rk.Move | str) -> rk.Match:
     return match
 
 
-def bot_move(view: rk.View) -> rk.Move | str:
+def bot_move(view: rk.View, level: int) -> rk.Move | str:
     """Choose for a bot, or for someone whose time is up. It is slow, so call it in a thread."""
-    return rk.bots.careful_bot(view, random.Random())
+    return rk.bots.level_bot(level)(view, random.Random())
+
+
+def hint(view: rk.View, names: Sequence[str]) -> list[dict[str, object]]:
+    """Give the coach's three best moves, with reasons. This too is for a thread."""
+    return [{**rk.to_dict(row), "line": row.why.text(names)} for row in rk.coach.advise(view)[:3]]
 
 
 def news(

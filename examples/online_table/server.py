@@ -1,7 +1,8 @@
 """The lobby over HTTP, and each table over a WebSocket.
 
 A client opens with a Hello, and is then sent a frame after every change: the events that it has
-not had, and its view. It may send a Move or an Ask. A refusal comes back as {"error": "..."}.
+not had, and its view. It may send a Move or an Ask. A refusal comes back as {"error": "..."},
+and a hint as {"hint": [...], "move_count": ...}.
 """
 
 import asyncio
@@ -39,6 +40,8 @@ class NewTable(Guest):
 
     rules: rk.RuleSet
     bots: int = Field(default=0, ge=0)
+    level: int = Field(default=3, ge=1, le=5)
+    hints: bool = False
     seconds: float = Field(default=60, gt=0, le=3600)
 
 
@@ -66,7 +69,7 @@ class Move(BaseModel):
 class Ask(BaseModel):
     """Anything else that a player can do."""
 
-    ask: Literal["resign", "back"]
+    ask: Literal["resign", "hint", "back"]
 
 
 ORDER = TypeAdapter[Move | Ask](Move | Ask)
@@ -96,9 +99,10 @@ class Lobby:
         """Make a table, and take its first seat."""
         if (people := form.rules.players - form.bots) < 1:
             raise RefusedError(f"This game has room for {form.rules.players - 1} bots at most.")
-        bots = [Seat(name=f"Bot {number + 1}", bot=True) for number in range(form.bots)]
+        bots = [Seat(name=f"Bot {n + 1}", bot=True, level=form.level) for n in range(form.bots)]
         match = rk.Match.start(form.rules)  # With no seed, so that nobody can work out the deals.
-        saved = Saved(match=match, seats=[Seat()] * people + bots, seconds=form.seconds)
+        seats = [Seat()] * people + bots
+        saved = Saved(match=match, seats=seats, seconds=form.seconds, hints=form.hints)
         self.store.save(table_id := secrets.token_urlsafe(9), saved)
         return await self.sit(table_id, form)
 
@@ -153,6 +157,8 @@ async def listen(socket: WebSocket, table: Table, viewer: int | rk.Spectator) ->
                 table.move(viewer, order.move, order.move_count)
             elif order.ask == "resign":
                 table.resign(viewer)
+            elif order.ask == "hint":
+                await socket.send_json(await table.hint(viewer))
             else:
                 table.set_away(viewer, False)
         except (ValidationError, RefusedError, rk.RummyError) as error:

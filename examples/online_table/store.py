@@ -14,6 +14,7 @@ class Seat(BaseModel):
     token: str = ""
     bot: bool = False
     away: bool = False
+    level: int = 4  # Of the bot that sits here, or that stands in.
 
     @property
     def empty(self) -> bool:
@@ -26,6 +27,7 @@ class Saved(BaseModel):
     match: rk.Match
     seats: list[Seat]
     seconds: float
+    hints: bool = False
 
 
 class Store:

@@ -68,6 +68,14 @@ class Table:
             raise RefusedError("Play starts when every seat is taken.")
         self._change(match=self.saved.match.resign(seat))
 
+    async def hint(self, seat: int) -> dict[str, object]:
+        """Ask the coach, who sees only this seat's view. Play may move on while it thinks."""
+        if not self.saved.hints:
+            raise RefusedError("This table plays without hints.")
+        view = self.saved.match.view(seat)
+        rows = await asyncio.to_thread(game.hint, view, self.names)
+        return {"hint": rows, "move_count": view.move_count}
+
     def set_away(self, seat: int, away: bool) -> None:
         """Let a bot play for someone, or give them their seat back."""
         if self.saved.seats[seat].away != away:
@@ -76,7 +84,7 @@ class Table:
     def frame(self, viewer: int | rk.Spectator, since: int) -> tuple[dict[str, object], int]:
         """Add the seats and the clock to the game's news."""
         frame, seen = game.news(self.saved.match, viewer, since, self.names)
-        frame["title"] = self.saved.match.rules.name
+        frame |= {"title": self.saved.match.rules.name, "hints": self.saved.hints}
         frame["seats"] = [
             {"name": seat.name, "empty": seat.empty, "bot": seat.bot, "away": seat.away}
             for seat in self.saved.seats
@@ -129,6 +137,7 @@ class Table:
         """Let a bot move. Any other move cancels this, even while the bot is thinking."""
         await asyncio.sleep(seconds)
         turn = match.state.turn
-        move = await asyncio.to_thread(game.bot_move, match.view(turn))
-        self.set_away(turn, not self.saved.seats[turn].bot)
+        seat = self.saved.seats[turn]
+        move = await asyncio.to_thread(game.bot_move, match.view(turn), seat.level)
+        self.set_away(turn, not seat.bot)
         self._change(match=game.play(match, turn, move))

@@ -117,6 +117,7 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from rummykit import bots as bots
+    from rummykit import coach as coach
     from rummykit import display as display
     from rummykit import env as env
     from rummykit import extend as extend

@@ -46,10 +46,10 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def lay(self, table, match, *tokens, seconds=600):
+    def lay(self, table, match, *tokens, seconds=600, hints=False):
         """Store a table with known cards. A seat with no token is empty."""
         seats = [Seat(name=token.title(), token=token) for token in tokens]
-        self.store.save(table, Saved(match=match, seats=seats, seconds=seconds))
+        self.store.save(table, Saved(match=match, seats=seats, seconds=seconds, hints=hints))
 
     def match(self, table):
         return self.store.load(table).match
@@ -229,6 +229,7 @@ def test_each_game_is_set_up_in_the_lobby_and_played_against_bots(
     tab.page.fill("#lobby [name=player]", "Ann")
     tab.page.select_option("[name=game]", game)
     tab.page.fill("[name=bots]", str(bots))
+    tab.page.select_option("[name=level]", "2")
     tab.page.click("text=House rules")
     tab.page.fill(f"[name={option[0]}]", str(option[1]))
     tab.page.click("button:text-is('Deal')")
@@ -238,6 +239,7 @@ def test_each_game_is_set_up_in_the_lobby_and_played_against_bots(
     tab.click(f"discard {next(iter(server.match(table).view(0).hand))}")
     tab.page.wait_for_selector("#stock:enabled, #result[open]")
     match = server.match(table)
+    assert [seat.level for seat in server.store.load(table).seats if seat.bot] == [2] * bots
     assert (match.rules, {step.seat for step in match.history} > {0}) == (rules, True)
 
 
@@ -257,6 +259,18 @@ def test_melds_and_lay_offs_are_made_by_clicking(server, open_tab):
         match = match.apply(move)
     tab.shows(match, 1)
     assert tab.page.evaluate(CARDS_IN, "#table :has([data-card=Qd])") == ["9d", "Td", "Jd", "Qd"]
+
+
+def test_a_hint_can_be_played(server, open_tab):
+    match = rk.Match.start(rk.Gin(), seed=25).apply("draw")
+    server.lay("hint", match, "ann", "bo", hints=True)
+    tab = open_tab("hint", "ann")
+    tab.page.click("#hint")
+    tab.page.click("#advice li button")
+    tab.wait_for(3)
+    [hint] = [json.loads(frame) for frame in tab.frames if frame.startswith('{"hint"')]
+    assert str(server.match("hint").history[-1].move) == hint["hint"][0]["move"]
+    assert named_in([row["move"] for row in hint["hint"]]) <= match.view(0).hand
 
 
 def test_a_late_spectator_catches_up_through_a_turnover(server, open_tab):
@@ -297,6 +311,7 @@ def test_a_bad_order_is_explained_and_changes_nothing(server):
         (None, {"ask": "resign"}, "A spectator can only watch."),
         ("ann", {"move": "draw", "move_count": 1}, "The game has moved on."),
         ("ann", {"move": "discard 1h", "move_count": 0}, "an ace is A"),
+        ("ann", {"ask": "hint"}, "without hints"),
         ("ann", {"move": "draw"}, "move_count: Field required"),
         ("ann", "{", "Invalid JSON"),
         ("ann", b"\xff", "Invalid JSON"),
@@ -326,6 +341,7 @@ def test_the_lobby_explains_what_it_refuses(server):
         ({"name": " "}, "name: String should have at least 1"),
         ({"name": "\ud800"}, "name: Input should be a valid string"),
         ({"bots": 2}, "room for 1"),
+        ({"level": 6}, "level: Input should be less"),
         ({"seconds": 0}, "seconds: Input should be greater than 0"),
         ({"rules": too_many}, "hand_size must be"),
     ]:

@@ -54,9 +54,13 @@ def notebook(match: rk.Match) -> None:
     view = rk.View.from_position(
         rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc", pile="Kd 8s 5c 9h", known=["", "Qh"]
     )
-    assert_type(view, rk.View)
+    advice = rk.coach.advise(view)
+    assert_type((advice[0].move, advice[0].match_wins), tuple[rk.Move, float | None])
+    assert_type([row.why for row in advice[:3]], list[rk.Message])
+    assert_type(rk.coach.read(view).chance("Qh", 1), float)
+    assert_type(rk.display.replay(match, seat=0, review=rk.coach.review(match, 0)), str)
     assert_type(rk.display.replay(match, seat=rk.SPECTATOR), str)
-    assert_type(rk.bots.play(rk.Gin(), [rk.bots.careful_bot] * 2), rk.Match)
+    assert_type(rk.bots.play(rk.Gin(), [rk.bots.expert_bot, rk.bots.level_bot(2)]), rk.Match)
     assert_type(rk.env.RummyEnv(rk.Gin()), rk.env.RummyEnv)
     assert_type(rk.extend.Hand("As"), rk.Hand)
     rk.testing.check_rule_set(rk.Gin())

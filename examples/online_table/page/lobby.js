@@ -26,7 +26,7 @@ function field(name, option) {
 export async function openLobby() {
   const schemas = await (await fetch("games")).json();
   const form = $("#new-table");
-  const { player, game, bots, seconds } = form.elements;
+  const { player, game, bots, level, hints, seconds } = form.elements;
   let fields;
 
   game.append(...Object.keys(schemas).map((name) => new Option(name)));
@@ -43,7 +43,8 @@ export async function openLobby() {
     const header = Object.entries(schemas[game.value].properties);
     const rules = Object.fromEntries(header.map(([key, part]) => [key, part.const]));
     rules.options = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    getSeat("tables", { name: player.value, rules, bots: +bots.value, seconds: +seconds.value });
+    const table = { bots: +bots.value, level: +level.value, hints: hints.checked, seconds: +seconds.value };
+    getSeat("tables", { name: player.value, rules, ...table });
   };
   $("#lobby").hidden = false;
 }

@@ -30,7 +30,11 @@ function connect(url, token) {
   socket.onopen = () => send({ token, since: seen });
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
-    if (news.error) return complain((refusal = news.error));
+    if (news.error) {
+      if (frame) drawMoves();
+      return complain((refusal = news.error));
+    }
+    if (news.hint) return showHint(news);
     seen += news.events.length;
     deadline = news.seconds && Date.now() + 1000 * news.seconds;
     backlog += 1;
@@ -62,7 +66,10 @@ async function show(news) {
   if (!frame) layOutSeats(news);
   frame = news;
   const live = news.events.length <= 4 && backlog <= 4; // Catching up is done at once.
-  if (news.events.length) chosen = null;
+  if (news.events.length) {
+    chosen = null;
+    $("#advice").close();
+  }
   drawMoves();
   for (const event of news.events) {
     $("#log").prepend(make("li", {}, event.lines.join(" ")));
@@ -136,16 +143,19 @@ function drawClock() {
   });
 }
 
+const moveButton = (move) =>
+  make("button", { className: "main", value: move, onclick: () => play(move) }, capital(pretty(move)));
+
 /** Offer the legal moves that use the chosen card, and those that use no card of the hand. */
 function drawMoves() {
   const { view, seats } = frame;
   const moves = backlog || isWaiting() ? [] : (view.legal_moves ?? []);
   const held = (move) => cardsIn(move).filter((card) => view.hand.includes(card));
-  const button = (text, onclick, className = "main") => make("button", { onclick, className }, text);
-  const buttons = moves
-    .filter((move) => !held(move).length || held(move).includes(chosen))
-    .map((move) => Object.assign(button(capital(pretty(move)), () => play(move)), { value: move }));
-  if (seats[view.seat]?.away && !isOver(view)) buttons.push(button("I'm back", () => send({ ask: "back" })));
+  const buttons = moves.filter((move) => !held(move).length || held(move).includes(chosen)).map(moveButton);
+  if (frame.hints && moves.length > 1) buttons.push(make("button", { id: "hint", onclick: askForHint }, "Hint"));
+  if (seats[view.seat]?.away && !isOver(view)) {
+    buttons.push(make("button", { className: "main", onclick: () => send({ ask: "back" }) }, "I'm back"));
+  }
   $("#actions").replaceChildren(...buttons);
   $("#stock").disabled = !moves.includes("draw");
   $("#pile").disabled = !moves.includes("take");
@@ -158,6 +168,23 @@ function drawMoves() {
     else element.removeAttribute("tabindex");
   }
   $("#game").dataset.shown = backlog ? "" : seen;
+}
+
+function askForHint({ target }) {
+  Object.assign(target, { disabled: true, textContent: "Thinking…" });
+  send({ ask: "hint" });
+}
+
+function showHint({ hint, move_count }) {
+  drawMoves();
+  if (move_count !== frame.view.move_count) return;
+  const rows = hint.map(({ move, points, match_wins, line }) => {
+    const figures = [`${points > 0 ? "+" : ""}${points.toFixed(1)} points`];
+    if (match_wins !== null) figures.push(`${(100 * match_wins).toFixed(1)}% to win the match`);
+    return make("li", {}, moveButton(move), make("small", {}, figures.join("\n")), make("p", {}, line));
+  });
+  $("#advice ol").replaceChildren(...rows);
+  $("#advice").showModal();
 }
 
 /** Keep a showdown on the screen, though the next hand has been dealt. */
