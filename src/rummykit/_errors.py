@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class RummyError(ValueError):
 class _PlayersError(RummyError):
     """An error that a player may be shown, in their own language."""
 
-    @property
+    @functools.cached_property  # Not a property: a subclass may assign its own.
     def message(self) -> Message:
         """What was wrong, as data that can be translated and given names."""
         from rummykit._words.message import message_of  # Messages raise these errors in turn.

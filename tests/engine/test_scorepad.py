@@ -168,3 +168,12 @@ def test_a_pad_is_saved_and_a_changed_count_is_noticed():
     data["hands"][0]["deadwood"] = [2, 10]
     with pytest.raises(rk.RecordError, match=r"hand 1: points is recorded as \(14, 0\)"):
         rk.from_dict(data, rk.Scorepad)
+
+
+def test_a_hand_that_nobody_won_is_one_of_the_hands_to_play():
+    @attrs.frozen(kw_only=True)
+    class NoGlory(rk.Gin):
+        def score(self, state):
+            return attrs.evolve(super().score(state), winner=None)
+
+    assert len(play(NoGlory(hands_to_play=2), [greedy_bot] * 2, seed=1).outcomes) == 2

@@ -130,11 +130,6 @@ class Golf(QueenCityRum):
     game_id = "golf"
     lowest_wins = True
 
-    def score(self, state):
-        shown = super().score(state).arrangements
-        items = [rk.ScoreItem(seat, "penalty", cards.deadwood) for seat, cards in enumerate(shown)]
-        return rk.Outcome(ending=rk.Ending.RUM, winner=state.turn, arrangements=shown, items=items)
-
 
 def test_where_the_lowest_score_wins_the_lowest_leads():
     assert Golf(players=3).match_winner((100, 20, 30), ()) == 1
@@ -142,7 +137,6 @@ def test_where_the_lowest_score_wins_the_lowest_leads():
     assert rk.Match.start(Golf(players=3), scores=[5, 40, 30]).resign(0).winner == 2
     rows = simulate(Golf(), [greedy_bot] * 2, matches=4, hands=1, seed=1).rows
     assert [row.won for row in rows] == [row.points == 0 for row in rows]
-    assert [row.won for row in rows] == [row.payment > 0 for row in rows]
 
 
 @pytest.mark.parametrize("slots", [True, False])
@@ -206,7 +200,7 @@ class Nosy(rk.Gin):
 
 def test_a_hook_may_ask_for_a_view_and_is_never_shown_an_unfinished_hand():
     match = rk.Match.start(Nosy(), deck=stacked(FOUR, JUNK_73, then="Ks Kc"))
-    assert (match.view(0).games, match.resign(0).payments) == (None, (0, 0))
+    assert match.view(0).games[0].payments == match.resign(0).payments == (0, 0)
     resigned = moves(match, "draw, knock Kc").next_hand().resign(1)
     assert resigned.view(1).totals == resigned.totals == (69 + 69, 0)
     assert resigned.view(1).games[0].payments == (69, -69)

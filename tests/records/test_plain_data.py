@@ -57,6 +57,11 @@ def test_data_that_is_wrong_is_refused(change, says):
         rk.from_dict(rk.to_dict(MATCH) | change, rk.Match)
 
 
+def test_a_sheet_whose_figures_are_for_other_seats_is_refused():
+    with pytest.raises(rk.RecordError, match="not all for 2 seats"):
+        rk.from_dict(rk.to_dict(MATCH.score_sheet()) | {"payments": []}, rk.ScoreSheet)
+
+
 def test_what_has_no_plain_data_is_refused():
     for value, says in (rk.Card("7h"), "write it with str"), (3, "Plain data is made of"):
         with pytest.raises(rk.RecordError, match=says):

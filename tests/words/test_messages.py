@@ -98,6 +98,7 @@ def test_an_explanations_messages_are_all_of_it():
         ("{who}", r"has \{who\}; it may use: \{seat\}, \{turn_seat\}"),
         ("{seat.__class__}", "it may use"),
         ("{seat", "cannot be read"),
+        ("{seat:99999999999999}", "too wide"),
         (None, "cannot be read"),
     ],
 )

@@ -5,11 +5,12 @@ from __future__ import annotations
 import bisect
 import operator
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import attrs
 
 from rummykit._checks import by_seat, whole
-from rummykit._engine.outcome import Outcome
+from rummykit._engine.outcome import Ending, Outcome
 from rummykit._engine.rule_set import RuleSet, sole_leader
 from rummykit._engine.score_sheet import ScoreRow
 from rummykit._engine.series import Series
@@ -21,6 +22,22 @@ def plus(*rows: Iterable[int]) -> tuple[int, ...]:
     return tuple(map(sum, zip(*rows, strict=True)))
 
 
+class Tally(NamedTuple):
+    """Running counts, kept so that the hands need never be counted again."""
+
+    won: tuple[int, ...]
+    paid: tuple[int, ...]
+    scored: int
+
+    def after(self, outcome: Outcome) -> Tally:
+        """Count one more hand."""
+        return Tally(
+            tuple(count + (seat == outcome.winner) for seat, count in enumerate(self.won)),
+            tuple(map(operator.add, self.paid, outcome.payments)),
+            self.scored + (outcome.ending != Ending.DEAD),
+        )
+
+
 @attrs.frozen
 class Ledger:
     """The finished hands. Adding one, or going back to one, does not depend on their number."""
@@ -28,8 +45,7 @@ class Ledger:
     carried_in: tuple[int, ...]
     rows: Series[ScoreRow] = attrs.Factory(Series)
     outcomes: Series[Outcome] = attrs.Factory(Series)
-    tallies: Series[tuple[int, ...]] = attrs.Factory(Series)
-    """After each hand, by seat, how many hands have been won."""
+    tallies: Series[Tally] = attrs.Factory(Series)
     winner: int | None = None
     resigned: int | None = None
     games: tuple[Ledger, ...] = ()
@@ -81,9 +97,10 @@ class Ledger:
         return self.rows[-1].scores if self.rows else self.carried_in
 
     @property
-    def hands_won(self) -> tuple[int, ...]:
-        """By seat, how many hands have been won."""
-        return self.tallies[-1] if self.tallies else (0,) * len(self.carried_in)
+    def tally(self) -> Tally:
+        """The counts so far."""
+        nothing = (0,) * len(self.carried_in)
+        return self.tallies[-1] if self.tallies else Tally(nothing, nothing, 0)
 
     @property
     def is_over(self) -> bool:
@@ -102,16 +119,15 @@ class Ledger:
             )
         scores = tuple(map(operator.add, self.scores, points))
         row = ScoreRow(number, dealer, outcome.ending, outcome.winner, points, scores)
-        won = tuple(count + (seat == outcome.winner) for seat, count in enumerate(self.hands_won))
-        outcomes = self.outcomes.plus(outcome)
+        outcomes, tally = self.outcomes.plus(outcome), self.tally.after(outcome)
         if games:
             winners = [game.winner for game in games]
             winner = None if None in winners else max(winners, key=winners.count)
         elif rules._overrides_any("match_winner"):
             winner = rules.match_winner(scores, outcomes.whole())
         else:
-            winner = rules._winner_by_tally(scores, won)
-        rows, tallies = self.rows.plus(row), self.tallies.plus(won)
+            winner = rules._winner_by_tally(scores, tally.won, tally.scored)
+        rows, tallies = self.rows.plus(row), self.tallies.plus(tally)
         return Ledger(self.carried_in, rows, outcomes, tallies, winner, games=games)
 
     def _games_for(self, winner: int | None) -> list[int]:
@@ -119,7 +135,7 @@ class Ledger:
         if winner is None:
             return []
         still_open = [place for place, game in enumerate(self.games) if not game.is_over]
-        begun = [place for place in still_open if self.games[place].hands_won[winner]]
+        begun = [place for place in still_open if self.games[place].tally.won[winner]]
         return begun + [place for place in still_open if place not in begun][:1]
 
     def resigned_by(self, rules: RuleSet, seat: int) -> Ledger:

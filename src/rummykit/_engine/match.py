@@ -18,6 +18,7 @@ from rummykit._engine.ledger import Ledger
 from rummykit._engine.moves import Move
 from rummykit._engine.record import Deal, Record
 from rummykit._engine.rule_set import RuleSet, check_rules
+from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._engine.scored import Scored
 from rummykit._engine.series import Series
 from rummykit._engine.state import GameState, mover_seat
@@ -202,14 +203,11 @@ class Match(Scored):
         deal = self._record.current
         seat = check_viewer("seat", seat, len(deal.state.hands))
         if not self._standing:
-            settled: dict[str, Any] = {
+            settled = {
                 "totals": self.totals,
                 "bonuses": self.bonuses,
-                "games": None,
+                "games": self._public_games(),
             }
-            # A plug-in's match_payments may fail before the end, which must not cost it its views.
-            with suppress(*[Exception] if self.rules._overrides_any("match_payments") else []):
-                settled["games"] = self.games
             self._standing.update(_running(self._record, self._ledger) | settled)
         moves = self.legal_moves() if seat == deal.state.turn else ()
         log, count = deal.log.whole(), deal.moves_after
@@ -240,10 +238,26 @@ class Match(Scored):
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
         return Match(self._record.ending_with(deal), self._ledger.before(first_unfinished))
 
+    def _up_to_last_hand(self, ledger: Ledger) -> Record:
+        return self._record.ending_with(next(self._record.deals(ledger.rows[-1].hand_number)))
+
+    def _public_games(self) -> tuple[ScoreSheet, ...] | None:
+        """Return the games for a view. A plug-in's payments are not shown the hand in play."""
+        ledger = self._ledger
+        if not self.rules._overrides_any("match_payments"):
+            return self.games
+        if not ledger.rows:
+            return self._unplayed_sheets() if ledger.winner is None else self.games
+        # That hook may fail before the end, or pay in fractions. Neither may cost it its views.
+        with suppress(Exception):
+            games = Match(self._up_to_last_hand(ledger), ledger).games
+            if all([*map(type, game.payments)] == [int] * len(game.totals) for game in games):
+                return games
+        return None
+
     def _for_hooks(self, ledger: Ledger) -> Match:
-        record = self._record
-        if ledger.winner is not None:  # Not the hand that a resignation left unfinished.
-            record = record.ending_with(next(record.deals(ledger.rows[-1].hand_number)))
+        # With a winner, not the hand that a resignation left unfinished.
+        record = self._record if ledger.winner is None else self._up_to_last_hand(ledger)
         # A hook may ask for a view, which must not call that hook again.
         unsettled = {"totals": None, "bonuses": None, "games": None}
         return Match(record, ledger, _running(record, ledger) | unsettled)

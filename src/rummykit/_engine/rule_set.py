@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import abc
 import enum
+import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
-
-import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief
+from rummykit._engine import own_members
 from rummykit._engine.moves import (
     STANDARD_MOVES,
     Discard,
@@ -102,7 +102,7 @@ class RuleSet(Settings):
     extra_type: ClassVar[type] = type(None)
     """The type of ``state.extra``: a number, a string, cards, or a frozen attrs class of those."""
     lowest_wins: ClassVar[bool] = False
-    """Whether points are penalties, so that the seat with the fewest leads, and is paid."""
+    """Whether points are penalties, so that the seat with the fewest leads."""
 
     # pyright lets only a property replace a property, but lets anything replace a name that has no
     # annotation. It still reads these as Settings has them. mypy needs no such help.
@@ -207,8 +207,9 @@ class RuleSet(Settings):
 
     def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
         """Say who has won, if anyone. By default, the sole leader once the target is reached."""
-        winners = [outcome.winner for outcome in outcomes]
-        return self._winner_by_tally(scores, [winners.count(seat) for seat in range(len(scores))])
+        if self.target is None or max(scores) < self.target:
+            return None
+        return sole_leader(self, scores)
 
     def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
         """List the bonuses of a finished match. By default there are none."""
@@ -216,20 +217,16 @@ class RuleSet(Settings):
 
     def match_payments(self, match: Match) -> tuple[int, ...]:
         """Settle a match so far. By default, its hands' payments and its bonuses are summed."""
-        points = add_up(match.bonuses, self.players)
-        bonuses = differences([-own for own in points] if self.lowest_wins else points)
-        hands = [outcome.payments for outcome in match.outcomes]
-        return tuple(map(sum, zip(bonuses, *hands, strict=True)))
+        bonuses = differences(add_up(match.bonuses, self.players))
+        return tuple(map(sum, zip(bonuses, match._ledger.tally.paid, strict=True)))
 
     # What the library asks of its own games. None of it is for plug-ins.
 
-    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
+    def _winner_by_tally(
+        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
+    ) -> int | None:
         """Do as ``match_winner`` does, from a tally that need not be counted again every hand."""
-        if (hands := self._hands_in_match) is not None:
-            ended = sum(hands_won) >= hands
-        else:
-            ended = self.target is not None and max(scores) >= self.target
-        return sole_leader(self, scores) if ended else None
+        return self.match_winner(scores, ())
 
     @property
     def _hands_in_match(self) -> int | None:
@@ -250,8 +247,7 @@ class RuleSet(Settings):
 
     def _overrides_any(self, *hooks: str) -> bool:
         """Say whether any of these methods is a plug-in's own, and so may do anything."""
-        homes = (getattr(getattr(type(self), hook), "__module__", "") for hook in hooks)
-        return not all(str(home).startswith("rummykit.") for home in homes)
+        return any(_is_overridden(self.__class__, hook) for hook in hooks)
 
     def _own_faults(self) -> Iterable[str]:
         """List, for the checker, what a subclass has changed that its base cannot follow."""
@@ -261,25 +257,32 @@ class RuleSet(Settings):
         """List what decides this hand but cannot be seen in the cards."""
         return ()
 
+    def __init_subclass__(cls, **kwargs: object) -> None:
+        super().__init_subclass__(**kwargs)
+        own_members.set_aside(cls)
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        own_members.put_back(cls)
+
     def __repr__(self) -> str:
         changed = [
             f"{field.name}={getattr(self, field.name)!r}"
             for field in getattr(type(self), "__attrs_attrs__", ())
-            if getattr(self, field.name) != field.default
+            if field.init and getattr(self, field.name) != field.default
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
+
+
+@functools.lru_cache(maxsize=1024)
+def _is_overridden(cls: type, hook: str) -> bool:
+    home = next(base for base in cls.__mro__ if hook in vars(base))
+    return not str(home.__module__).startswith("rummykit.")
 
 
 def game_words(rules: RuleSet) -> Message:
     """Return a game's name as a message."""
     return term("game", getattr(rules, "game_id", "unnamed"), rules.name)
-
-
-def paid_to_the_leader(rules: RuleSet, outcome: Outcome) -> Outcome:
-    """Turn an outcome's default payments round, if its points are penalties."""
-    if rules.lowest_wins and outcome.payments == differences(outcome.points):
-        return attrs.evolve(outcome, payments=[-paid for paid in outcome.payments])
-    return outcome
 
 
 def sole_leader(

@@ -64,7 +64,7 @@ class ScoreSheet(Tabular, PlainData):
     resigned: int | None = None
     """The seat that has resigned, if one has."""
     games: tuple[ScoreSheet, ...] = ()
-    """In Hollywood, each game's own sheet; the figures above are then their sums."""
+    """In Hollywood, each game's own sheet; the points above are then their sums."""
 
     def _cells(self) -> list[list[str]]:
         """Lay the sheet out for people, with a set of columns for each game."""

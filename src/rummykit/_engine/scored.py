@@ -95,7 +95,7 @@ class Scored(PlainData, abc.ABC):
     @property
     def games(self) -> tuple[ScoreSheet, ...]:
         """A sheet for each game being scored. There are three in Hollywood, and otherwise one."""
-        return tuple(map(self._sheet_of, self._ledger.games)) or (self.score_sheet(),)
+        return self._sheets() or (self.score_sheet(),)
 
     def score_sheet(self) -> ScoreSheet:
         """Return the scores hand by hand, with bonuses, totals and payments."""
@@ -107,17 +107,24 @@ class Scored(PlainData, abc.ABC):
             payments=self.payments,
             winner=self.winner,
             resigned=self.resigned,
-            games=tuple(map(self._sheet_of, self._ledger.games)),
+            games=self._sheets(),
         )
 
-    def _sheet_of(self, game: Ledger) -> ScoreSheet:
+    def _sheets(self) -> tuple[ScoreSheet, ...]:
+        return tuple(self._sheet_of(game, self._payments_of(game)) for game in self._ledger.games)
+
+    def _unplayed_sheets(self) -> tuple[ScoreSheet, ...]:
+        """Return the games before any hand is finished, without asking a hook."""
+        return tuple(self._sheet_of(game, game.tally.paid) for game in self._ledger.each_game)
+
+    def _sheet_of(self, game: Ledger, payments: tuple[int, ...]) -> ScoreSheet:
         bonuses = self._bonuses_of(game)
         return ScoreSheet(
             carried_in=game.carried_in,
             rows=game.rows.whole(),
             bonuses=bonuses,
             totals=plus(game.scores, add_up(bonuses, self.rules.players)),
-            payments=self._payments_of(game),
+            payments=payments,
             winner=game.winner,
             resigned=game.resigned,
         )

@@ -13,7 +13,7 @@ from rummykit._checks import by_seat, check_seat, instance, whole
 from rummykit._engine.draft import lay_out
 from rummykit._engine.ledger import Ledger
 from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.rule_set import DEAD, OVER, RuleSet, check_rules, paid_to_the_leader
+from rummykit._engine.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._engine.scored import Scored
 from rummykit._engine.series import Series
 from rummykit._engine.shortcuts import set_class
@@ -100,9 +100,7 @@ class Scorepad(Scored, Tabular):
         counts = tuple(whole("Each deadwood count", count, 0, 10**9) for count in given)
         card, big_gin = None if upcard is None else Card(upcard), instance("big_gin", big_gin, bool)
         outcome = self.rules.score_counts(seat, counts, upcard=card, big_gin=big_gin)
-        return self._with(
-            Entry(seat, counts, card, big_gin), paid_to_the_leader(self.rules, outcome)
-        )
+        return self._with(Entry(seat, counts, card, big_gin), outcome)
 
     def add_dead(self) -> Scorepad:
         """Enter a hand in which nobody scored. After the match it raises as :meth:`add` does."""

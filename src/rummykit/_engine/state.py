@@ -16,7 +16,7 @@ from rummykit._engine.move_text import read_move, split_verb
 from rummykit._engine.moves import Move, Take, verb_of
 from rummykit._engine.outcome import Ending, Outcome
 from rummykit._engine.position import FaceUp, Position
-from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules, paid_to_the_leader
+from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
 from rummykit._engine.scored import match_over
 from rummykit._engine.shortcuts import set_class, set_legal_moves, set_outcome
 from rummykit._engine.table import TableMeld
@@ -266,7 +266,7 @@ def freeze(draft: Draft) -> GameState:
 
 def _outcome(state: GameState) -> Outcome:
     if state.phase == OVER:
-        return paid_to_the_leader(state.rules, state.rules.score(state))
+        return state.rules.score(state)
     shown = [arrange(hand, state.rules) for hand in state.hands]
     return Outcome(ending=Ending.DEAD, winner=None, arrangements=shown)
 

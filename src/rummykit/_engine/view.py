@@ -247,7 +247,7 @@ class View(Observed):
         if scores is None:
             return state.view(seat)
         pad = Scorepad(rules, Ledger.start(rules, scores), state.dealer)
-        games = None if rules._overrides_any("match_payments") else pad.games
+        games = pad._unplayed_sheets()
         return attrs.evolve(state.view(seat), scores=pad.scores, totals=pad.scores, games=games)
 
     def legal_moves(self) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, get_args
 
 from rummykit._words.play import say
-from rummykit.extend import Card, Hand, IllegalMoveError, MeldRules, RuleSet, Runs
+from rummykit.extend import Card, Ending, Hand, IllegalMoveError, MeldRules, Outcome, RuleSet, Runs
 
 RUNS = get_args(Runs)
 NOTHING = Hand()
@@ -52,11 +52,24 @@ class BuiltInGame(RuleSet):
     @abc.abstractmethod
     def _hand_terms(self, extra: Hashable) -> Terms: ...
 
-    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
-        if self._hands_in_match or self.target is None or max(scores) < self.target:
-            return super()._winner_by_tally(scores, hands_won)
-        # One seat scores at a time, so a tie at the target cannot be played on from.
-        return scores.index(min(scores) if self.lowest_wins else max(scores))
+    def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
+        counted = outcomes if self._ends_by_hands() else ()
+        winners = [outcome.winner for outcome in counted if outcome.ending != Ending.DEAD]
+        won = [winners.count(seat) for seat in range(len(scores))]
+        return self._winner_by_tally(scores, won, len(winners))
+
+    def _ends_by_hands(self) -> bool:
+        return self._hands_in_match is not None
+
+    def _winner_by_tally(
+        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
+    ) -> int | None:
+        best = min(scores) if self.lowest_wins else max(scores)
+        if (hands := self._hands_in_match) is not None:
+            ended = hands_scored >= hands and scores.count(best) == 1
+        else:  # One seat scores at a time, so a tie at the target cannot be played on from.
+            ended = self.target is not None and max(scores) >= self.target
+        return scores.index(best) if ended else None
 
     def _may_end_anywhere(self) -> bool:
         """Say whether a subclass has changed play, and so where a hand may come to an end."""

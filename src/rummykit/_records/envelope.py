@@ -13,6 +13,7 @@ from rummykit._checks import brief, listed
 from rummykit._engine.match import Match
 from rummykit._engine.moves import Move
 from rummykit._engine.rule_set import RuleSet, check_decorated, check_rules
+from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.state import GameState
 from rummykit._engine.view import PublicView, View
@@ -137,7 +138,18 @@ def load(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
         value = VALUES.from_data(data, written_as(cls))
     if not isinstance(value, cls):
         raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
+    if isinstance(value, ScoreSheet):
+        _check_seats(value, len(value.totals))
     return value
+
+
+def _check_seats(sheet: ScoreSheet, players: int) -> None:
+    figures = [sheet.carried_in, sheet.totals, sheet.payments, *(row.points for row in sheet.rows)]
+    strays = [item for item in sheet.bonuses if item.seat not in range(players)]
+    if strays or {*map(len, figures)} != {players} or (sheet.games and players != 2):
+        raise RecordError(f"The sheet's figures are not all for {players} seats.")
+    for game in sheet.games:
+        _check_seats(game, players)
 
 
 @functools.cache
@@ -167,7 +179,9 @@ def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]])
         raise bad_field("game", cause)
     rules = PLUG_IN.from_data(header.options, games[header.game], "options")
     upgrade(data, header.format, header.kind)
-    with reading([rules], {**_built_in_templates(), **rules.templates()}):
+    # A plug-in that is older than the method may have something else under its name.
+    own = rules.templates() if callable(rules.templates) else {}
+    with reading([rules], {**_built_in_templates(), **own}):
         record: object = VALUES.from_data(data, kind.shape)
     try:
         value = kind.load(record, rules)

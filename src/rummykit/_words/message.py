@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
@@ -180,7 +181,7 @@ class Voice(NamedTuple):
         elif not (is_seat(name) and isinstance(value, int)):
             try:
                 yield Piece("text", format(value, spec or ""))
-            except ValueError as error:
+            except (ValueError, OverflowError) as error:
                 raise SetupError(f"A template cannot use {{{name}:{spec}}}: {error}.") from None
         elif 0 <= value < len(self.names) and self.names[value]:
             yield Piece("name", self.names[value])
@@ -193,7 +194,10 @@ ENGLISH = Voice()
 
 @functools.lru_cache(maxsize=1024)
 def _fields(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(string.Formatter().parse(template))
+    fields = list(string.Formatter().parse(template))
+    if any(re.search(r"\d{4}", spec or "") for _, _, spec, _ in fields):
+        raise ValueError("a blank is too wide.")
+    return fields
 
 
 class Speaker(Protocol):

@@ -44,7 +44,8 @@ def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | 
 
 def _compare(match: Match, twin: Match, viewer: int | Spectator, rng: random.Random) -> None:
     who = "a spectator" if viewer is SPECTATOR else f"seat {viewer}"
-    need(twin.view(viewer) == match.view(viewer), f"the view of {who} depends on a hidden card")
+    views = [(view, view.games) for view in (twin.view(viewer), match.view(viewer))]
+    need(views[0] == views[1], f"the view of {who} depends on a hidden card")
     for move in probes(match.state, rng) if viewer == match.state.turn else ():
         same = str(twin.why_illegal(move)) == str(match.why_illegal(move))
         need(same, f"the error for '{move}' depends on a hidden card")

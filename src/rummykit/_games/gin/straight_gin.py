@@ -99,9 +99,14 @@ class StraightGin(GinFamily):
 
     # Best of three, and Scarne's stake.
 
-    def _winner_by_tally(self, scores: Sequence[int], hands_won: Sequence[int]) -> int | None:
+    def _ends_by_hands(self) -> bool:
+        return self.hands_to_win is not None or super()._ends_by_hands()
+
+    def _winner_by_tally(
+        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
+    ) -> int | None:
         if self.hands_to_win is None:
-            return super()._winner_by_tally(scores, hands_won)
+            return super()._winner_by_tally(scores, hands_won, hands_scored)
         return next((seat for seat in (0, 1) if hands_won[seat] >= self.hands_to_win), None)
 
     def match_payments(self, match: Match) -> tuple[int, ...]:

@@ -36,6 +36,8 @@ _DRAW_OR_TAKE = (Draw(), Take())
 class GinFamily(SharedOptions):
     """Two seats, a draw and a discard, and a knock."""
 
+    __slots__ = ()  # Without it, attrs misplaces the options of a subclass that has no slots.
+
     phases: ClassVar[tuple[str, ...]] = ("draw", "discard", "offer", "first_draw")
     extra_type: ClassVar[type] = GinExtra
 
