@@ -1,7 +1,11 @@
 """Directives for the manual: examples that run, values that draw themselves, and rule anchors."""
 
 import ast
+import base64
+import html
+import re
 from typing import Any
+from xml.etree import ElementTree
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -9,6 +13,7 @@ from sphinx.ext.doctest import DoctestDirective, TestcodeDirective
 from sphinx.util.docutils import SphinxDirective
 
 import rummykit
+from rummykit import display
 
 
 class Pycon(DoctestDirective):
@@ -27,23 +32,46 @@ class Python(TestcodeDirective):
         return super().run()
 
 
-class Show(SphinxDirective):
-    """Run code as a notebook cell, and show its last line. With ``:hide-code:``, only that."""
+class Show(TestcodeDirective):
+    """Run code as a notebook cell, and show its last line. With ``:hide-code:``, only that.
 
-    has_content = True
+    Code that the reader sees is also run with the page's other examples, as they would paste it.
+    """
+
     option_spec = {"hide-code": bool}  # noqa: RUF012
 
     def run(self) -> list[nodes.Node]:
-        code = "\n".join(self.content)
-        *steps, last = ast.parse(code).body
+        *steps, last = ast.parse("\n".join(self.content)).body
         names: dict[str, Any] = {"rk": rummykit}
         exec(ast.unparse(ast.Module(steps, [])), names)
         value = eval(ast.unparse(last), names)
-        markup = value._repr_html_() if hasattr(value, "_repr_html_") else value._repr_svg_()
+        markup = value._repr_html_() if hasattr(value, "_repr_html_") else _picture(value)
+        # The text inside a frame is never shown here, but search results would quote it.
+        markup = re.sub("<pre>.*</pre>(?=</iframe>)", "", markup)
         picture = nodes.raw("", f'<div class="shown">{markup}</div>', format="html")
         if "hide-code" in self.options:
             return [picture]
-        return [nodes.literal_block(code, code, language="python"), picture]
+        self.name = "testcode"
+        return [*super().run(), picture]
+
+
+def _picture(value: Any) -> str:
+    """Show a picture as an image, with a second layout for phones.
+
+    Inline, its text would be searched, quoted in the results and tripped over by the highlighter.
+    """
+    wide = value._repr_svg_()
+    narrow = wide if isinstance(value, str) else display.svg(value, narrow=True)
+    title, description, *_ = ElementTree.fromstring(narrow)
+    alt = html.escape(f"{title.text}. {description.text}")
+
+    def address(svg: str) -> str:
+        return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+    return (
+        f'<picture><source media="(max-width: 600px)" srcset="{address(narrow)}">'
+        f'<img src="{address(wide)}" alt="{alt}"></picture>'
+    )
 
 
 class Rule(SphinxDirective):

@@ -15,9 +15,28 @@ class Drawable:
 
         return display.svg(self)
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """Add the text that a notebook shows until it is trusted. Cards get their suit signs."""
+        text = getattr(self, "label", str(self)) or repr(self)
+        return {"image/svg+xml": self._repr_svg_(), "text/plain": text}
 
-class Tabular:
-    """A value that shows as a table when it is the last line of a cell."""
+
+class Written:
+    """A value that shows as HTML when it is the last line of a cell."""
+
+    __slots__ = ()
+
+    def _repr_html_(self: Any) -> str:
+        from rummykit import display
+
+        return display.html(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        return {"text/html": self._repr_html_(), "text/plain": str(self)}
+
+
+class Tabular(Written):
+    """A value whose HTML is a table."""
 
     __slots__ = ()
 
@@ -32,11 +51,6 @@ class Tabular:
     def _summary(self) -> list[list[str]]:
         """Return a second table, if there is one to go under the first."""
         return []
-
-    def _repr_html_(self: Any) -> str:
-        from rummykit import display
-
-        return display.html(self)
 
 
 class PlainData:

@@ -1,5 +1,6 @@
 """The markup as a real browser runs it."""
 
+import math
 import os
 import re
 import shutil
@@ -132,8 +133,10 @@ def test_the_keys_and_the_slider_move_through_the_match(page, show):
     assert page.text_content("#where") == "Hand 1, move 3 of 3"
 
 
-@pytest.mark.parametrize(("seat", "tinted"), [(0, ["#9d", "#Kc", "#Kc"]), (1, ["#Kc", "#Kc"])])
-def test_the_card_that_moved_is_tinted_if_it_was_seen(page, show, seat, tinted):
+@pytest.mark.parametrize(
+    ("seat", "tinted"), [(0, ["#9d", "#Kc", "#Kc"]), (1, ["#back", "#Kc", "#Kc"])]
+)
+def test_the_card_that_moved_is_marked_face_up_or_face_down(page, show, seat, tinted):
     show(SHORT, seat=seat)
     found = []
     for _ in range(3):
@@ -229,8 +232,8 @@ def test_nothing_in_a_picture_overflows_or_collides(page):
     for match in map(one_hand, GAMES):
         late = match.history[-2].state
         values += [late, late.view(0), match.view(1), match.state.outcome]
-    page.set_content("".join(map(svg, values)))
-    assert page.locator("svg").count() == len(values)
+    page.set_content("".join(svg(value) + svg(value, narrow=True) for value in values))
+    assert page.locator("svg").count() == 2 * len(values)
     assert page.evaluate(MISFITS) == []
 
 
@@ -324,3 +327,58 @@ def test_a_finished_hollywood_sheet_fits_a_phone(page, names):
     while not pad.is_over:
         pad = pad.add(0, [0, 60])
     assert table_width(page, html(pad, names=names)) <= 358
+
+
+def test_on_a_phone_six_players_the_sentence_the_pile_and_the_rule_show_together(page, show):
+    match = one_hand("boat house, six")
+    page.set_viewport_size({"width": 390, "height": 750})
+    show(match, names=["Annabel Featherstonehaugh", "Bo", "Cy", "Di", "Ed", "Flo"])
+    bottoms = page.evaluate(
+        """(moves) => Array.from({length: moves - 1}, (_, n) => {
+            slider.value = n + 1;
+            slider.dispatchEvent(new Event("input"));
+            return document.getElementById("rule").getBoundingClientRect().bottom;
+        })""",
+        match.move_count,
+    )
+    assert max(bottoms) <= 750
+
+
+def test_the_list_jumps_to_a_hand_and_a_reload_keeps_the_place(page, show):
+    match = play(rk.Gin(), [greedy_bot] * 2, seed=1, hands=2)
+    second_deal = match.events(0)[::-1][len(match.view(0).log)]
+    show(match)
+    page.get_by_label("Go to a hand").select_option(label="Hand 2")
+    assert page.text_content("#where") == "Hand 2, the deal"
+    page.wait_for_url(f"**#{second_deal.number}")
+    page.reload()
+    page.get_by_text("Hand 2, the deal").wait_for()
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("option:checked").text_content() == "Hand 1"
+    page.get_by_label("Go to a hand").select_option(label="Score sheet")
+    assert page.is_visible("table")
+    for address, where in [("1", "Hand 1, move 1 of"), ("nonsense", "Hand 1, the deal")]:
+        page.evaluate("(address) => location.hash = address", address)
+        page.get_by_text(where).wait_for()
+
+
+def test_in_a_frame_the_replay_fits_follows_the_theme_and_keeps_its_place(page, tmp_path):
+    (tmp_path / "replay.html").write_text(f"<!doctype html>{replay(SHORT)._repr_html_()}")
+    page.goto((tmp_path / "replay.html").as_uri())
+    frame = page.frame_locator("iframe")
+
+    def wait_until_it_fits():
+        height = math.ceil(frame.locator("html").bounding_box()["height"])
+        page.wait_for_function(f"document.querySelector('iframe').clientHeight === {height}")
+        return height
+
+    frame.get_by_text("Hand 1, the deal").wait_for()
+    at_deal = wait_until_it_fits()
+    press(frame, "Forward")
+    assert wait_until_it_fits() > at_deal
+    page.evaluate("document.body.style.color = 'white'")
+    frame.locator("html.dark").wait_for()
+    page.emulate_media(color_scheme="dark")
+    page.reload()
+    frame.get_by_text("Hand 1, move 1 of 3").wait_for()
+    frame.locator("html:not(.dark)").wait_for()

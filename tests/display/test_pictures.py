@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
@@ -34,6 +35,7 @@ ONE_OF_EACH = [
     KNOCKED.view(1),
     KNOCKED.view(rk.SPECTATOR),
     KNOCKED.outcome,
+    rk.Match.start(rk.Gin(), seed=1),
 ]
 
 
@@ -204,6 +206,62 @@ def test_after_a_resignation_nobody_is_to_move_and_the_cards_stay_hidden():
     assert "to move" not in picture
 
 
+def marked(picture):
+    return re.findall(r'class="rk-(\w+)"(?:(?!class=).)*?</g><rect [^>]*fill="#fc0"', picture)
+
+
+def test_the_last_move_is_named_and_its_card_is_marked_as_far_as_it_is_known():
+    drew = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("draw")
+    threw = drew.apply("discard Kc")
+    took = threw.apply("take")
+    assert [marked(svg(value)) for value in (drew, drew.view(0), drew.view(1))] == [
+        ["9d"],
+        [],
+        ["back"],
+    ]
+    for value in threw, threw.view(1), took, took.view(0), took.state:
+        assert marked(svg(value)) == ["Kc"]
+    assert "Last move: Ann, discard" in texts(svg(threw.view(1), names=["Ann", "Bo"]))
+    assert marked(svg(drew.undo())) == []
+
+
+def test_a_match_is_drawn_with_every_hand_face_up_and_its_scores():
+    picture = svg(rk.Match.start(rk.Gin(), deck=rk.DECK, scores=[40, 12]))
+    assert set(drawn(picture)) == {"back", *map(str, rk.DECK[:21])}
+    assert {"score 40", "score 12"} <= set(texts(picture))
+
+
+@pytest.mark.parametrize(
+    ("rules", "notes"),
+    [
+        (rk.Gin.oklahoma(), {"Knock limit 4", "Points doubled"}),
+        (rk.StraightGin(), {"Only gin wins"}),
+        (rk.BoatHouseRum(turnovers=3), {"Turnovers left: 3"}),
+    ],
+)
+@pytest.mark.parametrize("narrow", [False, True])
+def test_what_decides_the_hand_is_in_the_picture(rules, notes, narrow):
+    state = rk.GameState.deal(rules, deck=rk.DECK[22:] + rk.DECK[:22])
+    assert state.pile == (rk.Card("4s"),)
+    assert notes <= set(texts(svg(state.view(0), narrow=narrow)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_narrow_picture_has_the_same_cards_and_words_in_a_phones_width(game):
+    match = one_hand(game)
+    for value in match, match.before(-1).view(0), match.state.hand | rk.DECK[:30]:
+        wide, narrow = svg(value), svg(value, narrow=True)
+        assert int(ET.fromstring(narrow).get("width")) <= 372
+        assert sorted(drawn(narrow)) == sorted(drawn(wide))
+        assert description(narrow) == description(wide)
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_a_long_name_gives_way_to_the_rest_of_the_headline(narrow):
+    picture = svg(rk.GameState.deal(rk.Gin()), names=["W" * 40, "Bo"], narrow=narrow)
+    assert re.fullmatch("W+… to move: draw", texts(picture)[0])
+
+
 def test_names_replace_every_seat():
     picture = svg(one_hand("boat house, six").view(0), names=["A", "B", "C", "D", "E", "F"])
     assert "seat" not in picture.lower()
@@ -237,7 +295,8 @@ def test_any_names_leave_a_picture_well_formed(names):
     [
         (7, {}, "svg draws a Card"),
         (None, {"names": ["Ann"]}, "names is for seats"),
-        (rk.Match.start(rk.Gin()), {}, "svg draws a Card"),
+        (rk.Gin(), {}, "svg draws a Card"),
+        ("4h", {"narrow": "yes"}, "narrow must be a bool"),
         ("4h", {"rules": "gin"}, "rules must be a rule set"),
         (KNOCKED, {"rules": rk.Gin()}, "only for drawing a Hand"),
         (rk.Hand("4h"), {"names": ["Ann"]}, "this Hand has none"),

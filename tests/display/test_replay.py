@@ -97,6 +97,12 @@ def test_hollywood_shows_each_games_score_in_a_replay_and_a_view_and_never_their
     assert re.findall(">(?:by game:|score|total) (.*?)<", svg(match.view(1))) == after_both
 
 
+def test_a_seat_is_told_what_a_knocker_could_have_done_instead():
+    match = one_hand("gin")
+    *_, knock, _ = steps(match, Wording(), 1 - match.state.outcome.knocker)
+    assert "<b>Instead</b> Discard <span" in "".join(knock.more)
+
+
 def test_a_resignation_is_a_step_of_its_own():
     assert told(rk.Match.start(rk.Gin(), scores=[3, 9]).apply("draw").resign(1))[2:] == [
         ("Hand 1, the resignation", "Seat 1 resigns.", ["3", "9"]),

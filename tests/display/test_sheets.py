@@ -1,6 +1,7 @@
 import xml.etree.ElementTree as ET
 
 import pytest
+from IPython.lib.pretty import pretty
 
 import rummykit as rk
 from rummykit.bots import greedy_bot, random_bot, simulate
@@ -40,6 +41,7 @@ def test_a_hollywood_pad_has_a_pair_of_columns_for_each_game_and_then_the_sums()
     ]
     assert [th.get("colspan") for th in ET.fromstring(markup).iter("th")][:4] == [*"222", None]
     assert pad._repr_html_() == html(pad.score_sheet())
+    assert pretty(html(pad)) == str(pad)
 
 
 def test_a_bots_name_stays_text_in_a_report():

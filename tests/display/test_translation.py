@@ -52,7 +52,7 @@ def words_in(markup):
 def everything(match, templates):
     state = match.history[-2].state
     shown = match.state.outcome.arrangements
-    values = [state, state.view(0), match.view(1), match.state.outcome, state.hand, *shown]
+    values = [match, state, state.view(0), match.view(1), match.state.outcome, state.hand, *shown]
     values += [match.before(1).resign(0).view(rk.SPECTATOR)]
     values += [*rk.DECK[::3], rk.Meld("4h 5h 6h"), rk.Meld("4c 4d 4h"), "", "4h", None]
     review = [graded(match, 0), graded(match, 1, "mistake")]
@@ -61,6 +61,8 @@ def everything(match, templates):
     return "".join(
         [
             *(svg(value, templates=templates) for value in values),
+            svg(match, templates=templates, narrow=True),
+            html(rk.explain(state, match.history[-2].move), templates=templates),
             html(match.score_sheet(), templates=templates),
             page,
             page._repr_html_(),

@@ -27,14 +27,14 @@ from rummykit._engine.state import GameState
 from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit._errors import IllegalMoveError
 from rummykit._games.base import draws_are_public
-from rummykit._hooks import PlainData
+from rummykit._hooks import PlainData, Written
 from rummykit._words import play
 from rummykit._words.message import Message, message_of, series
 from rummykit._words.narration import say
 
 
 @attrs.frozen(kw_only=True)
-class Explanation(PlainData):
+class Explanation(Written, PlainData):
     """What :func:`explain` says of a move. ``str()`` gives all of it.
 
     >>> state = rk.GameState.deal(rk.Gin(), deck=rk.DECK)

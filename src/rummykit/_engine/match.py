@@ -25,6 +25,7 @@ from rummykit._engine.state import GameState, mover_seat
 from rummykit._engine.view import PublicView, View, view_of
 from rummykit._engine.viewer import Spectator, check_viewer
 from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._hooks import Drawable
 from rummykit._words.play import say
 
 
@@ -47,7 +48,7 @@ class Step(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class Match(Scored):
+class Match(Scored, Drawable):
     """A match so far: every deal and move, and the scores. Make one with :meth:`start`.
 
     It holds the hidden cards and the seed of every deal to come. Give a player :meth:`view`.

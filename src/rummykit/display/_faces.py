@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from rummykit._cards.card import DECK, Card, Rank, Suit
 
-CARD_WIDTH, CARD_HEIGHT = 40, 56
+
+class Cut(NamedTuple):
+    """A size of card."""
+
+    name: str
+    width: int
+    height: int
+
+
+# A slim card is only the corner of a full one. It lets a phone show a crowded table whole.
+FULL, SLIM = Cut("", 40, 56), Cut("slim-", 22, 35)
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 100, 140
 
 # Each fits a square from -10 to 10.
@@ -93,10 +104,15 @@ def _index(card: Card, x: int, y: int) -> str:
     )
 
 
-def _face(card: Card) -> str:
-    crown = _crown(card, 28.5, 26, 0.72) if card.rank in _CROWNS else ""
-    parts = _index(card, 10, 17) + crown + _pip(card, 28.5, 42.5, 0.92)
-    return _paper(CARD_WIDTH, CARD_HEIGHT, 4) + _inked(card, parts)
+def _face(card: Card | None, cut: Cut) -> str:
+    paper = _paper(cut.width, cut.height, 4)
+    if card is None:
+        return paper + (_BACK if cut is FULL else _SLIM_BACK)
+    parts = _index(card, 10, 17)
+    if cut is FULL:
+        parts += _crown(card, 28.5, 26, 0.72) if card.rank in _CROWNS else ""
+        parts += _pip(card, 28.5, 42.5, 0.92)
+    return paper + _inked(card, parts)
 
 
 def portrait(card: Card | None) -> str:
@@ -127,27 +143,32 @@ _BACK = (
     '<path d="M6 6H34V50H6ZM20 12L30 28 20 44 10 28ZM20 20L25 28 20 36 15 28Z" '
     'fill="none" stroke="#9db7e8"/>'
 )
-_DRAWINGS = {str(card): _face(card) for card in DECK} | {
-    "back": _paper(CARD_WIDTH, CARD_HEIGHT, 4) + _BACK
+_SLIM_BACK = (
+    '<rect x="3" y="3" width="16" height="29" rx="2" fill="#2b4f93"/>'
+    '<path d="M11 9L16 17.5 11 26 6 17.5Z" fill="none" stroke="#9db7e8"/>'
+)
+_DRAWINGS = {
+    cut.name: {str(card or "back"): _face(card, cut) for card in (*DECK, None)}
+    for cut in (FULL, SLIM)
 }
-_REFERENCE = re.compile(r'<use href="#(\w+)" x="(\d+)"/>')
+_REFERENCE = re.compile(r'<use href="#(slim-|)(\w+)" x="(\d+)"/>')
 
 
-def reference(card: Card | None, x: int) -> str:
+def reference(card: Card | None, x: int, cut: Cut) -> str:
     """Place a card, or with ``None`` a card's back, by naming its drawing."""
-    return f'<use href="#{card or "back"}" x="{x}"/>'
+    return f'<use href="#{cut.name}{card or "back"}" x="{x}"/>'
 
 
-def definitions() -> str:
+def definitions(cut: Cut) -> str:
     """Return the drawings that references name, for a page that holds them once."""
-    return "".join(f'<g id="{name}">{drawing}</g>' for name, drawing in _DRAWINGS.items())
+    return "".join(f'<g id="{cut.name}{name}">{g}</g>' for name, g in _DRAWINGS[cut.name].items())
 
 
 def written_out(markup: str) -> str:
     """Replace each reference with its drawing, so that a picture has no id to clash with."""
-    return _REFERENCE.sub(
-        lambda use: (
-            f'<g class="rk-{use[1]}" transform="translate({use[2]})">{_DRAWINGS[use[1]]}</g>'
-        ),
-        markup,
-    )
+
+    def drawing(use: re.Match[str]) -> str:
+        cut, name, x = use.groups()
+        return f'<g class="rk-{name}" transform="translate({x})">{_DRAWINGS[cut][name]}</g>'
+
+    return _REFERENCE.sub(drawing, markup)

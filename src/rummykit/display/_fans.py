@@ -9,13 +9,13 @@ from types import MappingProxyType
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand, labels
 from rummykit._melds.meld import Meld
-from rummykit.display._faces import CARD_HEIGHT, CARD_WIDTH, reference
+from rummykit.display._faces import FULL, Cut, reference
 from rummykit.display._layout import DARK, GOLD, MUTED, PANEL, Block, label, moved, stack
 
 GAP = 8
 _FACE_STEP, _BACK_STEP = 19, 9
 _SEAT_COLOURS = ("#8fd0ff", "#ffb38a", "#d5b8ff", "#b9ec86", "#ffabd2", "#8cebdd")
-_OUTLINE = f'y=".5" width="{CARD_WIDTH - 1}" height="{CARD_HEIGHT - 1}" rx="4"'
+_FRESH = 'fill="#fc0" fill-opacity=".3" stroke="#ffab00" stroke-width="2"'
 _NO_SEATS: Mapping[Card, int] = MappingProxyType({})
 
 
@@ -32,23 +32,27 @@ def badge(seat: int) -> Block:
 def fan(
     cards: Iterable[Card],
     width: int,
+    cut: Cut = FULL,
     *,
     fresh: Hand = NO_CARDS,
     laid_by: Mapping[Card, int] = _NO_SEATS,
 ) -> Block:
-    """Spread cards face up, tinting the ``fresh`` ones and tagging those laid by another seat."""
+    """Spread cards face up, marking the ``fresh`` ones and tagging those laid by another seat."""
     cards = tuple(cards)
     rows = []
-    for line in _lines(cards, (width - CARD_WIDTH) // _FACE_STEP + 1):
-        parts = []
+    tag_y = 37 if cut is FULL else 33  # Under the corner's suit.
+    for line in _lines(cards, (width - cut.width) // _FACE_STEP + 1):
+        parts, height = [], cut.height
         for place, card in enumerate(line):
             x = place * _FACE_STEP
-            parts.append(reference(card, x))
+            parts.append(reference(card, x, cut))
             if card in fresh:
-                parts.append(f'<rect x="{x}.5" {_OUTLINE} fill="#fc0" fill-opacity=".3"/>')
+                parts.append(_outline(x, cut, _FRESH))
             if card in laid_by:
-                parts.append(moved(badge(laid_by[card]).markup, x + 2, 37))
-        rows.append(Block(CARD_WIDTH + (len(line) - 1) * _FACE_STEP, CARD_HEIGHT, "".join(parts)))
+                tag = badge(laid_by[card])
+                parts.append(moved(tag.markup, x + 2, tag_y))
+                height = max(height, tag_y + tag.height)
+        rows.append(Block(cut.width + (len(line) - 1) * _FACE_STEP, height, "".join(parts)))
     return stack(rows, 4)._replace(words=labels(cards))
 
 
@@ -58,23 +62,30 @@ def _lines(cards: Sequence[Card], most: int) -> list[Sequence[Card]]:
     return [cards[start : start + each] for start in range(0, len(cards), each)]
 
 
-def backs(count: int, width: int) -> Block:
-    """Spread cards face down, as tightly as it takes to fit one line."""
-    step = min(_BACK_STEP, (width - CARD_WIDTH) // count)
-    markup = "".join(reference(None, place * step) for place in range(count))
-    return Block(CARD_WIDTH + (count - 1) * step, CARD_HEIGHT, markup)
+def _outline(x: int, cut: Cut, style: str) -> str:
+    size = f'width="{cut.width - 1}" height="{cut.height - 1}"'
+    return f'<rect x="{x}.5" y=".5" {size} rx="4" {style}/>'
 
 
-def packet(count: int) -> Block:
+def backs(count: int, width: int, cut: Cut = FULL, *, fresh: bool = False) -> Block:
+    """Spread cards face down, as tightly as it takes to fit one line. The last may be ``fresh``."""
+    step = min(_BACK_STEP, (width - cut.width) // count)
+    markup = "".join(reference(None, place * step, cut) for place in range(count))
+    if fresh:
+        markup += _outline((count - 1) * step, cut, _FRESH)
+    return Block(cut.width + (count - 1) * step, cut.height, markup)
+
+
+def packet(count: int, cut: Cut) -> Block:
     """Draw a squared-up heap of cards, face down."""
-    markup = "".join(reference(None, 4 * place) for place in range(min(count, 3)))
-    return Block(CARD_WIDTH + 8, CARD_HEIGHT, markup)
+    markup = "".join(reference(None, 4 * place, cut) for place in range(min(count, 3)))
+    return Block(cut.width + 8, cut.height, markup)
 
 
-def space() -> Block:
+def space(cut: Cut = FULL) -> Block:
     """Mark a place that has no cards."""
-    markup = f'<rect x=".5" {_OUTLINE} fill="none" stroke="{MUTED}" stroke-dasharray="4 3"/>'
-    return Block(CARD_WIDTH, CARD_HEIGHT, markup)
+    markup = _outline(0, cut, f'fill="none" stroke="{MUTED}" stroke-dasharray="4 3"')
+    return Block(cut.width, cut.height, markup)
 
 
 def faded(cards: Block) -> Block:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rummykit._engine.text import columns
 from rummykit._hooks import Tabular
 from rummykit._words.message import Said, message_of
 from rummykit.display._prose import prose
@@ -114,3 +115,16 @@ def _type(widths: Sequence[float]) -> tuple[str, str]:
     size = max(_SMALLEST, _ROOM / (sum(widths) + 2 * _TIGHT * len(widths)))
     padding = f"clamp({_TIGHT}em,2vw - 5px,{_ROOMY}em)"
     return f";font-size:min(1em,{100 * size / _SCREEN:.2f}vw)", padding
+
+
+def plain_grid(value: Tabular, words: Wording) -> str:
+    """Write the same table as plain text."""
+    lines = value._cells()
+    if groups := value._groups():
+        blanks = [""] * ((len(lines[0]) - 1) // len(groups) - 1)
+        lines = [["", *(text for group in groups for text in (group, *blanks))], *lines]
+    return "\n\n".join(
+        columns([[words.text(message_of(text)) for text in line] for line in table])
+        for table in (lines, value._summary())
+        if table
+    )

@@ -57,15 +57,15 @@ def phrase(
     return shown._replace(words=words.text(message))
 
 
-def pill(text: str, most: int) -> Block:
+def pill(message: Message, words: Wording, most: int) -> Block:
     """Set a few words on a gold ground."""
-    inside = label(text, 11, DARK, bold=True, most=most - 12)
+    inside = phrase(message, words, 11, DARK, bold=True, most=most - 12)
     width, height = inside.width + 12, inside.height + 2
     markup = (
         f'<rect width="{width}" height="{height}" rx="8" fill="{GOLD}"/>'
         f'<g transform="translate({width // 2} 1)" text-anchor="middle">{inside.markup}</g>'
     )
-    return Block(width, height, markup, text)
+    return Block(width, height, markup, inside.words)
 
 
 def row(blocks: Sequence[Block], gap: int, *, centred: bool = False) -> Block:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._checks import brief
+from rummykit._checks import brief, instance
+from rummykit._engine.match import Match
 from rummykit._engine.outcome import Outcome
 from rummykit._engine.state import GameState
 from rummykit._engine.view import Observed, PublicView, View
@@ -21,34 +22,49 @@ from rummykit._words.message import title
 from rummykit.display._faces import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait, written_out
 from rummykit.display._fans import captioned, fan, kind, space
 from rummykit.display._layout import GOLD, Block, cloth, document, flow, label, moved, stack
-from rummykit.display._scene import Standing, outcome_scene, position_scene
+from rummykit.display._scene import outcome_scene, still_scene
+from rummykit.display._shown import Picture
 from rummykit.display._table import table_pieces
 from rummykit.display._wording import Wording
 
-_HAND_WIDTH, _MARGIN, _ZOOM = 556, 12, 1.25
+_MARGIN = 12
+# The room for cards and how much it is magnified: in a notebook, and on a phone.
+_WIDE, _NARROW = (556, 1.25), (348, 1.0)
 
 
 def svg(
-    value: Card | Hand | Meld | Arrangement | GameState | View | PublicView | Outcome | str | None,
+    value: Card
+    | Hand
+    | Meld
+    | Arrangement
+    | GameState
+    | View
+    | PublicView
+    | Match
+    | Outcome
+    | str
+    | None,
     *,
     rules: HasMeldRules | None = None,
     names: Iterable[str] | None = None,
     templates: Mapping[str, str] | None = None,
+    narrow: bool = False,
 ) -> str:
     """Draw a value as one SVG element, in ASCII, with a text alternative.
 
     It can be saved as a file or put in any page, light or dark: it has no ids, style sheets or
-    links. A :class:`~rummykit.GameState` shows every hand; for a player, draw their view.
+    links. A state or a match shows every hand; for a player, draw their view.
 
     Args:
         value: What to draw. Text is read as a hand, and ``None`` is a card face down. A single
-            card has no text in it, so any SVG renderer draws it whole.
+            card has no text in it, so it needs no font.
         rules: For a hand only: the rules by which it is grouped into its best melds and its
             deadwood is counted. The default is Gin's.
-        names: For a state, view or outcome only: a name for each seat. Any text is safe; a long
-            name is cut short.
+        names: For a value that has seats, a name for each. Any text is safe; a long name is cut
+            short.
         templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
             These too are plain text.
+        narrow: Lay the picture out for a phone, at most 372 pixels wide instead of 736.
 
     Raises:
         SetupError: If the value cannot be drawn, or an option does not suit it.
@@ -61,32 +77,25 @@ def svg(
     """
     if not isinstance(value, Drawable | str | None):
         raise SetupError(
-            "svg draws a Card, Hand, Meld, Arrangement, GameState, view or Outcome, "
+            "svg draws a Card, Hand, Meld, Arrangement, GameState, view, Match or Outcome, "
             f"not {brief(value)}."
         )
+    instance("narrow", narrow, bool)
     if rules is not None and not isinstance(value, Hand | str):
         raise SetupError(f"rules is only for drawing a Hand, not this {type(value).__name__}.")
-    if isinstance(value, GameState | Observed | Outcome):
-        if isinstance(value, Outcome):
-            scene = outcome_scene(value)
-        else:
-            scene = position_scene(
-                value, Standing.of(value) if isinstance(value, Observed) else Standing()
-            )
-        pieces = table_pieces(scene, Wording.checked(names, templates, len(scene.seats)))
-        return written_out("".join(pieces))
-    if names is not None:
+    if isinstance(value, GameState | Observed | Match | Outcome):
+        scene = outcome_scene(value) if isinstance(value, Outcome) else still_scene(value)
+        pieces = table_pieces(scene, Wording.checked(names, templates, len(scene.seats)), narrow)
+    elif names is not None:
         raise SetupError(f"names is for seats, and this {type(value).__name__} has none.")
-    words = Wording.checked(None, templates, None)
-    if isinstance(value, Card | None):
-        pieces = _card(value, words)
-    elif isinstance(value, Meld):
-        pieces = _on_cloth(words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words))
-    elif isinstance(value, Arrangement):
-        pieces = _hand(value, words)
+    elif isinstance(value, Card | None):
+        pieces = _card(value, Wording.checked(None, templates, None))
     else:
-        pieces = _hand(arrange(value, GIN_MELDS if rules is None else rules), words)
-    return written_out("".join(pieces))
+        if not isinstance(value, Meld | Arrangement):
+            value = arrange(value, GIN_MELDS if rules is None else rules)
+        room = _NARROW if narrow else _WIDE
+        pieces = _on_cloth(value, Wording.checked(None, templates, None), *room)
+    return Picture(written_out("".join(pieces)))
 
 
 def _card(card: Card | None, words: Wording) -> list[str]:
@@ -98,13 +107,24 @@ def _card(card: Card | None, words: Wording) -> list[str]:
     return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [sign], [portrait(card)])
 
 
-def _meld(meld: Meld, words: Wording) -> Block:
-    return captioned(fan(meld, _HAND_WIDTH), words.say(kind(meld)), _HAND_WIDTH)
+def _on_cloth(value: Meld | Arrangement, words: Wording, room: int, zoom: float) -> list[str]:
+    if isinstance(value, Meld):
+        heading, block = words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words, room)
+    else:
+        count = len(value.cards)
+        heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
+        block = _hand(value, words, room)
+    width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
+    body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
+    return document(width, height, heading, [block.words], body, zoom)
 
 
-def _hand(shown: Arrangement, words: Wording) -> list[str]:
-    width, count = _HAND_WIDTH, len(shown.cards)
-    groups = [_meld(meld, words) for meld in shown.melds]
+def _meld(meld: Meld, words: Wording, width: int) -> Block:
+    return captioned(fan(meld, width), words.say(kind(meld)), width)
+
+
+def _hand(shown: Arrangement, words: Wording, width: int) -> Block:
+    groups = [_meld(meld, words, width) for meld in shown.melds]
     if shown.laid_off:
         cards = fan([card for card, _ in shown.laid_off], width)
         groups.append(captioned(cards, words.say("picture.laid-off"), width))
@@ -114,11 +134,4 @@ def _hand(shown: Arrangement, words: Wording) -> list[str]:
         groups.append(captioned(space(), words.say("picture.no-cards"), width))
     deadwood = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
     total = label(deadwood, 14, GOLD, bold=True, most=width)
-    heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
-    return _on_cloth(heading, stack([flow(groups, width, 12), total], 4, ". "))
-
-
-def _on_cloth(heading: str, block: Block) -> list[str]:
-    width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
-    body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
-    return document(width, height, heading, [block.words], body, _ZOOM)
+    return stack([flow(groups, width, 12), total], 4, ". ")

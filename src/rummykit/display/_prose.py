@@ -27,20 +27,16 @@ def _tagged(piece: Piece) -> str:
     return f'<span class="{piece.card.suit}"{ink}>{rank}<i style="font:inherit">{sign}</i></span>'
 
 
-def explained(told: Explanation, words: Wording) -> list[str]:
-    """Return the sentence that tells a move, then paragraphs: the result, the others, the rule."""
+def explained(told: Explanation, words: Wording) -> tuple[str, dict[str, str]]:
+    """Return the sentence that tells a move, and by kind what more there is to say of it."""
     deed, *result = (m for m in told.messages if m.code not in ("explain.instead", "explain.rule"))
-    rule = f"{prose([message_of(told.rule_text)], words)} <code>{escape(told.rule)}</code>"
-    return [
-        prose([deed], words),
-        paragraph("result", prose(result, words), words),
-        paragraph("instead", prose(map(message_of, told.alternatives), words), words),
-        paragraph("rule", rule, words),
-    ]
+    return prose([deed], words), {
+        "result": prose(result, words),
+        "instead": prose(map(message_of, told.alternatives), words),
+        "rule": f"{prose([message_of(told.rule_text)], words)} <code>{escape(told.rule)}</code>",
+    }
 
 
-def paragraph(kind: str, markup: str, words: Wording) -> str:
-    """Put a heading before some sentences, if there are any."""
-    if not markup:
-        return ""
-    return f'<p id="{kind}"><b>{escape(words.say(f"replay.{kind}"))}</b> {markup}</p>'
+def headed(kind: str, markup: str, words: Wording) -> str:
+    """Put the heading for their kind before some sentences."""
+    return f"<b>{escape(words.say(f'replay.{kind}'))}</b> {markup}"

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import html
+import zlib
 from collections.abc import Iterable, Mapping
 from importlib import resources
 from string import Template
 from types import EllipsisType
 
 from rummykit._checks import instance
-from rummykit._engine.match import Match
+from rummykit._engine.match import Match, record_of
 from rummykit._engine.rule_set import game_words
 from rummykit._engine.viewer import Spectator, check_viewer
-from rummykit.display._faces import SUIT_PATHS, definitions
+from rummykit.display._faces import FULL, SUIT_PATHS, definitions
+from rummykit.display._grid import plain_grid
 from rummykit.display._mistakes import mistakes
 from rummykit.display._packing import packed
-from rummykit.display._steps import move_step, steps
+from rummykit.display._shown import Markup
+from rummykit.display._steps import deal_step, move_step, steps
+from rummykit.display._table import narrow_cut
 from rummykit.display._text import escape
 from rummykit.display._wording import Wording
 
@@ -25,19 +30,25 @@ class _Shell(Template):
     braceidpattern = r"[a-z.-]+"
 
 
-class _Page(str):
+class _Page(Markup):
     """A page's text, which a notebook shows as the page."""
 
     _height: int
     _title: str
 
     def _repr_html_(self) -> str:
-        source = self.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
+        # A browser ignores what is between the tags. A notebook that strips the tags shows it.
+        fallback = "<br>".join(map(escape, self._plain.splitlines()))
+        script = html.escape(_asset("frame.js"))
         return (
-            f'<iframe title="{self._title}" sandbox="allow-scripts" srcdoc="{source}" '
+            f'<iframe title="{self._title}" sandbox="allow-scripts" srcdoc="{html.escape(self)}" '
+            f'data-replay="{zlib.crc32(self.encode()):x}" onload="{script}" '
             f'style="box-sizing:border-box;width:100%;max-width:760px;height:{self._height}px;'
-            'border:1px solid #8886;border-radius:8px"></iframe>'
+            f'border:1px solid #8886;border-radius:8px"><pre>{fallback}</pre></iframe>'
         )
+
+    # IPython would otherwise prefer this class's own repr to the text that it inherits.
+    _repr_pretty_ = Markup._repr_pretty_
 
     def __repr__(self) -> str:
         return f"<replay: an HTML page of {len(self) // 1000:,} kB>"
@@ -56,7 +67,7 @@ def replay(
     The page is ASCII, loads nothing, and grows by about 100 bytes a move. Save it with
     ``Path.write_text``, or leave it as the last line of a notebook cell to see it there. The arrow
     keys step, the space bar plays and pauses, and Home and End go to the first deal and the
-    score sheet.
+    score sheet. An address that ends in ``#41`` opens at the event with that number.
 
     Args:
         match: The match to show.
@@ -86,28 +97,34 @@ def replay(
         f'<span class="{mistake.grade}" data-step="{move_step(match, place)}"></span>'
         for place, mistake in (found or {}).items()
     )
+    hands = "".join(
+        f'<option value="{deal_step(deal)}">{escape(words.say("replay.hand", hand=deal.number))}'
+        "</option>"
+        for deal in record_of(match).deals()
+    )
     clips = "".join(
         f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
         f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'
         for suit, path in SUIT_PATHS.items()
     )
-    title = escape(words.say("replay.title", game=game_words(rules)))
+    title = words.say("replay.title", game=game_words(rules))
     shell = _Shell(_asset("replay.html"))
     labels = [code for code in shell.get_identifiers() if code.startswith("replay.")]
-    page = _Page(
-        shell.substitute(
-            {code: escape(words.say(code)) for code in labels},
-            title=title,
-            style=_asset("replay.css"),
-            drawings=definitions() + clips,
-            steps=packed(steps(match, words, seat, found)),
-            marks=marks,
-            script=_asset("replay.js"),
-        )
+    filled = shell.substitute(
+        {code: escape(words.say(code)) for code in labels},
+        title=escape(title),
+        style=_asset("replay.css"),
+        drawings="".join(map(definitions, dict.fromkeys([FULL, narrow_cut(rules.players)])))
+        + clips,
+        hands=hands,
+        marks=marks,
+        steps=packed(steps(match, words, seat, found)),
+        script=_asset("replay.js"),
     )
-    seat_rows = (rules.players + 1) // 2
-    page._height = 470 + 120 * seat_rows
-    page._title = title
+    plain = [title, words.say("replay.not-shown"), "", plain_grid(match.score_sheet(), words)]
+    page = _Page.of(filled, "\n".join(plain))
+    page._title = escape(title)
+    page._height = 470 + 120 * ((rules.players + 1) // 2)  # Until frame.js hears the real one.
     return page
 
 

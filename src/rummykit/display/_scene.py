@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand
+from rummykit._cards.hand import Hand
+from rummykit._engine.match import Match
+from rummykit._engine.moves import verb_words
 from rummykit._engine.outcome import Ending, Outcome, ending_words
 from rummykit._engine.rule_set import game_words
 from rummykit._engine.state import GameState
 from rummykit._engine.table import TableMeld
-from rummykit._engine.view import Observed, View, visible_hands
+from rummykit._engine.view import Observed, View
+from rummykit._engine.viewer import SPECTATOR
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import Message, term, title
+from rummykit.display._marks import NO_MARKS, Marks, arrivals, face_up, logged
 from rummykit.display._seats import Seat
 from rummykit.display._text import number
 
@@ -101,12 +104,9 @@ def _with_layoffs(meld: Meld, owner: int, outcome: Outcome) -> TableMeld:
     return TableMeld(grown, owner, [added.get(card, owner) for card in grown])
 
 
-def position_scene(
-    at: GameState | Observed, standing: Standing, before: GameState | Observed | None = None
-) -> Scene:
-    """Lay out a position, marking the face-up cards that have moved since ``before``."""
-    hands = _face_up(at)
-    fresh = NO_CARDS if before is None or at.is_over else _arrivals(before, at)
+def position_scene(at: GameState | Observed, standing: Standing, marks: Marks = NO_MARKS) -> Scene:
+    """Lay out a position."""
+    hands = face_up(at)
     if at.outcome is None:
         sizes = at.hand_sizes if isinstance(at, Observed) else [len(hand) for hand in hands]
         seats = tuple(_in_play(at, seat, hands[seat], size) for seat, size in enumerate(sizes))
@@ -131,20 +131,36 @@ def position_scene(
                 table=laid,
                 role=seat.role or ("picture.dealer" if seat.number == at.dealer else ""),
                 score=_score(standing, seat.number),
-                fresh=fresh & cards,
+                fresh=marks.cards & cards,
+                fresh_hidden=seat.number == marks.hidden_in,
             )
         )
     game = game_words(at.rules)
     if isinstance(at, View):
         game = say("picture.seen-by", game=game, seat=at.seat)
-    notes: tuple[Message, ...] = ()
+    notes = tuple(map(title, at.rules._table_notes(at.extra)))
     if standing.resigned is not None:
         headline = title(say("picture.resignation", seat=standing.resigned))
     elif standing.winner is not None:
-        notes = (title(say("picture.match-won", seat=standing.winner)),)
+        notes += (title(say("picture.match-won", seat=standing.winner)),)
     stock_size = len(at.stock) if isinstance(at, GameState) else at.stock_size
-    piles = Piles(stock_size, at.known_stock, at.pile, fresh)
+    piles = Piles(stock_size, at.known_stock, at.pile, marks.cards)
     return Scene(headline, game, tuple(placed), piles, at.outcome, notes)
+
+
+def still_scene(value: GameState | Observed | Match) -> Scene:
+    """Lay out a picture that has no sentence over it, and so names the last move itself."""
+    if isinstance(value, GameState):
+        return position_scene(value, Standing(), Marks(value.taken))
+    view = value.view(SPECTATOR) if isinstance(value, Match) else value
+    at = value.state if isinstance(value, Match) else value
+    if not view.log or view.resigned is not None:
+        return position_scene(at, Standing.of(view), Marks(at.taken))
+    last = view.log[-1]
+    marks = arrivals(value.before(-1).state, at) if isinstance(value, Match) else logged(last)
+    scene = position_scene(at, Standing.of(view), marks)
+    note = say("picture.last-move", seat=last.seat, verb=verb_words(last.move.verb))
+    return scene._replace(notes=(*scene.notes, note))
 
 
 def _score(standing: Standing, seat: int) -> Message | None:
@@ -155,30 +171,8 @@ def _score(standing: Standing, seat: int) -> Message | None:
     return say(code, score=scores[0]) if scores else None
 
 
-def _face_up(at: GameState | Observed) -> Sequence[Hand]:
-    return visible_hands(at) if isinstance(at, Observed) else at.hands
-
-
-def _sees_hand(at: GameState | Observed, seat: int) -> bool:
-    return isinstance(at, GameState) or (isinstance(at, View) and at.seat == seat)
-
-
 def _in_play(at: GameState | Observed, seat: int, cards: Hand, size: int) -> Seat:
     hidden = size - len(cards)
     shown = Arrangement(unmatched=cards) if hidden else _arranged(cards, at.rules.meld_rules)
     melds = tuple(TableMeld(meld, seat) for meld in shown.melds)
     return Seat(seat, shown, hidden, melds, spotlight="picture.to-move" if seat == at.turn else "")
-
-
-def _arrivals(before: GameState | Observed, after: GameState | Observed) -> Hand:
-    def places(at: GameState | Observed) -> tuple[Hand, Hand, Hand]:
-        laid = Hand(card for shown in at.table for card in shown.meld)
-        return _face_up(at)[before.turn], Hand(at.pile), laid
-
-    hand, pile, table = (
-        now - then for now, then in zip(places(after), places(before), strict=True)
-    )
-    # A knock turns a hidden hand face up, though none of its cards has moved.
-    if not _sees_hand(before, before.turn):
-        hand &= [*before.pile, *before.known_stock]
-    return hand | pile | table

@@ -16,8 +16,9 @@ from rummykit._engine.viewer import Spectator
 from rummykit._words import narration
 from rummykit._words.display import say
 from rummykit.display._grid import grid
+from rummykit.display._marks import NO_MARKS, arrivals
 from rummykit.display._mistakes import Mistake
-from rummykit.display._prose import explained, paragraph, prose
+from rummykit.display._prose import explained, headed, prose
 from rummykit.display._scene import Scene, Standing, position_scene
 from rummykit.display._table import table_pieces
 from rummykit.display._text import escape
@@ -53,7 +54,9 @@ def steps(
                 running = tuple(
                     rows.get(deal.number, old) for rows, old in zip(entries, running, strict=True)
                 )
-            scene = position_scene(at, Standing(running), before)
+            scene = position_scene(
+                at, Standing(running), NO_MARKS if before is None else arrivals(before, at)
+            )
             if count:
                 told = explain(states[count - 1], deal.log[count - 1].move, viewer=seat)
                 mistake = (review or {}).get(deal.moves_before + count - 1)
@@ -71,8 +74,13 @@ def steps(
 
 
 def _step(where: str, what: str, scene: Scene, more: list[str], words: Wording) -> Step:
-    wide, narrow = (table_pieces(scene, words, columns) for columns in (2, 1))
-    return Step([where], [what], wide, narrow, more)
+    wide = table_pieces(scene, words, narrow=False)
+    return Step([where], [what], wide, table_pieces(scene, words, narrow=True), more)
+
+
+def deal_step(deal: Deal) -> int:
+    """Return the number of the step that shows a deal. Steps are numbered as events are."""
+    return deal.moves_before + deal.number - 1
 
 
 def move_step(match: Match, place: int) -> int:
@@ -93,16 +101,21 @@ def _where(deal: Deal, moves: int, words: Wording) -> str:
 def _deal(number: int, state: GameState, words: Wording) -> tuple[str, list[str]]:
     dealt = narration.say("did.deal", seat=state.dealer, number=number)
     ended = () if state.outcome is None else result(state.outcome)
-    return prose([dealt], words), [paragraph("result", prose(ended, words), words)]
+    return prose([dealt], words), [_paragraph("result", prose(ended, words), words)]
 
 
 def _move(told: Explanation, mistake: Mistake | None, words: Wording) -> tuple[str, list[str]]:
     """Return the markup that goes over the table, and the paragraphs that go under it."""
-    what, *more = explained(told, words)
+    what, parts = explained(told, words)
+    more = [_paragraph(kind, markup, words) for kind, markup in parts.items()]
     if mistake is None:
         return what, ["", *more]
-    lesson = paragraph("coach", prose(mistake.lesson, words), words)
+    lesson = _paragraph("coach", prose(mistake.lesson, words), words)
     return f"{what} {_grade(mistake, words)}", [lesson, *more]
+
+
+def _paragraph(kind: str, markup: str, words: Wording) -> str:
+    return f'<p id="{kind}">{headed(kind, markup, words)}</p>' if markup else ""
 
 
 def _grade(mistake: Mistake, words: Wording) -> str:
@@ -116,12 +129,12 @@ def _closing(match: Match, words: Wording, review: Mapping[int, Mistake] | None)
         end = narration.say("result.match-won", seat=match.winner)
     more = [grid(match.score_sheet(), words)]
     if review is not None and not review:
-        more.append(paragraph("coach", prose([say("replay.no-mistakes")], words), words))
+        more.append(_paragraph("coach", prose([say("replay.no-mistakes")], words), words))
     for place, mistake in (review or {}).items():
         deal = _deal_of(match, place)
         where = _where(deal, place - deal.moves_before + 1, words)
         more.append(
             f'<p><button data-step="{move_step(match, place)}">{where}</button> '
-            f"{_grade(mistake, words)} {prose(mistake.lesson, words)}</p>"
+            f"{_grade(mistake, words)}<br>{prose(mistake.lesson, words)}</p>"
         )
     return Step([escape(words.say("replay.sheet"))], [prose([end], words)], more=more)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from rummykit._engine.outcome import Outcome
 from rummykit._words.display import say
 from rummykit._words.message import Message, title
+from rummykit.display._faces import FULL, SLIM, Cut
 from rummykit.display._fans import captioned, fan, packet, space
 from rummykit.display._layout import (
     GOLD,
@@ -27,7 +28,7 @@ from rummykit.display._layout import (
     stack,
 )
 from rummykit.display._scene import Piles, Scene
-from rummykit.display._seats import seat_block, who
+from rummykit.display._seats import seat_block, slim_seat_block, who
 from rummykit.display._text import MINUS, number
 from rummykit.display._wording import Wording
 
@@ -36,33 +37,40 @@ _COLUMN, _GUTTER, _PADDING = 356, 8, 10
 _STOCK_WIDTH = 52
 
 
-def table_pieces(scene: Scene, words: Wording, columns: int = 2) -> list[str]:
+def narrow_cut(players: int) -> Cut:
+    """Return the size of card that lets a phone show so many seats at once."""
+    return SLIM if players > 2 else FULL
+
+
+def table_pieces(scene: Scene, words: Wording, narrow: bool) -> list[str]:
     """Draw a table, in pieces of markup that mostly stay the same from one move to the next."""
-    width = columns * (_COLUMN + _GUTTER) + _GUTTER
-    inside = width - 2 * (_GUTTER + _PADDING)
+    width = (1 if narrow else 2) * (_COLUMN + _GUTTER) + _GUTTER
+    cut = narrow_cut(len(scene.seats)) if narrow else FULL
+    columns = 1 if narrow and cut is FULL else 2
+    draw_seat, padding = (seat_block, _PADDING) if cut is FULL else (slim_seat_block, 7)
+    inside = width - 2 * (_GUTTER + padding)
     rows: list[list[tuple[Block, bool]]] = []
     for start in range(0, len(scene.seats), columns):
         seats = scene.seats[start : start + columns]
-        room = _panel_width(width, len(seats)) - 2 * _PADDING
-        rows.append([(seat_block(seat, words, room), bool(seat.spotlight)) for seat in seats])
+        room = _panel_width(width, len(seats)) - 2 * padding
+        rows.append([(draw_seat(seat, words, room), bool(seat.spotlight)) for seat in seats])
     if scene.outcome is not None and scene.outcome.items:
         rows.append([(stack(list(_sums(scene.outcome, words, inside)), 10, ". "), False)])
     if scene.piles is not None:
-        rows.append([(_piles(scene.piles, words, inside), False)])
+        rows.append([(_piles(scene.piles, words, inside, cut), False)])
 
     heading = _heading(scene, words, inside)
-    if scene.notes:
-        notes = [pill(words.fitted(note, 11, inside - 12), inside) for note in scene.notes]
-        heading = stack([heading, flow(notes, inside, 6)], 4)
-    body = [f'<g transform="translate({_GUTTER + _PADDING} {_PADDING})">', heading.markup, "</g>"]
-    y = _PADDING + heading.height + _GUTTER
+    body = [f'<g transform="translate({_GUTTER + padding} {padding})">', heading.markup, "</g>"]
+    y = padding + heading.height + _GUTTER
     for panels in rows:
         across = _panel_width(width, len(panels))
-        height = max(block.height for block, _ in panels) + 2 * _PADDING - 4
+        height = max(block.height for block, _ in panels) + 2 * padding - 4
         for place, (block, lit) in enumerate(panels):
             x = _GUTTER + place * (across + _GUTTER)
-            body += [_panel(x, y, across, height, lit), f"{block.markup}</g>"]
-        y += height + _GUTTER
+            contents = f'<g transform="translate({x + padding} {y + padding - 1})">'
+            body += [_panel(x, y, across, height, lit) + contents, f"{block.markup}</g>"]
+        y += height + padding - 2
+    y += _PADDING - padding
     told = [block.words for panels in rows for block, _ in panels]
     return document(width, y, heading.words, told, [cloth(width, y), *body])
 
@@ -72,35 +80,34 @@ def _panel_width(width: int, panels: int) -> int:
 
 
 def _panel(x: int, y: int, width: int, height: int, lit: bool) -> str:
-    """Draw a panel, and open the group that its contents go in."""
-    edge = f' stroke="{GOLD}"' * lit
-    return (
-        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="8" fill="{PANEL}"{edge}/>'
-        f'<g transform="translate({x + _PADDING} {y + _PADDING - 1})">'
-    )
+    edge = f' stroke="{GOLD}"' if lit else ""
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="8" fill="{PANEL}"{edge}/>'
 
 
 def _heading(scene: Scene, words: Wording, width: int) -> Block:
     if scene.game is None:
         return phrase(scene.headline, words, 15, WHITE, bold=True, most=width)
     game = phrase(scene.game, words, 12, MUTED, most=min(width, 300))
+    notes = [pill(note, words, width) for note in scene.notes]
     if width < _COLUMN:  # Always two lines, so that the cards hold still as the headline changes.
-        return stack([phrase(scene.headline, words, 15, WHITE, bold=True, most=width), game], 0)
+        headline = phrase(scene.headline, words, 15, WHITE, bold=True, most=width)
+        return stack([headline, flow([game, *notes], width, 6, centred=True)], 0)
     headline = phrase(scene.headline, words, 15, WHITE, bold=True, most=width - game.width - 12)
-    return spread(headline, game, width)
+    top = spread(headline, game, width)
+    return stack([top, flow(notes, width, 6)], 3) if notes else top
 
 
-def _piles(piles: Piles, words: Wording, width: int) -> Block:
+def _piles(piles: Piles, words: Wording, width: int, cut: Cut) -> Block:
     count = piles.stock_size
     if piles.known_stock:
-        cards = fan(reversed(piles.known_stock), width)
+        cards = fan(reversed(piles.known_stock), width, cut)
         stock, room = captioned(cards, words.say("picture.stock-turned", count=count), width), width
     else:
-        cards = packet(count) if count else space()
+        cards = packet(count, cut) if count else space(cut)
         stock = captioned(cards, words.say("picture.stock", count=count), width // 3)
         stock = stock._replace(width=max(stock.width, _STOCK_WIDTH))
         room = width - stock.width - 12
-    cards = fan(piles.pile, room, fresh=piles.fresh) if piles.pile else space()
+    cards = fan(piles.pile, room, cut, fresh=piles.fresh) if piles.pile else space(cut)
     code = "picture.pile-spread" if len(piles.pile) > 1 else "picture.pile"
     return flow([stock, captioned(cards, words.say(code, count=len(piles.pile)), room)], width, 12)
 

@@ -1,6 +1,7 @@
 const byId = (id) => document.getElementById(id);
 const parts = ["where", "what", "wide", "narrow", "more"].map(byId);
-const [back, play, forward, slider] = ["step-back", "play", "step-forward", "slider"].map(byId);
+const [back, play, forward] = ["step-back", "play", "step-forward"].map(byId);
+const [slider, hands] = ["slider", "hands"].map(byId);
 
 // Reverses _packing.py: for each part, for each piece, that piece's markup at every step.
 async function unpack(text) {
@@ -27,10 +28,33 @@ function follow(edits, inPartBefore) {
   });
 }
 
+function setDark(dark) {
+  document.documentElement.classList.toggle("dark", dark);
+}
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+setDark(darkScheme.matches);
+darkScheme.onchange = () => setDark(darkScheme.matches);
+
+// In a frame, this page talks to frame.js, which may speak before the steps are unpacked.
+const tell = (news) => parent !== window && parent.postMessage(news, "*");
+const tellHeight = () => tell({ height: document.documentElement.getBoundingClientRect().height });
+let start = Number(location.hash.slice(1));
+let resume = (step) => (start = step);
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  if (typeof data?.dark === "boolean") {
+    darkScheme.onchange = null;
+    setDark(data.dark);
+  }
+  if (Number.isInteger(data?.step)) resume(data.step);
+});
+
 const markup = await unpack(byId("steps").textContent);
 const end = markup[0][0].length - 1;
 let at = 0;
 let timer = null;
+let saving = null;
 
 function show(step) {
   at = Math.max(0, Math.min(end, step));
@@ -39,6 +63,17 @@ function show(step) {
   slider.setAttribute("aria-valuetext", byId("where").textContent);
   back.setAttribute("aria-disabled", at === 0);
   forward.setAttribute("aria-disabled", at === end);
+  hands.selectedIndex = [...hands.options].findLastIndex((hand) => Number(hand.value) <= at);
+  tellHeight();
+}
+
+// Browsers limit how often an address may change, so wait until the steps have stopped.
+function remember() {
+  tell({ step: at });
+  clearTimeout(saving);
+  if (["about:", "data:"].includes(location.protocol)) return;
+  const address = new URL(`#${at}`, location);
+  saving = setTimeout(() => history.replaceState(null, "", address), 150);
 }
 
 function showPlaying(playing) {
@@ -54,6 +89,7 @@ function pause() {
 
 function playFrom(step) {
   show(step);
+  remember();
   if (at === end) return pause();
   showPlaying(true);
   const text = ["what", "result", "coach"].map((id) => byId(id)?.textContent).join("");
@@ -69,6 +105,7 @@ function toggle() {
 function go(step) {
   pause();
   show(step);
+  remember();
 }
 
 function nextMistake() {
@@ -93,9 +130,11 @@ byId("more").addEventListener("click", ({ target }) => {
   if (target.dataset.step) go(Number(target.dataset.step));
 });
 slider.addEventListener("input", () => go(slider.valueAsNumber));
+hands.addEventListener("change", () => go(Number(hands.value)));
+addEventListener("hashchange", () => resume(Number(location.hash.slice(1))));
 document.addEventListener("keydown", (event) => {
   // Someone who has tabbed to a button expects the space bar to press it.
-  const pressesButton = event.key === " " && event.target.matches("button");
+  const pressesButton = event.key === " " && event.target.matches("button, select");
   const modified = event.altKey || event.ctrlKey || event.metaKey;
   if (!(event.key in keys) || pressesButton || modified) return;
   event.preventDefault();
@@ -107,5 +146,7 @@ for (const button of document.querySelectorAll("nav button")) {
 }
 
 for (const mark of byId("marks").children) mark.style.left = `${(100 * mark.dataset.step) / end}%`;
-slider.max = end;
-show(0);
+slider.max = hands.lastElementChild.value = end;
+resume = (step) => show(Number.isInteger(step) ? step : 0);
+resume(start);
+new ResizeObserver(tellHeight).observe(document.documentElement);
