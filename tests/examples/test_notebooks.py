@@ -25,10 +25,17 @@ def run(name):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_is_valid_and_stored_without_outputs(name):
-    notebook = read(name)
-    nbformat.validate(notebook)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
+def test_a_notebook_is_valid(name):
+    nbformat.validate(read(name))
+
+
+@pytest.mark.parametrize("name", ["odds_of_the_deal"])
+def test_a_notebook_is_stored_as_run_from_the_top(name):
+    cells = [cell for cell in read(name).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    kinds = {output.get("name", output.output_type) for cell in cells for output in cell.outputs}
+    assert "execute_result" in kinds
+    assert not kinds & {"error", "stderr"}
 
 
 @pytest.mark.integration
@@ -56,3 +63,6 @@ def test_the_odds_of_the_deal_agree_with_counting():
     assert float(sampled.removesuffix("%")) == pytest.approx(24.09, abs=0.5)
     assert "A hand of 10 cards" in shown["best"]["image/svg+xml"]
     assert "Boat House Rum" in shown["games"]["text/html"]
+    stored = {cell.id: cell.get("outputs") for cell in read("odds_of_the_deal").cells}
+    assert stored["sets"][0].text == shown["sets"]["text/plain"]
+    assert stored["best"][0].data == shown["best"]
