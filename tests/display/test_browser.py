@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 import rummykit as rk
+from rummykit._hooks import Tabular
 from rummykit.bots import greedy_bot, play
 from rummykit.display import html, replay, svg
 from rummykit.display._steps import steps
@@ -327,6 +328,22 @@ def test_a_finished_hollywood_sheet_fits_a_phone(page, names):
     while not pad.is_over:
         pad = pad.add(0, [0, 60])
     assert table_width(page, html(pad, names=names)) <= 358
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ["discard Kc", "+32.9 ±1.6", "53.8%", f"{'W' * 40} can meld it about 12% of the time."],
+        [f"{'W' * 40} ♣", "100", *["25"] * 12],
+    ],
+    ids=["advice", "reading"],
+)
+def test_a_table_of_sentences_or_of_many_columns_fits_a_phone(page, line):
+    class Table(Tabular):
+        def _cells(self):
+            return [["10"] * len(line), line]
+
+    assert table_width(page, html(Table())) <= 358
 
 
 def test_on_a_phone_six_players_the_sentence_the_pile_and_the_rule_show_together(page, show):

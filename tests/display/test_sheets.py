@@ -4,6 +4,7 @@ import pytest
 from IPython.lib.pretty import pretty
 
 import rummykit as rk
+from rummykit._hooks import Tabular
 from rummykit.bots import greedy_bot, random_bot, simulate
 from rummykit.display import html
 
@@ -42,6 +43,14 @@ def test_a_hollywood_pad_has_a_pair_of_columns_for_each_game_and_then_the_sums()
     assert [th.get("colspan") for th in ET.fromstring(markup).iter("th")][:4] == [*"222", None]
     assert pad._repr_html_() == html(pad.score_sheet())
     assert pretty(html(pad)) == str(pad)
+
+
+def test_any_table_takes_names_wherever_its_messages_are():
+    class Grid(Tabular):
+        def _cells(self):
+            return [["", "A"], [str(rk.Message("holder", "{seat} holds", seat=1)), "12"]]
+
+    assert cells(html(Grid(), names=["Ann", "Bo"])) == [[None, "A"], ["Bo holds", "12"]]
 
 
 def test_a_bots_name_stays_text_in_a_report():

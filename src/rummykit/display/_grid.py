@@ -17,14 +17,26 @@ _RULE = "1px solid #8888"
 
 # In pixels: a phone's screen, what a page's margins leave of it, and the range of type sizes.
 _SCREEN, _ROOM, _LARGEST, _SMALLEST = 390, 358, 16, 11
-# In ems: the space beside a cell's text, and the longest word under the heading that is kept whole.
-_ROOMY, _TIGHT, _LONGEST_WORD = 0.6, 0.25, 7
+# In ems: the space beside a cell's text; the longest phrase and word that are kept on one line; and
+# the column that sentences want.
+_ROOMY, _TIGHT = 0.6, 0.25
+_LONGEST_PHRASE, _LONGEST_WORD, _SENTENCES = 6, 7, 12
 
 
 class _Cell(NamedTuple):
+    """A cell's markup and, in ems, the width of its widest word and of all of it."""
+
     markup: str
     widest: float
-    """Its widest word, in ems."""
+    whole: float
+
+    @property
+    def wanted(self) -> float:
+        """The least width in which it reads well."""
+        if self.whole <= _LONGEST_PHRASE:
+            return self.whole
+        is_sentence = self.whole - self.widest > _SENTENCES
+        return _SENTENCES if is_sentence else min(self.widest, _LONGEST_WORD)
 
 
 def grid(value: Tabular, words: Wording) -> str:
@@ -57,10 +69,11 @@ def _table(texts: list[list[str]], groups: list[str], words: Wording, margin: st
         parts = []
         for column, (cell, width, own) in enumerate(zip(cells, widths, styles, strict=True)):
             tag, heads = ("td", "") if column and scope == "row" else ("th", f' scope="{scope}"')
-            broken = (
-                f";overflow-wrap:anywhere;min-width:{width:.1f}em" if cell.widest > width else ""
-            )
-            parts.append(f'<{tag}{heads} style="{own};{style}{broken}">{cell.markup}</{tag}>')
+            if cell.widest > width:
+                own += f";overflow-wrap:anywhere;min-width:{width:.1f}em"
+            elif cell.widest < cell.whole <= min(width, _LONGEST_PHRASE):
+                own += ";white-space:nowrap"
+            parts.append(f'<{tag}{heads} style="{own};{style}">{cell.markup}</{tag}>')
         return f"<tr>{''.join(parts)}</tr>"
 
     head = row(heading, "col", f"border-bottom:{_RULE};vertical-align:bottom")
@@ -85,8 +98,9 @@ def _upper_heading(groups: Sequence[str], span: int, words: Wording) -> str:
 
 def _cell(text: str, words: Wording) -> _Cell:
     message = message_of(text)
-    widths = [text_width(word, 100) / 100 for word in words.text(message).split()]
-    return _Cell(prose([message], words), max(widths, default=0))
+    said = words.text(message)
+    widest = max((text_width(word, 100) for word in said.split()), default=0)
+    return _Cell(prose([message], words), widest / 100, text_width(said, 100) / 100)
 
 
 def _weight(first: str) -> str:
@@ -96,10 +110,7 @@ def _weight(first: str) -> str:
 
 def _column_widths(heading: Sequence[_Cell], lines: Sequence[Sequence[_Cell]]) -> list[float]:
     """Give each column its least width, in ems. The headings, which hold the names, give way."""
-    under = [
-        min(max((line[column].widest for line in lines), default=0), _LONGEST_WORD)
-        for column in range(len(heading))
-    ]
+    under = [max((line[n].wanted for line in lines), default=0) for n in range(len(heading))]
     room = _ROOM / _SMALLEST - 2 * _TIGHT * len(heading)
     for tenths in range(10 * _LONGEST_WORD, 0, -1):
         widths = [max(a, min(b.widest, tenths / 10)) for a, b in zip(under, heading, strict=True)]

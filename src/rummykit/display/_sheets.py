@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from rummykit._analysis.explain import Explanation
 from rummykit._checks import brief
@@ -42,7 +43,7 @@ def html(
             f"simulate(), an Explanation or one of the coach's answers, not {brief(value)}."
         )
     value = value.score_sheet() if isinstance(value, Scorepad) else value
-    if names is not None and not any(isinstance(text, Said) for text in value._cells()[0]):
+    if names is not None and not any(isinstance(text, Said) for text in chain(*value._cells())):
         raise SetupError(
             "names is for a score sheet or the coach: give simulate() a mapping to name its bots."
         )
