@@ -6,6 +6,7 @@ any page, and cannot restyle one.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ def spoken(blocks: Iterable[Block], joiner: str) -> str:
     return joiner.join(block.words for block in blocks if block.words)
 
 
+@functools.lru_cache(maxsize=256)  # A replay sets the same few words at every step.
 def label(
     text: str, size: int, fill: str, *, bold: bool = False, most: int = 300, lines: int = 4
 ) -> Block:
@@ -49,6 +51,7 @@ def label(
     return Block(max(text_width(line, size) for line in shown), leading * len(shown), markup, text)
 
 
+@functools.lru_cache(maxsize=256)
 def phrase(
     message: Message, words: Wording, size: int, fill: str, *, bold: bool = False, most: int
 ) -> Block:

@@ -100,6 +100,7 @@ def slim_seat_block(seat: Seat, words: Wording, width: int) -> Block:
     return stack(parts, 3)._replace(words=seat_block(seat, words, 2 * width).words)
 
 
+@functools.lru_cache(maxsize=64)
 def who(seat: int, words: Wording, width: int) -> Block:
     """Draw a seat's badge and name."""
     name = label(words.name(seat), 14, WHITE, bold=True, most=width - 22, lines=1)
