@@ -34,6 +34,7 @@ def shown(value):
         (svg(rk.Card("Qh")), SVG, "Queen of hearts"),
         (svg(MATCH.view(1), names=["Ann", "Bo"]), SVG, "Ann, to move, score 40. 10 hidden"),
         (html(MATCH.score_sheet(), names=["Ann", "Bo"]), HTML, "Hand        Ann  Bo"),
+        (html(TOLD, names=["\x1b[2J\ud800", "Bo"]), HTML, "\ufffd[2J\ufffd discards"),
         (html(TOLD, names=["Ann", "Bo"]), HTML, "Ann discards K♣"),
         (replay(MATCH), HTML, "Carried in      40      12"),
     ],

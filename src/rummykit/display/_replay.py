@@ -64,7 +64,7 @@ def replay(
 ) -> str:
     """Return one HTML page that steps through a match, finished or not, explaining each move.
 
-    The page is ASCII, loads nothing, and grows by about 100 bytes a move. Save it with
+    The page is ASCII, loads nothing, and grows by about 150 bytes a move. Save it with
     ``Path.write_text``, or leave it as the last line of a notebook cell to see it there. The arrow
     keys step, the space bar plays and pauses, and Home and End go to the first deal and the
     score sheet. An address that ends in ``#41`` opens at the event with that number.
@@ -102,11 +102,6 @@ def replay(
         "</option>"
         for deal in record_of(match).deals()
     )
-    clips = "".join(
-        f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
-        f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'
-        for suit, path in SUIT_PATHS.items()
-    )
     title = words.say("replay.title", game=game_words(rules))
     shell = _Shell(_asset("replay.html"))
     labels = [code for code in shell.get_identifiers() if code.startswith("replay.")]
@@ -114,8 +109,7 @@ def replay(
         {code: escape(words.say(code)) for code in labels},
         title=escape(title),
         style=_asset("replay.css"),
-        drawings="".join(map(definitions, dict.fromkeys([FULL, narrow_cut(rules.players)])))
-        + clips,
+        drawings=_drawings(rules.players),
         hands=hands,
         marks=marks,
         steps=packed(steps(match, words, seat, found)),
@@ -126,6 +120,17 @@ def replay(
     page._title = escape(title)
     page._height = 470 + 120 * ((rules.players + 1) // 2)  # Until frame.js hears the real one.
     return page
+
+
+def _drawings(players: int) -> str:
+    """Return what the page holds once: the cards, and the suits' shapes for its sentences."""
+    cards = map(definitions, dict.fromkeys([FULL, narrow_cut(players)]))
+    suits = (
+        f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
+        f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'
+        for suit, path in SUIT_PATHS.items()
+    )
+    return "".join([*cards, *suits])
 
 
 def _asset(name: str) -> str:

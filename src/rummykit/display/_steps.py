@@ -54,9 +54,8 @@ def steps(
                 running = tuple(
                     rows.get(deal.number, old) for rows, old in zip(entries, running, strict=True)
                 )
-            scene = position_scene(
-                at, Standing(running), NO_MARKS if before is None else arrivals(before, at)
-            )
+            marks = NO_MARKS if before is None else arrivals(before, at)
+            scene = position_scene(at, Standing(running), marks)
             if count:
                 told = explain(states[count - 1], deal.log[count - 1].move, viewer=seat)
                 mistake = (review or {}).get(deal.moves_before + count - 1)

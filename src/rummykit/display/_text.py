@@ -27,10 +27,14 @@ _WIDTHS = (
 )
 
 
+def printable(text: str) -> str:
+    """Replace each control character, and whatever else cannot be shown, with a mark."""
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def escape(text: str) -> str:
     """Turn any text into ASCII that means that text in HTML and in XML, attributes included."""
-    safe = html.escape(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text))
-    return safe.encode("ascii", "xmlcharrefreplace").decode()
+    return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def text_width(text: str, size: int) -> int:

@@ -12,7 +12,7 @@ from rummykit._checks import by_seat
 from rummykit._words import play
 from rummykit._words.display import say
 from rummykit._words.message import Message, Voice, title
-from rummykit.display._text import ELLIPSIS, ISOLATE, POP_ISOLATE, shorten, text_width
+from rummykit.display._text import ELLIPSIS, ISOLATE, POP_ISOLATE, printable, shorten, text_width
 
 _LONGEST_NAME = 40
 _NARROWEST_NAME = 48
@@ -60,7 +60,7 @@ class Wording:
 
 
 def _tidy(name: str) -> str:
-    name = " ".join(_DIRECTION_CONTROLS.sub("", name).split())
+    name = printable(" ".join(_DIRECTION_CONTROLS.sub("", name).split()))
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 1] + ELLIPSIS
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
