@@ -188,7 +188,7 @@ function showHint({ hint, move_count }) {
 }
 
 /** Keep a showdown on the screen, though the next hand has been dealt. */
-function showResult({ outcome, lines }) {
+function showResult({ outcome, messages, lines }) {
   const { seats, view } = frame;
   const fan = (cards, kind) => make("div", { className: `fan ${kind}` }, ...cards.map(newCard));
   const hands = outcome.arrangements.flatMap(({ melds, laid_off, unmatched, deadwood }, seat) => {
@@ -199,7 +199,9 @@ function showResult({ outcome, lines }) {
   });
   const bonuses = view.bonuses.map(({ seat, label, points }) => `${seats[seat].name}: ${label}, ${points}.`);
   const title = outcome.winner === null ? "Nobody wins the hand" : `${seats[outcome.winner].name} wins the hand`;
-  const story = make("p", {}, [...lines, ...bonuses].join(" "));
-  $("#result div").replaceChildren(make("h2", {}, title), ...hands, story);
+  const unpictured = lines.filter((_, index) => messages[index].code !== "result.shown");
+  const story = make("p", {}, [...unpictured, ...bonuses].join(" "));
+  $("#result div").replaceChildren(make("h2", {}, title), story, ...hands);
   if (!$("#result").open) $("#result").showModal();
+  $("#result").scrollTop = 0;
 }
