@@ -64,7 +64,8 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
 
 def test_the_notation_page_reads_as_it_says():
     page = read("docs/reference/notation.md")
-    cards, refused, moves = re.split(r"are refused:|## Moves", page.partition("| Written with")[2])
+    tables = page.partition("| Written with")[2]
+    cards, refused, _, moves = re.split(r"are refused:|### From other|## Moves", tables)
     for row in re.findall(r"\| ([^|]+) \|$", cards, re.MULTILINE):
         assert all(rk.Hand(text) == rk.Hand("Th Jh As") for text in re.findall("`(.+?)`", row))
     for text in re.findall(r"^\| `(.+?)`", refused, re.MULTILINE):

@@ -87,7 +87,7 @@ def test_something_that_is_not_cards_is_refused(given):
         rk.Hand(given)
 
 
-@pytest.mark.parametrize("given", [(7,), (None,), ("7", "h"), (rk.Rank.ACE,), ("",), ("7h 8h",)])
+@pytest.mark.parametrize("given", [(7,), (None,), ("7", "x"), (rk.Rank.ACE,), ("",), ("7h 8h",)])
 def test_something_that_is_not_one_card_is_refused(given):
     with pytest.raises(rk.NotationError):
         rk.Card(*given)

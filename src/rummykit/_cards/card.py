@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from attrs.exceptions import FrozenInstanceError
 
-from rummykit._cards.notation import LABELS, TEXTS, read_indexes
+from rummykit._cards.foreign import ForeignCard, index_of, index_of_pair, not_a_card
+from rummykit._cards.notation import BLANK, LABELS, TEXTS, read_indexes
 from rummykit._checks import brief
 from rummykit._errors import NotationError
 from rummykit._hooks import Drawable, PlainData
@@ -66,14 +67,15 @@ class Frozen:
 
 @functools.total_ordering
 class Card(Frozen, Drawable, PlainData):
-    """One of the 52 cards, from its text or from a rank and a suit.
+    """One of the 52 cards, from its text, from a rank and a suit, or from another library's card.
 
-    Cards sort as :data:`DECK` does. Text that is not one card raises :class:`NotationError`.
+    Cards sort as :data:`DECK` does. :doc:`/reference/notation` lists the forms. What is not one
+    card raises :class:`NotationError`.
 
     >>> card = rk.Card("10♥")
     >>> str(card), card.label, card.index
     ('Th', '10♥', 35)
-    >>> card == rk.Card(rk.Rank.TEN, rk.Suit.HEARTS) == rk.Card("ten of hearts")
+    >>> card == rk.Card(rk.Rank.TEN, rk.Suit.HEARTS) == rk.Card("ten", "hearts")
     True
     """
 
@@ -90,7 +92,9 @@ class Card(Frozen, Drawable, PlainData):
     suit: Suit
     """Clubs, diamonds, hearts or spades."""
 
-    def __new__(cls, card: Card | str | Rank, suit: Suit | None = None, /) -> Card:
+    def __new__(
+        cls, card: Card | str | int | ForeignCard, suit: Suit | str | None = None, /
+    ) -> Card:
         # There are only 52 instances, so equality is identity.
         if suit is None:
             if isinstance(card, Card):
@@ -102,10 +106,12 @@ class Card(Frozen, Drawable, PlainData):
                         say("notation.not-one-card", text=brief(card), count=len(indexes))
                     )
                 return DECK[indexes[0]]
-        elif isinstance(card, Rank) and isinstance(suit, Suit):
-            return DECK[13 * list(Suit).index(suit) + card - 1]
-        given = brief(card if suit is None else (card, suit))
-        raise NotationError(f"{given} is not a card: give text such as '7h', or a Rank and a Suit.")
+        index = index_of(card) if suit is None else index_of_pair(card, suit)
+        if index is None:
+            raise not_a_card(card)
+        if index == BLANK:
+            raise NotationError(say("notation.blank"))
+        return DECK[index]
 
     def __hash__(self) -> int:
         return self.index

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
+from rummykit._cards import masks
 from rummykit._cards.card import DECK, Card, Frozen
-from rummykit._cards.notation import read_indexes
-from rummykit._checks import brief
+from rummykit._cards.foreign import index_of
+from rummykit._cards.numbers import mask_of_flags
+from rummykit._cards.reading import CardsLike as CardsLike
+from rummykit._cards.reading import mask_once_each, read_cards
 from rummykit._errors import NotationError
 from rummykit._hooks import Drawable, PlainData
-from rummykit._words.notation import say
 
 T = TypeVar("T")
-
-CardsLike: TypeAlias = str | Card | Iterable[Card | str]
 
 
 class PerCard(Generic[T]):
@@ -50,37 +49,15 @@ class PerCard(Generic[T]):
 cards_in = PerCard(DECK).pick
 
 
-def read_cards(cards: CardsLike, *, blanks: bool = False) -> list[int]:
-    """Return the indexes of cards given in any accepted form, in the order given."""
-    if isinstance(cards, str):
-        return read_indexes(cards, blanks=blanks)
-    if isinstance(cards, Card):
-        return [cards.index]
-    if isinstance(cards, bytes) or not isinstance(cards, Iterable):
-        raise NotationError(
-            f"{brief(cards)} is not cards: give text such as '7h 8h 9h', or a list of cards."
-        )
-    indexes = []
-    for card in islice(cards, 1000):  # Far past 52, so an endless source is refused as a repeat.
-        if isinstance(card, str):
-            indexes += read_indexes(card, blanks=blanks)
-        else:
-            indexes.append(Card(card).index)
-    return indexes
-
-
 def mask_of(cards: CardsLike) -> int:
     """Return the mask of cards given in any accepted form, refusing a card given twice."""
     if type(cards) is Hand:
         return cards._mask
     if type(cards) is Card:
         return cards._bit
-    mask = 0
-    for index in read_cards(cards):
-        if mask >> index & 1:
-            raise NotationError(say("notation.twice", card=DECK[index]))
-        mask |= 1 << index
-    return mask
+    if type(cards) is list or type(cards) is tuple:
+        return masks.mask_of_list(cards)
+    return mask_once_each(read_cards(cards))
 
 
 def labels(cards: Iterable[Card]) -> str:
@@ -88,7 +65,7 @@ def labels(cards: Iterable[Card]) -> str:
     return " ".join([card.label for card in cards])
 
 
-class Hand(Frozen, Drawable, PlainData):
+class Hand(masks.Masked, Frozen, Drawable, PlainData):
     """An immutable set of cards, iterated in :data:`DECK` order.
 
     The operators are those of a ``frozenset`` (``| & - ^ <= < >= > in``), and the other side may
@@ -104,11 +81,23 @@ class Hand(Frozen, Drawable, PlainData):
     (True, 3, '7♥ 8♥ 9♥')
     """
 
-    __slots__ = ("_mask",)
-    _mask: int
+    __slots__ = ()
 
     def __new__(cls, cards: CardsLike = ()) -> Hand:
         return cards if type(cards) is Hand else hand_of(mask_of(cards))
+
+    from_indices = classmethod(masks.from_indices)
+
+    @classmethod
+    def from_flags(cls, flags: Iterable[object]) -> Hand:
+        """Make a hand from 52 flags in the order of :data:`DECK`, or a mapping of card to flag.
+
+        A flag is 0, 1 or a bool. Anything else raises :class:`NotationError`.
+
+        >>> rk.Hand.from_flags({"As": 1, "2s": 0, "3s": True}), rk.Hand.from_flags([1] + [0] * 51)
+        (Hand('As 3s'), Hand('Ac'))
+        """
+        return hand_of(mask_of_flags(flags))
 
     @property
     def label(self) -> str:
@@ -131,7 +120,13 @@ class Hand(Frozen, Drawable, PlainData):
     def __contains__(self, card: object) -> bool:
         if isinstance(card, str):
             card = Card(card)
-        return isinstance(card, Card) and self._mask & card._bit != 0
+        if isinstance(card, Card):
+            return self._mask & card._bit != 0
+        try:
+            index = index_of(card)
+        except NotationError:
+            return False
+        return index is not None and index >= 0 and self._mask >> index & 1 == 1
 
     def __or__(self, other: CardsLike) -> Hand:
         return hand_of(self._mask | mask_of(other))
@@ -182,7 +177,7 @@ class Hand(Frozen, Drawable, PlainData):
 
 
 _new = object.__new__
-_set_mask = vars(Hand)["_mask"].__set__
+_set_mask = vars(masks.Masked)["_mask"].__set__
 
 
 def hand_of(mask: int) -> Hand:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rummykit._checks import brief
+from rummykit._checks import brief, warn
 from rummykit._errors import NotationError
 from rummykit._words.notation import say
 
@@ -17,7 +17,13 @@ BLANK = -1
 
 TEXTS = tuple(rank + suit for suit in "cdhs" for rank in "A23456789TJQK")
 LABELS = tuple(rank + suit for suit in "♣♦♥♠" for rank in [*"A23456789", "10", *"JQK"])
-_INDEXES = {text: index for index, text in enumerate(TEXTS)}
+INDEXES = {
+    spelling: index
+    for index, text in enumerate(TEXTS)
+    for usual in (text, text.replace("T", "10"), LABELS[index])
+    for spelling in (usual, usual.upper(), usual.lower())
+}
+"""The commonest spellings, which need no parsing."""
 
 _RANK_NAMES = [
     "a ace",
@@ -29,7 +35,7 @@ _RANK_NAMES = [
     "7 seven",
     "8 eight",
     "9 nine",
-    "10 t ten",
+    "10 t ten 0",
     "j jack knave",
     "q queen",
     "k king",
@@ -48,6 +54,10 @@ _TIDY: dict[int, str | None] = {
     **dict.fromkeys([0xFEFF, 0xFE0E, 0xFE0F, 0x2060, *range(0x200B, 0x2010)]),
     **dict.fromkeys([0x2212, *range(0x2010, 0x2016)], "-"),
     **dict.fromkeys(range(0x2018, 0x2020), "'"),
+    # What people pick for a suit's symbol because it looks like one.
+    **dict.fromkeys(map(ord, "☘"), "♣"),
+    **dict.fromkeys(map(ord, "◇◆◊⋄⟡⧫⬥⬦⬧⬨🔶🔷🔸🔹"), "♦"),
+    **dict.fromkeys(map(ord, "❤❣❥🖤🤍"), "♥"),
     # Unicode's playing cards: spades first, with a knight between jack and queen, and three jokers.
     **{
         0x1F0A1 + 16 * (3 - index // 13) + index % 13 + (index % 13 > 10): f" {text} "
@@ -57,6 +67,9 @@ _TIDY: dict[int, str | None] = {
 }
 
 _GROUP_BREAK = r"""\b(?:card|hand|meld)\(|\band\b|[,;|/&+()\[\]{}'"`、]|\.(?=\s|$)"""
+_IN_WORDS = r"[a-z0-9]++ of [a-z]++"
+_IN_SHORT = r"[a-z0-9♣♧♦♢♥♡♠♤]{2,3}"
+_NAMED_TWICE = rf"(?<![^\s,;(\['])({_IN_WORDS}|{_IN_SHORT}) ?[(\[]({_IN_WORDS}|{_IN_SHORT})[)\]]"
 
 
 def tidy(text: str) -> str:
@@ -70,14 +83,44 @@ def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     """Read any number of cards, in the order written. With ``blanks``, ``?`` reads as BLANK."""
     if len(text) <= MAX_TEXT:
         try:
-            return [_INDEXES[word] for word in text.split()]
+            return [INDEXES[word] for word in text.split()]
         except KeyError:
             pass
-    groups = re.split(_GROUP_BREAK, tidy(text))
+    text = re.sub(r"(?<=[a-z0-9])of(?=club|diamond|heart|spade)", " of ", tidy(text))
+    groups = re.split(_GROUP_BREAK, re.sub(_NAMED_TWICE, _name_once, text))
     indexes = [index for group in groups for index in _read_group(group)]
     if BLANK in indexes and not blanks:
         raise NotationError(say("notation.blank"))
+    if BLANK in indexes and re.search(r"(?<!\?)\?\?(?!\?)", text):
+        warn(
+            "'??' is read as two unknown cards, though PokerKit means one by it. "
+            "Write '?' for one, or '? ?' for two."
+        )
     return indexes
+
+
+def rank_named(word: str) -> int | None:
+    """Return the rank, from 0 for an ace, that a tidy word names."""
+    return _RANKS.get(word)
+
+
+def suit_named(word: str) -> int | None:
+    """Return the suit, from 0 for clubs, that a tidy word names."""
+    return _SUITS.get(word)
+
+
+def _name_once(found: re.Match[str]) -> str:
+    """Drop the second name from ``five of clubs (5c)``, if it is another name for the same card."""
+    name, aside = found.groups()
+    try:
+        (first,), (second,) = _read_group(name), _read_group(aside)
+    except ValueError:  # They are not a card each, so they are read as any other text is.
+        return found[0]
+    if first == second and name != aside:
+        return name
+    if first != second and (" of " in name) != (" of " in aside):
+        warn(f"{found[0]!r} is read as two cards, {TEXTS[first]} and {TEXTS[second]}.")
+    return found[0]
 
 
 def _read_group(group: str) -> list[int]:

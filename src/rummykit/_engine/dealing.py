@@ -9,8 +9,9 @@ from typing import Any
 import attrs
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels, read_cards
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels
 from rummykit._cards.notation import BLANK
+from rummykit._cards.reading import read_cards
 from rummykit._cards.shuffle import shuffle
 from rummykit._checks import brief, by_seat, check_seat, instance, listed, whole
 from rummykit._engine.draft import Draft, lay_out

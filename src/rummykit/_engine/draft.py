@@ -98,7 +98,7 @@ class Draft(Position):
             raise SetupError(f"{meld.label} is not on the table.")
         self._play_face_up(card._bit)
         seats = dict(zip(meld, old.laid_by, strict=True)) | {card: self.turn}
-        new = TableMeld(seats, old.owner, seats.values())
+        new = TableMeld(list(seats), old.owner, seats.values())
         self.table = in_table_order(new if shown is old else shown for shown in self.table)
 
     def turn_up(self) -> None:

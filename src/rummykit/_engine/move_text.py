@@ -6,6 +6,7 @@ import re
 import string
 from collections.abc import Sequence
 
+from rummykit._cards.card import Card
 from rummykit._cards.notation import tidy
 from rummykit._checks import brief
 from rummykit._engine.moves import (
@@ -47,6 +48,14 @@ def split_verb(text: str, added: Sequence[type[Move]]) -> tuple[str, str]:
 
 def _trim(words: str) -> str:
     return words.lstrip(":, ").removeprefix("discarding ")
+
+
+def read_bare_card(text: str) -> Card | None:
+    """Return the card that a text names, if that is all it says."""
+    try:
+        return Card(text)
+    except NotationError:
+        return None
 
 
 def read_move(text: str, added: Sequence[type[Move]]) -> Move:

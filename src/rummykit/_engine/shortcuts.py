@@ -6,11 +6,11 @@ skips the ``__setattr__`` that refuses assignment, for values that nobody has se
 list of moves that a state remembers.
 """
 
-from rummykit._cards.hand import Hand
+from rummykit._cards.masks import Masked
 from rummykit._engine.position import Position
 
 blank = object.__new__
 set_class = vars(object)["__class__"].__set__
-set_mask = vars(Hand)["_mask"].__set__
+set_mask = vars(Masked)["_mask"].__set__
 set_legal_moves = vars(Position)["_legal"].__set__
 set_outcome = Position.outcome.__set__  # type: ignore[union-attr]

@@ -12,8 +12,8 @@ from rummykit._cards.shuffle import settle_seed, shuffled
 from rummykit._checks import brief, check_seat, instance
 from rummykit._engine import dealing
 from rummykit._engine.draft import Draft, draft_of
-from rummykit._engine.move_text import read_move, split_verb
-from rummykit._engine.moves import Move, Take, verb_of
+from rummykit._engine.move_text import read_bare_card, read_move, split_verb
+from rummykit._engine.moves import Discard, Move, Take, verb_of
 from rummykit._engine.outcome import Ending, Outcome
 from rummykit._engine.position import FaceUp, Position
 from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
@@ -170,8 +170,9 @@ class GameState(Position):
     def parse_move(self, text: str) -> Move:
         """Return the move that a text means here, legal or not.
 
-        Text that is no move raises :class:`NotationError`. Text that claims what is not so, as
-        ``gin 7h`` may, raises :class:`IllegalMoveError`.
+        When it is time to discard, a bare card means its discard. Text that is no move raises
+        :class:`NotationError`. Text that claims what is not so, as ``gin 7h`` may, raises
+        :class:`IllegalMoveError`.
 
         >>> rk.GameState.deal(rk.Gin()).parse_move("Discard the 10♥")
         Discard('Th')
@@ -184,7 +185,13 @@ class GameState(Position):
             if self.pile[-1:] != (card,):
                 raise IllegalMoveError(say("refusal.not-on-top", card=card), "play.legal-moves")
             return Take()
-        return read_move(text, self.rules.move_types)
+        try:
+            return read_move(text, self.rules.move_types)
+        except NotationError:
+            bare = read_bare_card(text)
+            if bare is None or not any(isinstance(m, Discard) for m in self.legal_moves()):
+                raise
+        return Discard(bare)
 
     @overload
     def view(self, seat: int) -> View: ...

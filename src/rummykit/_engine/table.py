@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import attrs
 
 from rummykit._cards.card import DECK
-from rummykit._cards.hand import CardsLike, Hand, read_cards
+from rummykit._cards.hand import CardsLike, Hand
+from rummykit._cards.reading import read_cards
 from rummykit._checks import listed, whole
 from rummykit._errors import SetupError
 from rummykit._hooks import PlainData

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, mask_of
+from rummykit._cards.masks import mask_of_list
 from rummykit._checks import listed
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
@@ -26,8 +27,11 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
     >>> rk.deadwood("As 5d 6d 7d"), rk.deadwood("As 5d 6d 7d", rk.StraightGin())
     (1, 11)
     """
-    if rules is GIN_MELDS and type(hand) is Hand:
-        return _gin_deadwood(hand._mask)
+    if rules is GIN_MELDS:  # The commonest calls are spared every step that they can be.
+        if type(hand) is Hand:
+            return _gin_deadwood(hand._mask)
+        if type(hand) is list:
+            return _gin_deadwood(mask_of_list(hand))
     return meld_rules_of(rules)._solver.deadwood(mask_of(hand))
 
 

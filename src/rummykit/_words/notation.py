@@ -17,6 +17,8 @@ TEMPLATES = {
     "notation.rank": "{text} is not a card: ranks are A, 2-10, J, Q, K.",
     "notation.card": "{text} is not a card: write a rank and then a suit, "
     "as in 7h, 10♥ or 'ace of spades'.",
+    "notation.pair-rank": "{text} is not a rank: ranks are A, 2-10, J, Q, K, or their names.",
+    "notation.pair-suit": "{text} is not a suit: suits are c, d, h, s, their names or ♣, ♦, ♥, ♠.",
     "notation.not-one-card": "{text} is {count} cards, not one.",
     "notation.twice": "{card} is given twice: there is one pack, so each card appears once.",
     "notation.empty-meld": "Nothing is not a meld: a meld has at least three cards.",
