@@ -45,6 +45,7 @@ def test_importing_loads_only_attrs_and_the_standard_library():
         ("hypothesis", "import rummykit.testing", "testing"),
         ("pettingzoo", "import rummykit.env", "pettingzoo"),
         ("numpy", "import rummykit.env", "pettingzoo"),
+        ("numpy", "import rummykit.arrays", "numpy"),
         ("tqdm", "b.simulate(rk.Gin(), [b.random_bot] * 2, matches=1, progress=True)", "progress"),
     ],
 )

@@ -58,6 +58,7 @@ INSTANCES = {
     coach.Reading: lambda: READING,
     extend.Draft: lambda: draft_of(MATCH.state, extend.Draft),
     env.RummyEnv: lambda: running(env.RummyEnv()),
+    env.SoloEnv: lambda: running(env.SoloEnv()),
 }
 
 # A right value for each argument that must be given: by its name, or by callable and name.
@@ -67,6 +68,8 @@ RIGHT = {
     **dict.fromkeys(["ace_value", "level", "matches", "default"], 1),
     **dict.fromkeys(["code", "template"], "text"),
     "card": "4h",
+    "indices": [0, 1],
+    "flags": {"4h": 1},
     "rules": RULES,
     "state": MATCH.state,
     "match": DONE,

@@ -26,6 +26,7 @@ from rummykit._engine.moves import (
     Take,
 )
 from rummykit._engine.outcome import Ending, Outcome, ScoreItem
+from rummykit._engine.rows import HandRow, MoveRow
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
 from rummykit._engine.scorepad import Scorepad
@@ -65,6 +66,7 @@ __all__ = [
     "GinExtra",
     "GoOut",
     "Hand",
+    "HandRow",
     "HelpfulDraw",
     "IllegalMoveError",
     "Knock",
@@ -76,6 +78,7 @@ __all__ = [
     "MeldRules",
     "Message",
     "Move",
+    "MoveRow",
     "NotationError",
     "Outcome",
     "Pass",
@@ -116,6 +119,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
+    from rummykit import arrays as arrays
     from rummykit import bots as bots
     from rummykit import coach as coach
     from rummykit import display as display

@@ -17,6 +17,7 @@ from rummykit._engine.events import Event, events_of
 from rummykit._engine.ledger import Ledger
 from rummykit._engine.moves import Move
 from rummykit._engine.record import Deal, Record
+from rummykit._engine.rows import HandRow, MoveRow, hand_cells, move_rows
 from rummykit._engine.rule_set import RuleSet, check_rules
 from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._engine.scored import Scored
@@ -226,6 +227,14 @@ class Match(Scored, Drawable):
         """
         viewer = check_viewer("viewer", viewer, self.rules.players)
         return events_of(self._record, self._ledger, viewer, since)
+
+    def move_rows(self) -> tuple[MoveRow, ...]:
+        """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""
+        return tuple(move_rows(self._record))
+
+    def hand_rows(self) -> tuple[HandRow, ...]:
+        """Return a row for each seat in each finished hand, for pandas, Polars or Parquet."""
+        return tuple(HandRow(**cells) for cells in hand_cells(self._record))
 
     def _next_record(self, deck: CardsLike | None) -> Record:
         self._refuse_if_over()

@@ -5,13 +5,14 @@ from rummykit.bots._expert import expert_bot, level_bot
 from rummykit.bots._human import human
 from rummykit.bots._play import Bot, BotError, play
 from rummykit.bots._play_out import play_out
-from rummykit.bots._report import Estimate, MatchRow, Report
+from rummykit.bots._report import BotHandRow, Estimate, MatchRow, Report
 from rummykit.bots._simple import greedy_bot, random_bot
 from rummykit.bots._simulate import simulate
 
 __all__ = [
     "Bot",
     "BotError",
+    "BotHandRow",
     "Estimate",
     "MatchRow",
     "Report",

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import NamedTuple
 
 import attrs
 
+from rummykit._engine.rows import HandRow
 from rummykit._engine.rule_set import RuleSet
 from rummykit._engine.text import columns
 from rummykit._hooks import Tabular
@@ -54,6 +56,24 @@ class MatchRow(NamedTuple):
     """How many hands the match had."""
 
 
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class BotHandRow(HandRow):
+    """How one bot did in one hand: a :class:`~rummykit.HandRow` that says whose it is.
+
+    >>> from rummykit.bots import greedy_bot, random_bot, simulate
+    >>> rows = simulate(rk.Gin(), [greedy_bot, random_bot], matches=2, seed=1, hands=1).hand_rows
+    >>> [(row.match, row.seat, row.won) for row in rows if row.bot == "greedy_bot"]
+    [(0, 0, True), (1, 1, True)]
+    """
+
+    match: int
+    """The match's number, from 0."""
+    seed: int
+    """Its seed for :func:`play`. Matches with one seed have the same decks."""
+    bot: str
+    """The bot's name."""
+
+
 @attrs.frozen(kw_only=True)
 class Report(Tabular):
     """The result of :func:`simulate`. It prints as a table, and shows as one in a notebook.
@@ -78,10 +98,18 @@ class Report(Tabular):
     """By bot, the share of matches won."""
     points_per_hand: tuple[Estimate, ...]
     """By bot, the points scored in an average hand."""
+    net_points_per_hand: tuple[Estimate, ...] = ()
+    """By bot, its payment for an average hand: points won less points lost, on the same decks."""
+    win_rates_by_seat: tuple[Estimate, ...] = ()
+    """By seat, the share of matches won, whoever sat there. Seat 0 leads the first hand."""
+    net_points_by_seat: tuple[Estimate, ...] = ()
+    """By seat, the payment for an average hand, whoever sat there."""
     endings: tuple[tuple[str, Estimate], ...]
     """Each ending that occurred, commonest first, with its share of the hands."""
     rows: tuple[MatchRow, ...] = attrs.field(repr=False)
     """One row for each bot in each match."""
+    hand_rows: tuple[BotHandRow, ...] = attrs.field(default=(), repr=False)
+    """One row for each bot in each hand."""
 
     def _cells(self) -> list[list[str]]:
         def line(label: str, figure: Estimate, style: str) -> list[str]:
@@ -91,10 +119,15 @@ class Report(Tabular):
         heading = f"{self.rules.name}: {self.matches:,} matches, {self.hands:,} hands"
         wins = zip(self.names, self.win_rates, strict=True)
         points = zip(self.names, self.points_per_hand, strict=True)
+        net = zip(self.names, self.net_points_per_hand, strict=False)
+        seat_wins, seat_net = enumerate(self.win_rates_by_seat), enumerate(self.net_points_by_seat)
         return [
             [heading, "Measured", "95% interval"],
             *(line(f"{name}: wins", rate, ".1%") for name, rate in wins),
             *(line(f"{name}: points a hand", mean, ".2f") for name, mean in points),
+            *(line(f"{name}: net points a hand", mean, "+.2f") for name, mean in net),
+            *(line(f"Seat {seat}: wins", rate, ".1%") for seat, rate in seat_wins),
+            *(line(f"Seat {seat}: net points a hand", mean, "+.2f") for seat, mean in seat_net),
             *(
                 line(f"Ending: {end.replace('_', ' ')}", share, ".1%")
                 for end, share in self.endings

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import functools
-import pickle
-from collections import Counter, deque
+import itertools
+from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import NamedTuple
 
 import attrs
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
-from rummykit._checks import instance, whole
-from rummykit._engine.outcome import Ending
+from rummykit._checks import whole
+from rummykit._engine.match import record_of
+from rummykit._engine.rows import hand_cells
 from rummykit._engine.rule_set import RuleSet, sole_leader
-from rummykit._errors import SetupError
+from rummykit.bots._executors import check_executor
 from rummykit.bots._play import Bot, bot_name, check_line_up, play
 from rummykit.bots._progress import progress_bar
-from rummykit.bots._report import MatchRow, Report
-from rummykit.bots._tally import Tally
+from rummykit.bots._report import BotHandRow, MatchRow, Report
+from rummykit.bots._summary import Summary
 
 _MATCHES_A_BATCH = 24
 _BATCHES_IN_FLIGHT = 256
@@ -30,7 +31,7 @@ class _Group(NamedTuple):
     """The matches played on one seed, with the seats rotated."""
 
     rows: list[MatchRow]
-    endings: Counter[str]
+    hand_rows: list[BotHandRow]
 
 
 @attrs.frozen
@@ -43,6 +44,8 @@ class _Plan:
     matches: int
     seed: int
     hands: int | None
+    repeats: int
+    """How many matches a group has."""
 
 
 def simulate(
@@ -57,6 +60,8 @@ def simulate(
 ) -> Report:
     """Play many matches, rotating the bots through the seats over the same decks.
 
+    A rotation that would seat the same bots in the same places gets new decks instead.
+
     Args:
         rules: The game.
         bots: One for each seat, or a mapping of names to them.
@@ -70,6 +75,7 @@ def simulate(
 
     Raises:
         BotError: A bot raised or played an illegal move. The run stops there.
+        SetupError: An argument is impossible, or the executor's workers cannot load a bot.
 
     >>> from rummykit.bots import greedy_bot, random_bot, simulate
     >>> report = simulate(rk.Gin(), {"keen": greedy_bot, "lost": random_bot}, matches=20, seed=1)
@@ -77,71 +83,55 @@ def simulate(
     True
     """
     seated = check_line_up(rules, list(bots.values()) if isinstance(bots, Mapping) else bots, hands)
-    names = tuple(map(str, bots)) if isinstance(bots, Mapping) else _distinct(map(bot_name, seated))
-    plan = _Plan(
-        rules, seated, names, whole("matches", matches, 1, 10**9), settle_seed(seed), hands
-    )
+    names = _distinct(map(str, bots) if isinstance(bots, Mapping) else map(bot_name, seated))
+    matches = whole("matches", matches, 1, 10**9)
+    plan = _Plan(rules, seated, names, matches, settle_seed(seed), hands, _rotations(seated))
     if executor is not None:
-        instance("executor", executor, Executor)
-    if isinstance(executor, ProcessPoolExecutor):
-        _check_can_be_sent(plan)
+        check_executor(executor, [(rules.name, rules), *zip(names, seated, strict=True)])
 
-    wins, points = [Tally() for _ in names], [Tally() for _ in names]
-    endings = {str(ending): Tally() for ending in (*Ending, *rules.endings)}
-    rows: list[MatchRow] = []
+    summary = Summary(rules, names, plan.repeats)
     with (
         progress_bar(plan.matches, "match", progress) as advance,
         closing(_groups(plan, executor)) as done,
     ):
         for group in done:
-            rows += group.rows
-            for bot in range(len(names)):
-                own = group.rows[bot :: len(names)]
-                wins[bot].add(sum(row.won for row in own), len(own))
-                points[bot].add(sum(row.points for row in own), group.endings.total())
-            for ending, tally in endings.items():
-                tally.add(group.endings[ending], group.endings.total())
+            summary.add(*group)
             advance(len(group.rows) // len(names))
-    commonest = sorted(endings.items(), key=lambda pair: -pair[1].y)
-    return Report(
-        rules=rules,
-        seed=plan.seed,
-        matches=plan.matches,
-        hands=points[0].n,
-        names=names,
-        win_rates=tuple(tally.share() for tally in wins),
-        points_per_hand=tuple(tally.mean() for tally in points),
-        endings=tuple((ending, tally.share()) for ending, tally in commonest if tally.y),
-        rows=tuple(rows),
-    )
+    return summary.report(plan.seed)
 
 
-def _check_can_be_sent(plan: _Plan) -> None:
-    for name, part in [(plan.rules.name, plan.rules), *zip(plan.names, plan.bots, strict=True)]:
-        try:
-            pickle.dumps(part)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise SetupError(
-                f"{name} cannot be sent to another process: define it at the top of a module."
-            ) from error
+def _rotations(bots: tuple[Bot, ...]) -> int:
+    """Count the rotations of the seats that differ. The next would repeat a match move for move."""
+    for shift in range(1, len(bots)):
+        if all(map(_same, bots, bots[shift:] + bots[:shift])):
+            return shift
+    return len(bots)
+
+
+def _same(one: object, other: object) -> bool:
+    if isinstance(one, functools.partial) and isinstance(other, functools.partial):
+        one, other = [(bot.func, bot.args, bot.keywords) for bot in (one, other)]
+    try:
+        return one is other or bool(one == other)
+    except Exception:  # A bot that holds arrays may be unable to say.
+        return False
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    seen = Counter[str]()
-    distinct = []
+    distinct: list[str] = []
     for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+        numbered = (f"{name} #{number}" if number > 1 else name for number in itertools.count(1))
+        distinct.append(next(each for each in numbered if each not in distinct))
     return tuple(distinct)
 
 
 def _groups(plan: _Plan, executor: Executor | None) -> Generator[_Group, None, None]:
     """Yield the groups in order, with a bounded number of batches handed out at a time."""
-    numbers = range(-(-plan.matches // len(plan.bots)))
+    numbers = range(-(-plan.matches // plan.repeats))
     if executor is None:
         yield from map(functools.partial(_play_group, plan), numbers)
         return
-    size = max(1, min(_MATCHES_A_BATCH // len(plan.bots), len(numbers) // 64))
+    size = max(1, min(_MATCHES_A_BATCH // plan.repeats, len(numbers) // 64))
     pending: deque[Future[list[_Group]]] = deque()
     try:
         for start in numbers[::size]:
@@ -162,8 +152,9 @@ def _play_batch(plan: _Plan, numbers: range) -> list[_Group]:
 def _play_group(plan: _Plan, number: int) -> _Group:
     seats = len(plan.bots)
     seed = derive_seed(plan.seed, f"group/{number}") % 2**53  # It must survive a float column.
-    group = _Group([], Counter())
-    for shift, index in enumerate(range(number * seats, min((number + 1) * seats, plan.matches))):
+    group, first = _Group([], []), number * plan.repeats
+    for index in range(first, min(first + plan.repeats, plan.matches)):
+        shift = index % seats
         seated = [plan.bots[(seat - shift) % seats] for seat in range(seats)]
         match = play(plan.rules, seated, seed=seed, hands=plan.hands)
         scores, payments, winner = match.scores, match.payments, match.winner
@@ -173,5 +164,7 @@ def _play_group(plan: _Plan, number: int) -> _Group:
             seat = (bot + shift) % seats
             result = seat == winner, scores[seat], payments[seat], len(match.outcomes)
             group.rows.append(MatchRow(index, seed, name, seat, *result))
-        group.endings.update(str(outcome.ending) for outcome in match.outcomes)
+        for cells in hand_cells(record_of(match)):
+            name = plan.names[(cells["seat"] - shift) % seats]
+            group.hand_rows.append(BotHandRow(match=index, seed=seed, bot=name, **cells))
     return group

@@ -42,25 +42,21 @@ class Tally:
         residuals = self.yy * n * n - 2 * self.yn * y * n + self.nn * y * y
         return self.groups * residuals / ((self.groups - 1) * n**4)
 
-    def mean(self) -> Estimate:
-        """Estimate an average."""
+    def mean(self, swing: float, least: float = -math.inf, most: float = math.inf) -> Estimate:
+        """Estimate an average that lies within bounds. One deal can move ``y`` by ``swing``.
+
+        The spread that was seen says nothing of what is too rare to have been seen. By the rule
+        of three, up to three such deals were to be expected, so the margin allows for them. That
+        part fades as 1/n, and Student's only as its square root.
+        """
         mean = self.y / self.n
         if self.groups < 2:
-            return Estimate(mean, -math.inf, math.inf)
-        margin = _student_t(self.groups - 1) * math.sqrt(self._variance())
-        return Estimate(mean, mean - margin, mean + margin)
+            return Estimate(mean, least, most)
+        seen = _student_t(self.groups - 1) * math.sqrt(self._variance())
+        margin = math.hypot(seen, 3 * swing / self.n)
+        return Estimate(mean, max(least, mean - margin), min(most, mean + margin))
 
-    def share(self) -> Estimate:
-        """Estimate a proportion, by Wilson's interval at the effective sample size."""
+    def share(self, repeats: int) -> Estimate:
+        """Estimate a proportion, where each deal is played ``repeats`` times."""
         share = self.y / self.n
-        if self.groups < 2:
-            return Estimate(share, 0.0, 1.0)
-        # Groups that all agree, perhaps by luck, give no spread to go by: take each as one trial.
-        variance = self._variance()
-        per_trial = variance / (share * (1 - share)) if variance else 1 / self.groups
-        k = _student_t(self.groups - 1) ** 2 * per_trial
-        centre = (share + k / 2) / (1 + k)
-        margin = math.sqrt(k * share * (1 - share) + k * k / 4) / (1 + k)
-        return Estimate(
-            share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))
-        )
+        return self.mean(repeats * max(share, 1 - share), 0.0, 1.0)

@@ -1,8 +1,9 @@
-"""A PettingZoo environment for the built-in games. It needs the ``pettingzoo`` extra."""
+"""Environments for PettingZoo and Gymnasium. They need the ``pettingzoo`` extra."""
 
 from rummykit._checks import needs_extra
 
 with needs_extra("rummykit.env", "pettingzoo"):
     from rummykit.env._aec import RummyEnv
+    from rummykit.env._solo import SoloEnv
 
-__all__ = ["RummyEnv"]
+__all__ = ["RummyEnv", "SoloEnv"]

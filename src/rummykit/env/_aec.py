@@ -1,7 +1,8 @@
-"""The environment itself."""
+"""The PettingZoo environment."""
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
@@ -10,25 +11,28 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from rummykit._cards.shuffle import deck_for, settle_seed
-from rummykit._checks import as_int, brief
+from rummykit._checks import brief, whole
 from rummykit._engine.moves import Move
-from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.rule_set import RuleSet, check_rules
 from rummykit._engine.state import GameState
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
-from rummykit._games.base import terms_of
+from rummykit._engine.view import View
+from rummykit._errors import IllegalMoveError, SetupError
 from rummykit._games.gin.gin_rummy import Gin
-from rummykit.env import _actions, _observations
+from rummykit.arrays._observations import layout_for
+from rummykit.env._actions import Actions, refuse_new_verbs
+from rummykit.env._episode import Episode, RenderMode, Shoe, check_render_mode, read_options, render
 
 _Observation: TypeAlias = dict[str, NDArray[np.float32] | NDArray[np.int8]]
 _GIN = Gin()
 
 
 class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
-    """One hand of a built-in game as an AEC environment; see :doc:`/guides/pettingzoo`.
+    """One hand as an AEC environment; see :doc:`/guides/pettingzoo`.
 
     The agents are ``player_0`` and so on, by seat. Each is rewarded with its payment at the end.
     An action outside the mask raises :class:`~rummykit.IllegalMoveError` and changes nothing.
+    ``version`` chooses the :doc:`observation </reference/environments>`. Version 1 takes the
+    built-in games, and version 2 any game that uses only the standard moves.
 
     >>> from rummykit.env import RummyEnv
     >>> env = RummyEnv(rk.BoatHouseRum(players=3))
@@ -39,41 +43,48 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
     (Take(), 6)
     """
 
+    metadata: dict[str, Any] = {  # noqa: RUF012
+        "name": "rummykit_v1",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
     def __init__(
-        self, rules: RuleSet = _GIN, *, render_mode: Literal["ansi", "human"] | None = None
+        self, rules: RuleSet = _GIN, *, version: Literal[1, 2] = 1, render_mode: RenderMode = None
     ) -> None:
-        if (terms := terms_of(rules, GameState.deal(rules, seed=0).extra)) is None:
-            raise SetupError(f"rules must be a built-in rule set, like Gin(), not {brief(rules)}.")
-        if render_mode not in ("ansi", "human", None):
-            raise SetupError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}.")
-        self.metadata = {
-            "name": "rummykit_v1",
-            "render_modes": ["ansi", "human"],
-            "is_parallelizable": False,
-        }
-        self.render_mode = render_mode
+        layout = self._layout = layout_for(check_rules(rules), whole("version", version, 1, 2))
+        # A subclass that numbers moves itself may have numbers for a game's own verbs.
+        self._numbers_itself = type(self).action_for is not RummyEnv.action_for
+        if not (self._numbers_itself or type(self).observe is not RummyEnv.observe):
+            refuse_new_verbs(rules, version)
+        own = {} if self.metadata is RummyEnv.metadata else self.metadata
+        self.metadata = copy.deepcopy(RummyEnv.metadata) | {"name": f"rummykit_v{version}"} | own
+        self.render_mode = check_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        self._size = _actions.WITH_SHOWDOWN if terms.melds_are_moves else len(_actions.PLAIN)
-        self._rules = rules
-        self._state: GameState | None = None
-        self._seed, self._deals = settle_seed(None), 0
-        highs = _observations.upper_bounds(rules)
+        self._actions, self._shoe = Actions(rules, version), Shoe(rules)
+        self._episode: Episode | None = None
+        if version > 1:
+            low = np.pad(layout.low, (0, 52 * (rules.players + 1)))
+            self.state_space = spaces.Box(low, np.ones_like(low), dtype=np.float32)
+        size = self._actions.size
         # Each agent has spaces of its own, so that each can be seeded.
-        self._action_spaces = {agent: spaces.Discrete(self._size) for agent in self.possible_agents}
+        self._action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
         self._observation_spaces: dict[str, Any] = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, highs, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (self._size,), dtype=np.int8),
+                observation=spaces.Box(layout.low, layout.high, dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (size,), dtype=np.int8),
             )
             for agent in self.possible_agents
         }
 
     @property
     def game_state(self) -> GameState:
-        """The position, hidden cards included. A rummykit bot can play from its views."""
-        if self._state is None:
-            raise SetupError("Call reset() first: nothing has been dealt.")
-        return self._state
+        """The position, hidden cards included."""
+        return self._dealt().state
+
+    def view(self, agent: str) -> View:
+        """Return an agent's view, with the hand's log, for a rummykit bot to play from."""
+        return self._dealt().view(self._seat_of(agent))
 
     def observation_space(self, agent: str) -> spaces.Space[_Observation]:
         """Return a dictionary space of ``observation`` and ``action_mask``."""
@@ -82,18 +93,22 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         return space
 
     def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
-        """Return a discrete space of 162 actions, or 907 with a manual showdown."""
+        """Return a discrete space of 162 actions, or 907 if melds may be moves."""
         self._seat_of(agent)
         return self._action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        """Deal a hand. A seed fixes this deal and those of later resets that have none."""
-        if seed is not None:
-            self._seed, self._deals = settle_seed(seed), 0
-        self._state = GameState.deal(self._rules, deck=deck_for(self._seed, self._deals))
-        self._deals += 1
+        """Start a hand. A seed fixes this deal and those of later resets that have none.
+
+        ``options`` may give a ``"dealer"``, or a :class:`~rummykit.GameState` as the
+        ``"position"`` to start from.
+        """
+        start = read_options(options, self._layout.rules, self._layout.version)
+        self._shoe.reseed(seed)
+        self._episode = self._shoe.start(*start)
         self.agents = list(self.possible_agents)
-        self.agent_selection = self.agents[self._state.turn]
+        self.agent_selection = self.agents[self._episode.state.turn]
+        vars(self).pop("_skip_agent_selection", None)  # PettingZoo's, from the last hand.
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -104,21 +119,36 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
 
     def observe(self, agent: str) -> _Observation:
         """Return what an agent may know, and a mask of its legal actions."""
-        view = self.game_state.view(self._seat_of(agent))
-        mask = np.zeros(self._size, np.int8)
-        mask[[self.action_for(move) for move in view.legal_moves()]] = 1
-        return {"observation": _observations.observe(view), "action_mask": mask}
+        seat, episode = self._seat_of(agent), self._episode or self._dealt()
+        state = episode.state
+        if state.outcome is not None:
+            moves = self._actions.at_the_end
+        else:
+            moves = state.legal_moves() if seat == state.turn else ()
+        if self._numbers_itself:
+            mask = self._actions.mask(())
+            mask[[self.action_for(move) for move in moves]] = 1
+        else:
+            mask = self._actions.mask(moves)
+        numbers = self._layout.observe(state, seat, episode.history)
+        return {"observation": numbers, "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Return the whole position, hidden cards included, for a central critic.
+
+        It lies in ``state_space``. Version 1 has neither.
+        """
+        if self._layout.version == 1:
+            raise NotImplementedError("state() needs RummyEnv(rules, version=2).")
+        return self._layout.everything(self.game_state, self._dealt().history)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play the selected agent's action. Once the hand is over, each agent steps ``None``."""
-        if self.game_state.is_over:
-            if action is not None or not self.agents:
-                raise IllegalMoveError(
-                    "The hand is over: step(None) once each, then reset().", "play.over"
-                )
-            self._was_dead_step(None)
+        """Play the selected agent's action. A terminated or truncated agent steps ``None``."""
+        episode, agent = self._episode or self._dealt(), self.agent_selection
+        if self.terminations.get(agent, True) or self.truncations[agent]:
+            self._retire(action)
             return
-        state = self._state = self.game_state.apply(self.move_for(action))
+        state = episode.apply(self.move_for(action))
         self.agent_selection = self.possible_agents[state.turn]
         if state.outcome is not None:
             self.rewards = dict(zip(self.agents, map(float, state.outcome.payments), strict=True))
@@ -129,33 +159,33 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
 
     def render(self) -> str | None:
         """Return (``"ansi"``) or print (``"human"``) the position, with every hand shown."""
-        if self.render_mode == "human":
-            print(self.game_state)
-        return str(self.game_state) if self.render_mode == "ansi" else None
+        return render(self.game_state, self.render_mode)
 
     def close(self) -> None:
         """Do nothing: no resource is held."""
 
     def action_for(self, move: Move | str) -> int:
         """Return the number of a move."""
-        number = _actions.number_of(
-            move if isinstance(move, Move) else self.game_state.parse_move(move)
-        )
-        if number is None or number >= self._size:
-            raise NotationError(f"'{move}' has no action number in {self._rules!r}.")
-        return number
+        return self._actions.number(move, self)
 
     def move_for(self, action: SupportsIndex | None) -> Move:
         """Return the move that a number means here."""
-        number = as_int(action)
-        if number is None or not 0 <= number < self._size:
-            raise NotationError(f"An action is from 0 to {self._size - 1}, not {brief(action)}.")
-        if number < len(_actions.NUMBERED):
-            return _actions.NUMBERED[number]
-        for move in self.game_state.legal_moves():
-            if _actions.number_of(move) == number:
-                return move
-        raise IllegalMoveError(f"Action {number} is no legal lay-off here.", "gin.showdown-layoffs")
+        return self._actions.move(action, self)
+
+    def _dealt(self) -> Episode:
+        if self._episode is None:
+            raise SetupError("Call reset() first: nothing has been dealt.")
+        return self._episode
+
+    def _retire(self, action: SupportsIndex | None) -> None:
+        if action is not None or not self.agents:
+            what = "over" if self.game_state.is_over else "cut short"
+            raise IllegalMoveError(
+                f"The hand is {what}: step(None) once each, then reset().", "play.over"
+            )
+        for agent in self.agents:  # A hand cannot go on without one of its seats.
+            self.truncations[agent] |= not self.terminations[agent]
+        self._was_dead_step(None)
 
     def _seat_of(self, agent: str) -> int:
         if agent not in self.possible_agents:

@@ -1,0 +1,128 @@
+"""What both environments share: starting a hand, and keeping track of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from rummykit._cards.shuffle import deck_for, derive_seed, settle_seed
+from rummykit._checks import brief, check_seat, instance, warn
+from rummykit._engine import dealing
+from rummykit._engine.moves import Move
+from rummykit._engine.record import Deal
+from rummykit._engine.rule_set import RuleSet
+from rummykit._engine.series import Series
+from rummykit._engine.state import GameState, freeze
+from rummykit._engine.view import LogEntry, View, view_of
+from rummykit._errors import SetupError
+from rummykit.arrays._history import History
+
+RenderMode: TypeAlias = Literal["ansi", "human"] | None
+
+PATIENCE_IN_DEALS = 1000
+
+
+class Episode:
+    """One hand, from a deal or from a chosen position."""
+
+    def __init__(self, state: GameState, *, dealt: bool) -> None:
+        self.state = state
+        self.history = History(len(state.hands))
+        self._moves: list[Move] = []
+        # Few steps need a log, so it is caught up with the moves only when a view is made.
+        self._logged = Deal(1, 0, (), Series(), state) if dealt else None
+
+    def apply(self, move: Move) -> GameState:
+        """Play a move. An illegal one raises, and changes nothing."""
+        before = self.state
+        state = self.state = before.apply(move)
+        self.history.note(before.turn, move, before.pile[-1]._bit if before.pile else 0)
+        self._moves.append(move)
+        return state
+
+    def view(self, seat: int) -> View:
+        """Return a seat's view. A log starts at the deal, so a chosen position has none."""
+        state = self.state
+        log: tuple[LogEntry, ...] = ()
+        if self._logged is not None:
+            for move in self._moves[len(self._logged.log) :]:
+                self._logged = self._logged.after(move)
+            log = self._logged.log.whole()
+        moves = state.legal_moves() if seat == state.turn else ()
+        view = view_of(state, seat, moves, log=log, move_count=len(self._moves))
+        assert isinstance(view, View)
+        return view
+
+
+class Shoe:
+    """The deals of an environment.
+
+    Without a seed it keeps no randomness, so no copy of it, however made, can repeat its deals.
+    """
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._seed: int | None = None
+        self._deals = 0
+
+    def reseed(self, seed: int | None) -> None:
+        """Start the deals of a seed, if one is given."""
+        if seed is not None:
+            self._seed, self._deals = settle_seed(seed), 0
+
+    def chance(self, purpose: str) -> int:
+        """Return a random number that belongs to the next episode."""
+        return derive_seed(settle_seed(self._seed), f"{purpose}/{self._deals}")
+
+    def start(self, position: GameState | None, dealer: int | None) -> Episode:
+        """Start from a position, or else from the next deal that is not won as it is dealt."""
+        if position is not None:
+            self._deals += 1
+            return Episode(position, dealt=False)
+        for _ in range(PATIENCE_IN_DEALS):
+            deck = deck_for(settle_seed(self._seed), self._deals)
+            self._deals += 1
+            state = freeze(dealing.deal(self._rules, deck, dealer))
+            if not state.is_over:
+                return Episode(state, dealt=True)
+        raise SetupError(f"Every hand of {self._rules!r} is over as soon as it is dealt.")
+
+
+def read_options(
+    options: Mapping[str, object] | None, rules: RuleSet, version: int
+) -> tuple[GameState | None, int | None]:
+    """Return the position and the dealer that ``reset`` was given."""
+    if options is None:
+        return None, None
+    if not isinstance(options, Mapping):
+        raise SetupError(f"options must be a dict, like {{'dealer': 0}}, not {brief(options)}.")
+    for name, value in options.items():
+        # PettingZoo's checker passes "options", and version 1 has always let any name through.
+        unknown = name not in ("position", "dealer", "options")
+        if unknown and (version > 1 or isinstance(value, GameState)):
+            warn(f"reset ignores the option {brief(name)}: it knows 'position' and 'dealer'.")
+    position, dealer = options.get("position"), options.get("dealer")
+    if position is None:
+        return None, None if dealer is None else check_seat("dealer", dealer, rules.players)
+    state = instance("position", position, GameState)
+    if dealer is not None:
+        raise SetupError("Give a position or a dealer, not both: a position has its dealer.")
+    if state.rules != rules:
+        raise SetupError(f"The position is of {state.rules!r}, but the environment of {rules!r}.")
+    if state.is_over:
+        raise SetupError("The position is a finished hand, so nobody has a move.")
+    return state, None
+
+
+def check_render_mode(mode: RenderMode) -> RenderMode:
+    """Return a render mode that the environments have."""
+    if mode not in ("ansi", "human", None):
+        raise SetupError(f"render_mode is 'ansi', 'human' or None, not {brief(mode)}.")
+    return mode
+
+
+def render(state: GameState, mode: str | None) -> str | None:
+    """Return or print a position, as a render mode asks."""
+    if mode == "human":
+        print(state)
+    return str(state) if mode == "ansi" else None

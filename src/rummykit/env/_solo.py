@@ -1,0 +1,194 @@
+"""The Gymnasium environment."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
+
+from rummykit._checks import as_int, brief, listed, whole
+from rummykit._engine.moves import Move
+from rummykit._engine.rule_set import RuleSet, check_rules
+from rummykit._engine.state import GameState
+from rummykit._errors import IllegalMoveError, RummyError, SetupError
+from rummykit._games.gin.gin_rummy import Gin
+from rummykit.arrays._observations import layout_for
+from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, bot_name
+from rummykit.bots._simple import greedy_bot
+from rummykit.env._actions import Actions, refuse_new_verbs
+from rummykit.env._episode import (
+    PATIENCE_IN_DEALS,
+    Episode,
+    RenderMode,
+    Shoe,
+    check_render_mode,
+    read_options,
+    render,
+)
+
+_ID, _HOME = "rummykit/Solo-v2", "rummykit.env:SoloEnv"
+_GIN = Gin()
+
+
+class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
+    """One hand against bots, as a Gymnasium environment; see :doc:`/guides/pettingzoo`.
+
+    The learner has seat 0, a version 2 observation, and its payment as the reward at the end.
+
+    Args:
+        rules: Any game that uses only the standard moves.
+        opponents: A bot for all the other seats, or a list with one for each.
+        penalty: What an action outside the mask costs. It also ends the episode, so it should
+            be more than losing a hand does.
+        render_mode: As for :class:`RummyEnv`.
+
+    >>> from rummykit.env import SoloEnv
+    >>> env = SoloEnv(rk.Gin())
+    >>> observation, info = env.reset(seed=7)
+    >>> info["action_mask"].nonzero()[0].tolist()
+    [0, 1]
+    >>> env.step(env.action_for("pass"))[1:3]
+    (-200.0, True)
+    """
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: RuleSet = _GIN,
+        opponents: Bot | Sequence[Bot] = greedy_bot,
+        *,
+        penalty: float = 200,
+        render_mode: RenderMode = None,
+    ) -> None:
+        refuse_new_verbs(check_rules(rules), 2)
+        number = penalty if isinstance(penalty, float) else as_int(penalty)
+        if number is None or not 0 <= number <= 10**9:
+            raise SetupError(f"penalty must be a number from 0 to 10**9, not {brief(penalty)}.")
+        self.render_mode = check_render_mode(render_mode)
+        self._rules, self._penalty = rules, float(penalty)
+        self._opponents = _check_opponents(opponents, rules.players - 1)
+        self._layout, self._actions = layout_for(rules, 2), Actions(rules, 2)
+        self._shoe = Shoe(rules)
+        self._episode: Episode | None = None
+        self._rngs: list[random.Random] = []
+        self._live = False
+        self.observation_space = spaces.Box(self._layout.low, self._layout.high, dtype=np.float32)
+        self.action_space = spaces.Discrete(self._actions.size)
+        arguments = {"rules": rules, "opponents": opponents, "penalty": penalty}
+        self.spec = EnvSpec(_ID, _HOME, kwargs=arguments | {"render_mode": render_mode})
+
+    @property
+    def game_state(self) -> GameState:
+        """The position, hidden cards included."""
+        return self._dealt().state
+
+    def reset(
+        self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Start a hand, and play it up to the learner's first move; one without any is redealt.
+
+        The seed and the options are as for :meth:`RummyEnv.reset`, and the seed fixes the bots'
+        choices too. Unless it is given, the dealer is drawn by lot.
+        """
+        position, dealer = read_options(options, self._rules, 2)
+        super().reset(seed=None if seed is None else whole("seed", seed, 0, 2**512 - 1))
+        self._shoe.reseed(seed)
+        self._live, players = False, self._rules.players
+        for _ in range(PATIENCE_IN_DEALS if position is None else 1):
+            self._rngs = [random.Random(self._shoe.chance(f"bot/{n}")) for n in range(1, players)]
+            by_lot = self._shoe.chance("dealer") % players
+            self._episode = self._shoe.start(position, by_lot if dealer is None else dealer)
+            self._play_on(self._episode)
+            if self._live:
+                return self._report()
+        raise SetupError("The opponents end the hand before seat 0 has a move.")
+
+    def step(
+        self, action: SupportsIndex
+    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        """Play an action, and the bots' replies. For an illegal one, ``info["illegal"]`` says why.
+
+        What is no action at all raises :class:`~rummykit.NotationError`.
+        """
+        episode = self._dealt()
+        if not self._live:
+            raise IllegalMoveError("The episode is over: call reset().", "play.over")
+        try:
+            episode.apply(self.move_for(action))
+        except IllegalMoveError as error:
+            self._live = False
+            observation, info = self._report()
+            return observation, -self._penalty, True, False, info | {"illegal": f"{error}"}
+        self._play_on(episode)
+        observation, info = self._report()
+        outcome = episode.state.outcome
+        reward = 0.0 if outcome is None else float(outcome.payments[0])
+        return observation, reward, outcome is not None, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return ``info["action_mask"]`` as booleans, for learners that ask for it by this name."""
+        return self._mask().astype(np.bool_)
+
+    def render(self) -> Any:
+        """Return (``"ansi"``) or print (``"human"``) the position, with every hand shown."""
+        return render(self.game_state, self.render_mode)
+
+    def action_for(self, move: Move | str) -> int:
+        """Return the number of a move."""
+        return self._actions.number(move, self)
+
+    def move_for(self, action: SupportsIndex) -> Move:
+        """Return the move that a number means here."""
+        return self._actions.move(action, self)
+
+    def _dealt(self) -> Episode:
+        if self._episode is None:
+            raise SetupError("Call reset() first: nothing has been dealt.")
+        return self._episode
+
+    def _mask(self) -> NDArray[np.int8]:
+        moves = self.game_state.legal_moves()
+        return self._actions.mask(moves if self._live else self._actions.at_the_end)
+
+    def _report(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        episode = self._dealt()
+        if self.render_mode == "human":
+            self.render()
+        observation = self._layout.observe(episode.state, 0, episode.history)
+        return observation, {"action_mask": self._mask()}
+
+    def _play_on(self, episode: Episode) -> None:
+        """Let the bots move until it is the learner's turn. If one fails, the episode is over."""
+        self._live = False
+        for _ in range(PATIENCE_IN_MOVES):
+            if episode.state.is_over or not (seat := episode.state.turn):
+                self._live = not episode.state.is_over
+                return
+            bot = self._opponents[seat - 1]
+            move = bot(episode.view(seat), self._rngs[seat - 1])
+            try:
+                episode.apply(move if isinstance(move, Move) else episode.state.parse_move(move))
+            except RummyError as error:
+                who = f"{bot_name(bot)} in seat {seat}"
+                raise SetupError(f"{who} played {brief(move)}. {error}") from error
+        raise SetupError(f"The opponents have made {PATIENCE_IN_MOVES:,} moves in a row.")
+
+
+def _check_opponents(opponents: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
+    bots = (opponents,) * count if callable(opponents) else listed("opponents", opponents, 52)
+    if len(bots) != count or not all(map(callable, bots)):
+        raise SetupError(
+            f"opponents must be a bot, or a list of {count} for the seats from 1 on, "
+            f"not {brief(opponents)}."
+        )
+    return bots
+
+
+gymnasium.register(_ID, _HOME)

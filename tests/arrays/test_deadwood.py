@@ -1,0 +1,121 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rummykit as rk
+from rummykit import arrays
+from tests import oracle
+from tests.properties.test_melds import meld_rules
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def dealt(count, size, seed=1, pool=range(52)):
+    return np.random.default_rng(seed).permuted(np.tile(pool, (count, 1)), axis=1)[:, :size]
+
+
+def flags_of(hands):
+    flags = np.zeros((len(hands), 52), bool)
+    np.put_along_axis(flags, hands, True, axis=1)
+    return flags
+
+
+@given(meld_rules, st.integers(3, 13), st.integers(0, 12), st.integers(0, 52), st.integers(0, 99))
+def test_each_row_equals_deadwood(rules, ranks, lowest, size, seed):
+    # Hands from a few neighbouring ranks are full of melds that compete for cards.
+    pool = [13 * suit + (lowest + rank) % 13 for suit in range(4) for rank in range(ranks)]
+    hands = dealt(25, size % (len(pool) + 1), seed, pool)
+    expected = [rk.deadwood([rk.DECK[n] for n in hand], rules) for hand in hands]
+    assert arrays.deadwood(hands, rules).tolist() == expected
+    assert arrays.deadwood(flags_of(hands), rules).tolist() == expected
+
+
+@pytest.mark.parametrize("runs", oracle.KINDS)
+def test_close_hands_equal_the_naive_search(runs):
+    hands = dealt(60, 10, pool=[n for n in range(52) if n % 13 in (0, 1, 2, 11, 12)])
+    expected = [oracle.deadwood({oracle.PACK[n] for n in h}, oracle.values(), runs) for h in hands]
+    assert arrays.deadwood(hands, rk.Gin(runs=runs)).tolist() == expected
+
+
+def test_the_largest_values_and_the_whole_pack_are_counted():
+    dear = rk.MeldRules(values=[1_000_000] * 13)
+    apart = [13 * suit + rank for suit in range(4) for rank in range(suit % 2, 13, 2)]
+    assert arrays.deadwood([apart], dear).tolist() == [26_000_000]
+    assert arrays.deadwood(dealt(2, 52)).tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda hands: hands.tolist(),
+        lambda hands: np.asfortranarray(hands, np.uint64),
+        lambda hands: hands.astype(">i2")[:, ::-1],
+        lambda hands: hands.astype(np.int8),
+        lambda hands: pd.DataFrame(hands).astype("Int64"),
+        lambda hands: np.asfortranarray(flags_of(hands), np.float32),
+        lambda hands: pd.DataFrame(flags_of(hands), columns=oracle.PACK).sort_index(axis=1),
+        lambda hands: pl.DataFrame(flags_of(hands), oracle.PACK).select(sorted(oracle.PACK)),
+    ],
+)
+def test_any_kind_of_table_is_read(form):
+    hands = dealt(200, 10)
+    expected = [rk.deadwood([rk.DECK[n] for n in hand]) for hand in hands]
+    assert arrays.deadwood(form(hands)).tolist() == expected
+
+
+def test_no_hands_and_no_cards_are_fine():
+    assert arrays.deadwood([]).shape == arrays.deadwood(np.zeros((0, 10), int)).shape == (0,)
+    assert arrays.deadwood([[], []]).tolist() == [0, 0]
+
+
+def test_rows_keep_their_places_across_batches():
+    hands = dealt(700, 10)
+    assert (
+        arrays.deadwood(np.tile(hands, (50, 1))).reshape(50, -1) == arrays.deadwood(hands)
+    ).all()
+
+
+@pytest.mark.parametrize(
+    ("row", "says"),
+    [
+        ([0, 1, 52], "Row 20000: .* from 0 to 51, not 52"),
+        ([0, 1, -1], "Row 20000: .* not -1"),
+        ([7, 1, 7], "Row 20000: 8♣ is given twice"),
+        ([0, 1, 2.5], "Row 20000 is .*must be integers"),
+        ([0, 1, np.nan], "Row 20000 is .*must be integers"),
+        ([0, 1, None], "Row 20000: .* not None"),
+        ([0, 1], "Row 20000 has 2 items, but row 0 has 3"),
+    ],
+)
+def test_a_bad_row_of_indexes_is_named(row, says):
+    with pytest.raises(rk.NotationError, match=says):
+        arrays.deadwood([[3, 4, 5]] * 20_000 + [row])
+
+
+@pytest.mark.parametrize("flag", [2, -1, 0.5, np.nan])
+@pytest.mark.parametrize("row", [0, 2])
+def test_a_bad_flag_is_named(flag, row):
+    flags = np.zeros((3, 52), type(flag))
+    flags[row, 51] = flag
+    with pytest.raises(rk.NotationError, match=f"Row {row}: .*(K♠|Ks)"):
+        arrays.deadwood(flags)
+
+
+@pytest.mark.parametrize(
+    ("hands", "says"),
+    [
+        ([1, 2, 3], r"shape \(3,\).*write \[hand\]"),
+        (np.zeros((2, 4, 13)), r"shape \(2, 4, 13\)"),
+        ([["As", "2s"]], "Row 0 is .*must be integers"),
+        ([[1.0, 2.0]], "of type float64"),
+        (np.ones((1, 51), bool), "52 flags"),
+        (np.ma.masked_equal([[1, 2], [3, 9]], 9), "Row 1 has a masked item"),
+        (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), "name 51 different cards"),
+    ],
+)
+def test_a_wrong_shape_or_type_is_refused(hands, says):
+    with pytest.raises(rk.NotationError, match=says):
+        arrays.deadwood(hands)

@@ -1,0 +1,138 @@
+import copy
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import rummykit as rk
+from more_rummy import FiveHundredRum, QueenCityRum
+from rummykit import arrays
+from rummykit.bots import greedy_bot, random_bot
+from rummykit.env import SoloEnv
+from tests.games.test_gin import FOUR
+from tests.support import JUNK_73, position
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [rk.Gin(), rk.Gin.modern(showdown="manual"), rk.BoatHouseRum(players=4), QueenCityRum()],
+    ids=repr,
+)
+def test_gymnasiums_own_checker_passes_with_no_warning(rules):
+    check_env(SoloEnv(rules, opponents=random_bot))
+
+
+def test_it_can_be_made_by_name_and_its_vectors_deal_different_hands():
+    envs = gymnasium.make_vec("rummykit/Solo-v2", 3, rules=rk.StraightGin())
+    observations, info = envs.reset()
+    assert len({row[:52].tobytes() for row in observations}) == 3
+    assert not envs.step(info["action_mask"].argmax(axis=1))[2].any()
+
+
+def play_through(env, **start):
+    (observation, info), rng, over = env.reset(**start), random.Random(1), False
+    seen = []
+    while not over:
+        state = env.game_state
+        assert (state.turn, rk.Hand.from_flags(observation[:52])) == (0, state.hand)
+        assert {*map(env.move_for, np.flatnonzero(env.action_masks()))} == {*state.legal_moves()}
+        move = greedy_bot(state.view(0), rng)
+        observation, reward, over, _, info = env.step(env.action_for(move))
+        assert (info["action_mask"] == env.action_masks()).all()
+        seen.append((env.game_state, reward))
+    return seen
+
+
+def test_the_only_reward_is_the_learners_payment_and_a_seed_fixes_the_bots_too():
+    env = SoloEnv(rk.BoatHouseRum(players=3), [random_bot, greedy_bot])
+    *before, (last, reward) = seen = play_through(env, seed=4)
+    assert reward == last.outcome.payments[0] != 0
+    assert {reward for _, reward in before} == {0}
+    assert play_through(env, seed=4) == seen != play_through(env)
+
+
+def test_an_opponent_sees_the_log_so_a_trained_policy_can_be_one():
+    logs = []
+
+    def policy(view, rng):
+        logs.append(len(view.log))
+        assert arrays.observe(view, version=2) in env.observation_space
+        return str(greedy_bot(view, rng))
+
+    env = SoloEnv(opponents=policy)
+    play_through(env, seed=1, options={"dealer": 0})
+    assert logs[:4] == [0, 1, 4, 5]
+
+
+def test_the_dealer_is_drawn_by_lot_and_copies_deal_their_own_hands():
+    env = SoloEnv()
+    env.reset()
+    twins = [copy.deepcopy(env) for _ in range(40)]
+    assert len({twin.reset()[0][:52].tobytes() for twin in twins}) == 40
+    assert {twin.game_state.dealer for twin in twins} == {0, 1}
+
+
+def test_an_illegal_action_ends_the_episode_with_the_penalty():
+    env = SoloEnv(penalty=7.5)
+    env.reset(seed=1)
+    _, reward, terminated, truncated, info = env.step(env.action_for("pass"))
+    assert (reward, terminated, truncated) == (-7.5, True, False)
+    assert "draw or take" in info["illegal"]
+    with pytest.raises(rk.IllegalMoveError, match="call reset"):
+        env.step(0)
+
+
+def test_a_hand_that_ends_before_the_learner_moves_is_redealt():
+    env = SoloEnv(rk.Gin(hand_size=3, knock_limit=20))
+    for seed in range(20):
+        env.reset(seed=seed, options={"dealer": 0})
+        assert not env.game_state.is_over
+    lost = rk.GameState.from_position(rk.Gin(), hands=[JUNK_73, FOUR], pile="Kh", turn=1, seed=1)
+    with pytest.raises(rk.SetupError, match="before seat 0 has a move"):
+        SoloEnv().reset(options={"position": lost})
+
+
+def test_misuse_is_refused():
+    for call, says in [
+        (lambda: SoloEnv(FiveHundredRum()), "adds 'dig'"),
+        (lambda: SoloEnv(opponents=[greedy_bot] * 2), "a list of 1"),
+        (lambda: SoloEnv(penalty=-1), "penalty must be"),
+        (lambda: SoloEnv().step(0), r"Call reset\(\) first"),
+    ]:
+        with pytest.raises(rk.SetupError, match=says):
+            call()
+    env = SoloEnv(opponents=lambda view, rng: "pass")
+    env.reset(options={"position": position(rk.Gin(), f"{FOUR} Kc")})
+    with pytest.raises(rk.NotationError, match="from 0 to 161"):
+        env.step(162)
+    with pytest.raises(rk.SetupError, match="in seat 1 played 'pass'"):
+        env.step(env.action_for("Kc"))
+
+
+def test_a_small_learner_improves():
+    """REINFORCE with a linear policy, in three-card Gin against a random player."""
+    env = SoloEnv(rk.Gin(hand_size=3), opponents=random_bot)
+    rng = np.random.default_rng(1)
+    weights = np.zeros((env.action_space.n, env.observation_space.shape[0]))
+
+    def episode(seed, learn):
+        (seen, info), over, steps = env.reset(seed=seed), False, []
+        while not over:
+            legal = np.flatnonzero(info["action_mask"])
+            odds = np.exp(weights[legal] @ seen)
+            pick = (odds.cumsum() / odds.sum()).searchsorted(rng.random())
+            steps.append((legal, np.eye(len(legal))[pick] - odds / odds.sum(), seen))
+            seen, reward, over, _, info = env.step(legal[pick])
+        for legal, surprise, seen in steps if learn else ():
+            weights[legal] += 0.002 * reward * np.outer(surprise, seen)
+        return reward
+
+    before = np.array([episode(seed, False) for seed in range(225)])
+    for seed in range(1000, 1500):
+        episode(seed, True)
+    gains = np.array([episode(seed, False) for seed in range(225)]) - before
+    assert gains.mean() > 3 * gains.std() / 15  # Three standard errors.
