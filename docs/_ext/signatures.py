@@ -13,6 +13,7 @@ _IN_PUBLIC_TERMS = {
     r"[~\w.]*Tabular": "~rummykit.ScoreSheet | ~rummykit.bots.Report",
     r"[~\w.]*Recordable": "~rummykit.GameState | ~rummykit.Match | ~rummykit.Scorepad | "
     "~rummykit.View | ~rummykit.PublicView | ~rummykit.RuleSet",
+    r" \| [~\w.]*HasSuit( \| tuple\[object, str\] \| [~\w.]*Mapping\[str, object\])?": "",
     r"[~\w.]*PlainData": "object",
     r"\*\*overrides: .*\]": "**overrides",
     r"= MeldRules\(values=.*?runs='ace_low'\)": "= MeldRules()",

@@ -1,18 +1,23 @@
 """The same work for each engine, through its public calls.
 
-A method prepares its input in the engine's own types, untimed, and returns the job to time. The
-job returns how many operations it did. A card arrives as its index in `rummykit.DECK`.
+A method returns the job to time, and the job returns how many operations it did. A hand arrives as
+indexes in `rummykit.DECK`. Each engine renumbers it untimed, and is timed from a plain list on. In
+play, every chance step is timed on both sides: the deal, and each draw from the stock.
 """
 
 import copy
 import random
 
+import numpy as np
 import pyspiel
+from open_spiel.python.observation import make_observation
 from rlcard.games.gin_rummy.game import GinRummyGame
 from rlcard.games.gin_rummy.utils import melding
 from rlcard.games.gin_rummy.utils import utils as rlcard_utils
 
 import rummykit as rk
+from rummykit import arrays
+from rummykit.env import RummyEnv
 
 MID_HAND = 30  # Decisions from the deal.
 
@@ -39,8 +44,25 @@ class Rummykit:
     def __init__(self, rules):
         self.rules = rules
 
-    def deadwood(self, hands):
-        return _each(rk.deadwood, [rk.Hand(rk.DECK[n] for n in hand) for hand in hands])
+    def from_cards(self, hands):
+        return _each(rk.deadwood, [[rk.DECK[n] for n in hand] for hand in hands])
+
+    def from_text(self, hands):
+        return _each(rk.deadwood, [[str(rk.DECK[n]) for n in hand] for hand in hands])
+
+    def from_indexes(self, hands):
+        hands, deadwood, from_indices = [[*h] for h in hands], rk.deadwood, rk.Hand.from_indices
+
+        def job():
+            for hand in hands:
+                deadwood(from_indices(hand))
+            return len(hands)
+
+        return job
+
+    def from_array(self, hands):
+        table = np.array(hands)
+        return lambda: len(arrays.deadwood(table))
 
     def random_play(self, seeds):
         def job():
@@ -54,10 +76,29 @@ class Rummykit:
 
         return job
 
-    def branch(self, seeds):
-        return self.branch_unlisted(seeds, listed=True)
+    def environment(self, seeds, version=1):
+        env = RummyEnv(self.rules, version=version)
 
-    def branch_unlisted(self, seeds, listed=False):
+        def job():
+            steps, choice = 0, random.Random(seeds[0]).choice
+            for seed in seeds:
+                env.reset(seed=seed)
+                while True:
+                    seen, _, over, _, _ = env.last()
+                    if over:
+                        break
+                    env.step(choice(seen["action_mask"].nonzero()[0].tolist()))
+                    steps += 1
+            return steps
+
+        return job
+
+    def environment_2(self, seeds):
+        return self.environment(seeds, version=2)
+
+    observer = environment_2
+
+    def branch(self, seeds):
         rng, inputs = random.Random(seeds[0]), []
         for seed in seeds:
             state = twin = rk.GameState.deal(self.rules, seed=seed)
@@ -67,7 +108,7 @@ class Rummykit:
                     state, twin = state.apply(move), state.apply(move)
             if not state.is_over:
                 # A state remembers its moves. The twin has none yet, so `apply` must list them.
-                inputs.append((state if listed else twin, rng.choice(state.legal_moves())))
+                inputs.append((twin, rng.choice(state.legal_moves())))
         return _each_pair(rk.GameState.apply, inputs)
 
 
@@ -75,10 +116,14 @@ class OpenSpiel:
     def __init__(self):
         self.utils = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
         self.start = pyspiel.load_game("gin_rummy").new_initial_state()
+        self.actions = self.start.num_distinct_actions()
+        self.own = [self.utils.card_int(str(card)) for card in rk.DECK]
 
-    def deadwood(self, hands):
-        own = [self.utils.card_int(str(card)) for card in rk.DECK]
-        return _each(self.utils.min_deadwood, [[own[n] for n in hand] for hand in hands])
+    def from_cards(self, hands):
+        return _each(self.utils.min_deadwood, [[self.own[n] for n in hand] for hand in hands])
+
+    # Its cards are integers, and it has no batch call: a list of integers is its quickest input.
+    from_text = from_indexes = from_array = from_cards
 
     def random_play(self, seeds):
         def job():
@@ -93,6 +138,50 @@ class OpenSpiel:
 
         return job
 
+    def environment(self, seeds):
+        # These are the calls of its own rl_environment, without the rest of that class.
+        def job():
+            steps, choice = 0, random.Random(seeds[0]).choice
+            for _ in seeds:
+                state = self.start.clone()
+                while (player := state.current_player()) >= -1:
+                    legal = state.legal_actions()
+                    if player >= 0:
+                        np.array(state.observation_tensor(player), np.float32)
+                        legal = self._through_a_mask(legal)
+                        steps += 1
+                    state.apply_action(choice(legal))
+            return steps
+
+        return job
+
+    environment_2 = environment
+
+    def _through_a_mask(self, legal):
+        mask = np.zeros(self.actions, np.int8)
+        mask[legal] = 1
+        return mask.nonzero()[0].tolist()
+
+    def observer(self, seeds):
+        # An observer writes straight into an array, which is its quickest way to one.
+        observer = make_observation(self.start.get_game())
+
+        def job():
+            steps, choice = 0, random.Random(seeds[0]).choice
+            for _ in seeds:
+                state = self.start.clone()
+                while (player := state.current_player()) >= -1:
+                    legal = state.legal_actions()
+                    if player >= 0:
+                        observer.set_from(state, player)
+                        observer.tensor.copy()
+                        legal = self._through_a_mask(legal)
+                        steps += 1
+                    state.apply_action(choice(legal))
+            return steps
+
+        return job
+
     def branch(self, seeds):
         rng, inputs = random.Random(seeds[0]), []
         for seed in seeds:
@@ -102,15 +191,19 @@ class OpenSpiel:
                 state.apply_action(rng.choice(state.legal_actions()))
             if not state.is_terminal():
                 inputs.append((state, rng.choice(state.legal_actions())))
-        return _each_pair(pyspiel.State.child, inputs)
 
-    branch_unlisted = branch
+        def child(state, action):
+            state = state.child(action)
+            if state.is_chance_node():
+                state.apply_action(state.legal_actions()[0])
+
+        return _each_pair(child, inputs)
 
 
 class RLCard:
     """It is far slower, so it is given a tenth of each batch."""
 
-    def deadwood(self, hands):
+    def from_cards(self, hands):
         def least(hand):
             best = melding.get_best_meld_clusters(hand)
             return rlcard_utils.get_deadwood_count(hand, best[0] if best else [])
@@ -143,5 +236,3 @@ class RLCard:
             if not game.is_over():
                 inputs.append((game, rng.choice(game.judge.get_legal_actions())))
         return _each_pair(lambda game, action: copy.deepcopy(game).step(action), inputs)
-
-    branch_unlisted = branch
