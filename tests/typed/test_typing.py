@@ -30,12 +30,15 @@ PYRIGHT = {"typeCheckingMode": "strict", "reportUnnecessaryTypeIgnoreComment": T
 def code_of(page):
     """Blank all but a page's python blocks, so that an error has the page's own line number."""
     text = page.read_text(encoding="utf-8")
+    if "```python" not in text:
+        return None
+    text = re.sub(r"```\{show\}\n(?!:)", "```python\n", text)  # A block may use what these define.
     parts = re.split(r"(?ms)(?<=^```python\n)(.*?)(?=^```)", text)
     code = "".join(part if n % 2 else "\n" * part.count("\n") for n, part in enumerate(parts))
     # Imports are shared with the page's interactive examples, in both directions.
     imports = "; ".join(re.findall(r"(?m)^>>> ((?:from \S+ )?import .*)$", text))
-    unused = "# pyright: reportUnusedImport=false, reportDuplicateImport=false"
-    return f"{imports}{code}{unused}\n" if code.strip() else None
+    spared = "reportUnusedImport=false, reportDuplicateImport=false, reportUnusedExpression=false"
+    return f"{imports}{code}# pyright: {spared}\n"
 
 
 @pytest.fixture(scope="module")

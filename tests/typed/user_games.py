@@ -69,6 +69,8 @@ def read(rules: rk.RuleSet) -> None:
     assert_type((constants.players, constants.hand_size), tuple[int, int])
     assert_type((properties.players, properties.hand_size, properties.target), tuple[int, int, int])
     assert_type((rk.Gin().players, ShortGin(knock_limit=5).hand_size), tuple[int, int])
+    for game in options, constants, properties, rk.Gin(), rk.StraightGin(), rk.BoatHouseRum():
+        assert_type(rk.deadwood("As 2s", game), int)
 
 
 def mistakes(rules: rk.RuleSet) -> None:

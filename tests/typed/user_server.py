@@ -62,6 +62,7 @@ def notebook(match: rk.Match) -> None:
     assert_type(rk.display.replay(match, seat=rk.SPECTATOR), str)
     assert_type(rk.bots.play(rk.Gin(), [rk.bots.expert_bot, rk.bots.level_bot(2)]), rk.Match)
     assert_type(rk.env.RummyEnv(rk.Gin()), rk.env.RummyEnv)
+    assert_type(rk.arrays.deadwood([[0, 1, 2]]).size + rk.arrays.observe(view).size, int)
     assert_type(rk.extend.Hand("As"), rk.Hand)
     rk.testing.check_rule_set(rk.Gin())
 

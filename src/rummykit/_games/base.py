@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 import functools
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from rummykit._words.play import say
 from rummykit.extend import Card, Ending, Hand, IllegalMoveError, MeldRules, Outcome, RuleSet, Runs
@@ -32,10 +32,12 @@ class BuiltInGame(RuleSet):
     """A rule set whose meld rules follow from its options."""
 
     # Cached here because on an attrs class with slots it would slow every attribute look-up.
-    @functools.cached_property
-    def meld_rules(self) -> MeldRules:
-        """The card values and the kind of runs."""
-        return self._make_meld_rules()
+    if not TYPE_CHECKING:  # pyright would not take it for the property that the solver asks for.
+
+        @functools.cached_property
+        def meld_rules(self) -> MeldRules:
+            """The card values and the kind of runs."""
+            return self._make_meld_rules()
 
     def _newer_option(self, name: str) -> Any:
         """Read an option that 0.1.0 lacked. A subclass may have its own, with another meaning."""
