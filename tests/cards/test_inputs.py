@@ -66,6 +66,7 @@ def test_a_near_miss_of_those_spellings_is_refused(text):
         {"code": "QH", "value": "QUEEN", "suit": "HEARTS", "image": "QH.png"},
         SimpleNamespace(face="queen", suit="hearts", value=10),
         pd.Series({"rank": "Q", "suit": "h"}),
+        *pd.DataFrame({"rank": ["Q"], "suit": ["h"]}).itertuples(),
     ],
     ids=lambda card: type(card).__name__,
 )
@@ -114,7 +115,8 @@ def test_pokerkits_unknown_card_is_one_blank():
     [
         ([4, 40], r"number cards differently.*Hand\.from_indices"),
         (np.array([4, 40]), r"Hand\.from_indices"),
-        ([True, False], r"Hand\.from_flags"),
+        (np.array([True, False]), r"Hand\.from_flags"),
+        (pd.DataFrame({"rank": ["Q"], "suit": ["h"]}), r"pass table\.itertuples\(\)"),
         ([range(3)], "type range has no rank and suit.*Convert it to text"),
         (print, "type builtin_function_or_method"),
         ([("Q", 2)], "is not a card"),

@@ -21,7 +21,12 @@ from tests.support import JUNK_73, position
 MANUAL = rk.Gin.modern(showdown="manual", runs="wrap", knock_limit=60)
 GAMES = [rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(), rk.BoatHouseRum(players=6), MANUAL]
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [
+    pytest.mark.filterwarnings("error"),
+    # Older releases of PettingZoo warn of the very dictionary in which they ask for a mask.
+    pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
+    pytest.mark.filterwarnings("ignore:Observation space for each agent probably"),
+]
 both_versions = pytest.mark.parametrize("version", [1, 2])
 
 

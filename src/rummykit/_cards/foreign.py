@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Mapping
+from numbers import Number
 from typing import Any, Protocol, TypeAlias
 
 from rummykit._cards.notation import BLANK, TEXTS, rank_named, read_indexes, suit_named, tidy
@@ -36,6 +37,8 @@ def index_of(value: Any) -> int | None:
     if name is None:
         return None
     rank = fields[name]
+    if getattr(rank, "ndim", 0):
+        raise NotationError("A table of ranks and suits is not a card: pass table.itertuples().")
     if name == "value" and not isinstance(rank, str | enum.Enum):  # A king's may well be 10.
         raise NotationError(
             f"{brief(value)} is not a card: a value of {brief(rank)} could be its rank or its "
@@ -72,7 +75,7 @@ def index_of_pair(rank: object, suit: object) -> int:
 
 def not_a_card(value: object) -> NotationError:
     """Say why something is no card, and how to make one of it."""
-    if isinstance(value, bool | float) or as_int(value) is not None:
+    if isinstance(value, Number) or getattr(value, "shape", None) == ():  # NumPy's bool is none.
         return NotationError(
             f"{brief(value)} is not a card: libraries number cards differently. Use "
             "Hand.from_indices for numbers in the order of DECK, or Hand.from_flags for 52 flags."

@@ -65,7 +65,7 @@ class HandRow:
     seat: int
     """Whose row this is."""
     order: int
-    """The seat's place in the order of play: 1 on the dealer's left, and last for the dealer."""
+    """The seat's place in the order of play, from 1 on the dealer's left to the dealer."""
     dealer: int
     """The seat that dealt."""
     ending: str
@@ -77,7 +77,7 @@ class HandRow:
     points: int
     """What it scored for the hand, counted once however many games the hand is entered in."""
     payment: int
-    """The hand in chips: its net points."""
+    """The hand in chips, which is its net points."""
     dealt_deadwood: int
     """The least deadwood of the cards that it was dealt."""
     deadwood: int

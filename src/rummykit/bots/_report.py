@@ -99,7 +99,7 @@ class Report(Tabular):
     points_per_hand: tuple[Estimate, ...]
     """By bot, the points scored in an average hand."""
     net_points_per_hand: tuple[Estimate, ...] = ()
-    """By bot, its payment for an average hand: points won less points lost, on the same decks."""
+    """By bot, its payment (points won less points lost) for an average hand of the same decks."""
     win_rates_by_seat: tuple[Estimate, ...] = ()
     """By seat, the share of matches won, whoever sat there. Seat 0 leads the first hand."""
     net_points_by_seat: tuple[Estimate, ...] = ()
