@@ -70,7 +70,8 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
 
     The operators are those of a ``frozenset`` (``| & - ^ <= < >= > in``), and the other side may
     be a card, text or any cards. A hand equals only another hand. Text that is not cards, or a
-    card given twice, raises :class:`NotationError`.
+    card given twice, raises :class:`NotationError`. :doc:`/reference/notation` lists the forms
+    that are read; for numbers, use :meth:`from_indices` or :meth:`from_flags`.
 
     >>> hand = rk.Hand("9♥ 7h, eight of hearts")
     >>> hand
