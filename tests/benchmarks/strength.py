@@ -15,15 +15,15 @@ SEED = 918_273_645
 GIN, STRAIGHT, FOUR = rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(players=4)
 # In each part: the game, the bot, who fills the other seats, and how many matches.
 PARTS = {
-    "expert": [(GIN, expert_bot, careful_bot, 600)],
+    "expert": [(GIN, expert_bot, careful_bot, 400)],
     "rivals": [
-        (yardstick.RULES, expert_bot, yardstick.yardstick, 300),
-        (GIN, expert_bot, sparring, 160),
+        (yardstick.RULES, expert_bot, yardstick.yardstick, 200),
+        (GIN, expert_bot, sparring, 120),
     ],
     "games": [
-        (STRAIGHT, expert_bot, careful_bot, 200),
+        (STRAIGHT, expert_bot, careful_bot, 400),
         (rk.BoatHouseRum(), expert_bot, careful_bot, 120),
-        (FOUR, expert_bot, careful_bot, 120),
+        (FOUR, expert_bot, careful_bot, 160),
     ],
     "levels": [(GIN, level_bot(level + 1), level_bot(level), 400) for level in (1, 2, 3)],
     "careful": [

@@ -48,7 +48,7 @@ class ReviewRow(PlainData):
     best: Move
     """What the coach would have played."""
     loss: float
-    """The expected points given up: 0 or more."""
+    """The expected points given up, which are 0 or more."""
     match_loss: float | None
     """The chance of the match given up, or ``None`` if the match has no end."""
     grade: Literal["good", "inaccuracy", "mistake", "blunder"]
@@ -93,7 +93,7 @@ def review(
 ) -> Review:
     """Grade every move at which a seat had a choice, from the view that it had then.
 
-    The match need not be over. ``playouts`` is for each move, as in :func:`advise`. ``progress``
+    The match need not be over. ``playouts`` is the most to spend on each move. ``progress``
     says whether to show a bar; by default one appears after two seconds, if tqdm is installed.
     A bad argument raises :class:`~rummykit.SetupError`.
 
@@ -117,12 +117,13 @@ def review(
     with progress_bar(len(choices), "move", progress) as advance:
         for index, move in choices:
             view = match.before(index).view(seat)
-            rows.append(_judge(index, view, move, derive_seed(seed, f"step/{index}"), playouts))
+            rows.append(judge(index, view, move, derive_seed(seed, f"step/{index}"), playouts))
             advance(1)
     return Review(tuple(rows))
 
 
-def _judge(index: int, view: View, move: Move, seed: int, playouts: int | None) -> ReviewRow:
+def judge(index: int, view: View, move: Move, seed: int, playouts: int | None) -> ReviewRow:
+    """Grade one move."""
     ranking = rank(view, seed=seed, policy=greedy_bot, playouts=playouts, played=move, hurry=True)
     best = ranking.estimates[0]
     played = next(estimate for estimate in ranking.estimates if estimate.move == move)

@@ -1,0 +1,103 @@
+"""The coach's speed, and what its reviews find: ``python -m tests.benchmarks.coaching [PART]``."""
+
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+
+import rummykit as rk
+from rummykit import coach
+from rummykit._search.families import EAGER_HABITS, player_for
+from rummykit._search.reader import scatter
+from rummykit._search.tables import table_for
+from rummykit.bots import careful_bot, expert_bot, greedy_bot, play, play_out
+from rummykit.coach._review import judge
+
+SEED = 192_837_465
+GAMES = rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(), rk.BoatHouseRum(players=4)
+GRADES = "good", "inaccuracy", "mistake", "blunder"
+
+
+def timed(work, *arguments, **options):
+    start = time.process_time()
+    work(*arguments, **options)
+    return time.process_time() - start
+
+
+def playouts(rounds=9, deals=40):
+    """Take turns playing the same deals out, in the kernel and with greedy_bot through apply."""
+    players = [player_for(rk.Gin().meld_rules, EAGER_HABITS)] * 2  # They too knock at once.
+    repeats, kernel, engine = 100 if rk.is_compiled() else 2, [], []
+
+    def in_kernel(tables, seeds):
+        return [table.run(-1, hands, players, seed) for table, hands in tables for seed in seeds]
+
+    for first in range(SEED, SEED + rounds * deals, deals):
+        states = [rk.GameState.deal(rk.Gin(), seed=seed) for seed in range(first, first + deals)]
+        tables = [(table_for(s.view(0)), [hand._mask for hand in s.hands]) for s in states]
+        seeds = [scatter(first, number) for number in range(repeats)]
+        kernel.append(1e6 * timed(in_kernel, tables, seeds) / (deals * repeats))
+        engine.append(
+            1e6 * sum(timed(play_out, s, [greedy_bot] * 2, seed=1) for s in states) / deals
+        )
+    ratios = sorted(slow / fast for slow, fast in zip(engine, kernel, strict=True))
+    print(
+        f"A hand of Gin: {statistics.median(kernel):.1f} us in the kernel, "
+        f"{statistics.median(engine):.0f} through apply; {statistics.median(ratios):.0f} times "
+        f"as fast ({ratios[0]:.0f} to {ratios[-1]:.0f} over {rounds} rounds)"
+    )
+
+
+def speed(positions=25):
+    playouts()
+    for rules in GAMES:
+        match = play(rules, [careful_bot] * rules.players, seed=SEED, hands=3)
+        steps = random.Random(SEED).sample(range(match.move_count), positions)
+        views = [before.view(before.state.turn) for before in map(match.before, steps)]
+        first = timed(coach.advise, views[0], seed=1)  # It also makes the game's tables.
+        times = [timed(coach.advise, view, seed=1) for view in views]
+        print(
+            f"advise in {rules!r}: median {1000 * statistics.median(times):.0f} ms, "
+            f"slowest of {positions} {1000 * max(times):.0f}, first call {1000 * first:.0f}"
+        )
+
+
+def faults_at(state):
+    """Yield the faults that could be planted in a position."""
+    moves = state.legal_moves()
+    left = {move: rk.deadwood(state.hand - move.card) for move in moves if type(move) is rk.Discard}
+    if gins := [move for move, count in left.items() if not count]:
+        yield "passing up gin", gins[0]
+    elif left:
+        threes = [meld for meld in rk.arrange(state.hand).melds if len(meld) == 3]
+        breaks = [rk.Discard(card) for meld in threes for card in meld]
+        # Where a card has a second meld to go to, nothing is broken.
+        if breaks := [move for move in breaks if left.get(move, 0) > rk.deadwood(state.hand)]:
+            yield "breaking a meld", breaks[len(state.pile) % len(breaks)]
+
+
+def reviews(hands=300, matches=10):
+    found = {
+        name: Counter() for name in ("breaking a meld", "passing up gin", "expert_bot's moves")
+    }
+    for seed in range(SEED, SEED + hands):
+        match = play(rk.Gin(), [careful_bot] * 2, seed=seed, hands=1)
+        for index, step in enumerate(match.history):
+            for name, move in faults_at(step.state):
+                if name == "passing up gin" or (seed + index) % 31 == 0:
+                    view = match.before(index).view(step.seat)
+                    found[name][judge(index, view, move, seed, None).grade] += 1
+    for seed in range(SEED, SEED + matches):
+        match = play(rk.Gin(), [expert_bot, careful_bot], seed=seed)
+        review = coach.review(match, 0, seed=seed, progress=False)
+        found["expert_bot's moves"].update(row.grade for row in review)
+    for name, grades in found.items():
+        shares = ", ".join(f"{grades[grade]} {grade}" for grade in GRADES)
+        print(f"{name}, {grades.total()} in all: {shares}")
+
+
+if __name__ == "__main__":
+    print("Compiled" if rk.is_compiled() else "Plain Python")
+    for part in sys.argv[1:] or ["speed", "reviews"]:
+        {"speed": speed, "reviews": reviews}[part]()
