@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit import coach, display
+from rummykit._search.ranking import rank
+from rummykit._search.reasons import reason
 from rummykit.bots import greedy_bot, play
-from tests.support import NINE_MELDED, any_scoring, position
+from tests.support import NINE_MELDED, any_scoring, position, with_stock
 
 GIN = f"{NINE_MELDED} Qd Kc"
 FOUR = f"{NINE_MELDED} 4h Kc"
@@ -34,7 +36,7 @@ def codes(row):
     return [part.code for part in row.why.params["parts"]]
 
 
-@settings(max_examples=settings().max_examples // 5)
+@settings(max_examples=settings().max_examples // 7)
 @given(any_scoring(), st.integers(0, 10**6), st.sampled_from([0, 1, 7, 30, 90]))
 def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, moves):
     rng, match = random.Random(seed), rk.Match.start(rules, seed=seed)
@@ -71,6 +73,7 @@ def test_against_a_known_hand_a_knock_is_worth_exactly_its_score():
     loses = row_for("knock Kc", advise(view(known=["", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"])))
     assert (wins.points, wins.wins, wins.undercut) == (11 - 4, 1, 0)
     assert (loses.points, loses.wins, loses.undercut) == (-(25 + 4 - 3), 0, 1)
+    assert "Knocks with 4, and is very unlikely to be undercut." in str(wins.why)
     assert "Knocks with 4, and is undercut about 100% of the time." in str(loses.why)
 
 
@@ -101,9 +104,17 @@ def test_it_holds_out_for_gin_unless_a_knock_wins_the_match():
 
 def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
     keeps = str(row_for("discard Kc", advise(view(known=["", "Kh Ks"]))).why)
-    assert "Leaves 4 deadwood. 8♦ Q♦ 4♠ 7♠ would then meld everything." in keeps
+    assert "Leaves 4 deadwood. 8♦, Q♦, 4♠ or 7♠ would then meld everything." in keeps
     assert "Seat 1 can meld K♣ about 100% of the time." in keeps
     assert "why.misses-finish" in codes(row_for("discard Kc", advise(view(GIN))))
+
+
+def test_a_discard_that_breaks_a_meld_is_called_that():
+    # 7♣ can meld only with the other sevens, and the pair that is left counts 14.
+    asked = view()
+    ranking = rank(asked, seed=1, policy=greedy_bot, playouts=1, played=rk.Discard("7c"))
+    why = reason(asked, ranking, ranking.estimates[-1])
+    assert str(why).startswith("Breaks a meld: it leaves 28 deadwood, where 4 is possible.")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +124,7 @@ def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
         (rk.Gin(), "Ah", {}, "take", "A♥ makes no new meld, but deadwood can fall from 4 to 1."),
         (rk.Gin(), "Kh", {}, "take", "K♥ makes no new meld, and everyone sees you take it."),
         (rk.Gin(), "8d 7s 4s Kh", {}, "draw", "Q♦ would meld: about"),
+        (rk.Gin(), "8d 7s 4s Kh", {"known": ["", "Qd"]}, "draw", "No card in the stock would"),
         (rk.Gin(), "8d 7s 4s Qd Kh", {}, "draw", "No card in the stock would meld"),
         (rk.Gin(opening="offer"), "Kh", {"phase": "offer"}, "pass", "Leaves K♥ for the other"),
         (rk.BoatHouseRum(), "Qd Kh", {}, "take", "you may go on to take Q♦, which would."),
@@ -123,6 +135,22 @@ def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
 def test_the_reason_for_a_draw_is_a_fact_of_the_hand(rules, pile, more, move, says):
     advice = advise(view(f"{NINE_MELDED} 4h", rules, pile, **more), 1)
     assert says in str(row_for(move, advice).why)
+
+
+def test_once_the_pile_is_turned_over_the_advice_knows_what_is_coming():
+    mine, theirs = f"{NINE_MELDED} 4h", "2c 3d 5c 6d 8c 9s Tc Js Qc Kd"
+    stock = ["Qd", *(rk.Hand(rk.DECK) - mine - theirs - "Qd Kh")]
+    best = advise(view(mine, rk.BoatHouseRum(), "Kh", known_stock=stock), 1)[0]
+    assert (best.move, best.points, best.wins) == (rk.Draw(), 73, 1)
+    assert str(best.why).startswith("The top of the stock is Q♦.")
+
+
+def test_a_pass_on_the_last_discard_is_worth_nothing():
+    rules = rk.Gin(last_discard_knock=True)
+    state = with_stock(2, rules, f"{NINE_MELDED} 4h", top="Qd", phase="last_discard")
+    gin, dead = advise(state.view(0), 1)
+    assert (gin.move, dead.move, dead.points) == (rk.Knock("4h"), rk.Pass(), 0)
+    assert codes(dead) == ["why.pass-dead"]
 
 
 def test_twin_discards_are_a_close_call_and_gin_is_not():

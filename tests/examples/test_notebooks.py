@@ -29,7 +29,7 @@ def test_a_notebook_is_valid(name):
     nbformat.validate(read(name))
 
 
-@pytest.mark.parametrize("name", ["odds_of_the_deal"])
+@pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_notebook_is_stored_as_run_from_the_top(name):
     cells = [cell for cell in read(name).cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
@@ -51,6 +51,9 @@ def test_analysing_a_hand_advises_reads_and_reviews():
     assert "seat 0 wins" in shown["showdown"]["image/svg+xml"]
     assert re.search("inaccuracy|mistake|blunder", shown["review"]["text/html"])
     assert shown["replay"]["text/html"].startswith("<iframe")
+    stored = {cell.id: cell.get("outputs") for cell in read("analysing_a_hand").cells}
+    for name in "advice", "reading", "review":
+        assert stored[name][0].data["text/html"] == shown[name]["text/html"]
 
 
 @pytest.mark.integration

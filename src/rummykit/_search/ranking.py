@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from rummykit._engine.moves import GoOut, Knock, Move
 from rummykit._engine.view import View
-from rummykit._search.families import Style
+from rummykit._search.families import Style, limit_of
 from rummykit._search.instinct import NO_OPINION, Odds, Opinion, opinions
 from rummykit._search.reader import read_chains
 from rummykit._search.stakes import CERTAIN, Stakes
 from rummykit._search.tables import table_for
 from rummykit._search.trials import Policy, Sample, Trial, typical_points
 
-PLAYOUTS = 3000
-"""The default effort where there is a kernel: what plain Python can do in under a second."""
-ENGINE_PLAYOUTS = 300
+# The default efforts are what plain Python can do in under a second. Hands that are won only by
+# melding everything last longer, unless the search may stop early.
+_PLAYOUTS, _LONG_PLAYOUTS, _ENGINE_PLAYOUTS = 3000, 1800, 300
 
 _ROUNDS = 6
 _PLAYOUTS_A_CHAIN = 190
@@ -168,7 +168,8 @@ def rank(
     """
     has_kernel = table_for(view) is not None
     if playouts is None:
-        playouts = PLAYOUTS if has_kernel else ENGINE_PLAYOUTS
+        in_kernel = _PLAYOUTS if hurry or limit_of(view) else _LONG_PLAYOUTS
+        playouts = in_kernel if has_kernel else _ENGINE_PLAYOUTS
     # A knock's worth hangs on the other hand alone, so it gets twice the deals.
     knocks = any(isinstance(move, Knock) for move in view.legal_moves())
     count = max(playouts * (1 + knocks) // _PLAYOUTS_A_CHAIN, _FEWEST_CHAINS)

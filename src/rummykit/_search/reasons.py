@@ -12,14 +12,14 @@ from rummykit._search.families import shapes_for
 from rummykit._search.instinct import Odds, deadwood_after
 from rummykit._search.ranking import Estimate, Ranking
 from rummykit._words.coach import say
-from rummykit._words.message import Message
+from rummykit._words.message import Message, series
 
 
 def reason(view: View, ranking: Ranking, estimate: Estimate) -> Message:
     """Say why a move is worth what it is, and whether the call is close."""
     terms = terms_of(view.rules, view.extra)
     parts = _facts(view, terms, ranking.odds, estimate) if terms else []
-    parts = parts or [say("why.other", percent=_percent(estimate.wins))]
+    parts = parts or [_often("why.other", "why.other-loses", estimate.wins)]
     best, *others = ranking.estimates
     for other in others if estimate is best else [estimate]:
         gap, margin = other.gap_to(best)
@@ -44,7 +44,7 @@ def _facts(view: View, terms: Terms, odds: Odds, estimate: Estimate) -> list[Mes
         case Discard(card):
             return _discarding(view, terms, odds, card)
         case Knock() if left := deadwood_after(view, move):
-            return [say("why.knock", deadwood=left, percent=_percent(estimate.undercut or 0))]
+            return [_often("why.knock", "why.knock-safe", estimate.undercut or 0, deadwood=left)]
         case Knock():
             return [say("why.gin")]
         case GoOut():
@@ -52,8 +52,10 @@ def _facts(view: View, terms: Terms, odds: Odds, estimate: Estimate) -> list[Mes
     return []
 
 
-def _percent(chance: float) -> int:
-    return round(100 * chance)
+def _often(code: str, seldom: str, chance: float, **params: object) -> Message:
+    """Give a chance as a percentage or, if that would be 0, in other words."""
+    percent = round(100 * chance)
+    return say(code, percent=percent, **params) if percent else say(seldom, **params)
 
 
 def _melds(view: View, hand: Hand, card: Card) -> bool:
@@ -94,7 +96,7 @@ def _drawing(view: View, odds: Odds) -> Message:
         return say("why.draw-known", card=known[0])
     if outs := _outs(view, view.hand, odds):
         chance = sum(odds.next_draw[card.index] for card in outs) / 1000
-        return say("why.draw", cards=outs, percent=_percent(chance))
+        return _often("why.draw", "why.draw-held", chance, cards=series(list(outs), "or"))
     return say("why.draw-idle")
 
 
@@ -111,9 +113,7 @@ def _discarding(view: View, terms: Terms, odds: Odds, card: Card) -> list[Messag
         parts.append(say("why.misses-finish"))
     elif outs := _outs(view, kept, odds):
         finishing = Hand(out for out in outs if rules.discards_within(kept | out, 0))
-        parts.append(
-            say("why.finishing-outs" if finishing else "why.outs", cards=finishing or outs)
-        )
-    if percent := _percent(odds.next_melds[card.index] / 1000):
-        return [*parts, say("why.feeds", seat=seat, card=card, percent=percent)]
-    return [*parts, say("why.safe", seat=seat, card=card)]
+        cards = series(list(finishing or outs), "or")
+        parts.append(say("why.finishing-outs" if finishing else "why.outs", cards=cards))
+    chance = odds.next_melds[card.index] / 1000
+    return [*parts, _often("why.feeds", "why.safe", chance, seat=seat, card=card)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rummykit._cards.card import DECK, Card
 from rummykit._engine.moves import Discard, Draw, GoOut, Knock, Move, Pass, Take
 from rummykit._engine.view import View
 from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
@@ -89,8 +88,3 @@ def code_of(move: Move) -> int:
     """Write a move as a kernel does."""
     card = getattr(move, "card", None)
     return VERBS.index(_VERBS[type(move)]) + (8 * card._bit if card else 0)
-
-
-def card_of(mask: int) -> Card:
-    """Return the card of a mask that has only one."""
-    return DECK[mask.bit_length() - 1]

@@ -107,7 +107,7 @@ def typical_points(rules: RuleSet, policy: Policy) -> float:
             players = players_at(view, family_of(view, "patient") or "race")
             hands = [hand._mask for hand in state.hands]
             scored.append(table.run(-1, hands, players, scatter(0, seed))[2])
-        elif seed < 40 and (outcome := _finish(state, policy, seed)):
+        elif seed < 24 and (outcome := _finish(state, policy, seed)):
             scored.append(max(map(abs, outcome.points)))
     scored = [points for points in scored if points]
     return sum(scored) / len(scored) if scored else 1.0

@@ -19,7 +19,7 @@ from rummykit.bots._simple import _generator, greedy_bot
 
 
 def expert_bot(view: View, rng: random.Random) -> Move:
-    """Play the move that :func:`rummykit.coach.advise` would rank first.
+    """Search as :func:`rummykit.coach.advise` does, and play the best move.
 
     It reads the other hands, plays its moves out, and plays for the match rather than the hand. It
     stops searching once the best move is plain. It remembers nothing between calls.

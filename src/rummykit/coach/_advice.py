@@ -90,8 +90,9 @@ def advise(
         seed: Fixes the answer.
         style: Whether the other player is ``"patient"``, or ``"eager"`` and knocks as soon as they
             may. By default it is judged from the match so far. It matters only in Gin.
-        playouts: About how many hands to play out in all, up to a million. The default is 3,000,
-            or 300 for a subclass or a plug-in, which is played through the engine.
+        playouts: About how many hands to play out in all, up to a million. The default is 3,000
+            in Gin, 1,800 in the other games, and 300 for a subclass or a plug-in, which is played
+            through the engine.
 
     Raises:
         IllegalMoveError: It is another seat's turn, or the hand is over.
