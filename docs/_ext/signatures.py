@@ -10,7 +10,8 @@ from sphinx.util.nodes import make_refnode
 
 _IN_PUBLIC_TERMS = {
     r"[~\w.]*HasMeldRules": "~rummykit.RuleSet | ~rummykit.MeldRules",
-    r"[~\w.]*Tabular": "~rummykit.ScoreSheet | ~rummykit.bots.Report",
+    r"[~\w.]*Tabular": "~rummykit.ScoreSheet | ~rummykit.Scorepad | ~rummykit.bots.Report | "
+    "~rummykit.coach.Advice | ~rummykit.coach.Reading | ~rummykit.coach.Review",
     r"[~\w.]*Recordable": "~rummykit.GameState | ~rummykit.Match | ~rummykit.Scorepad | "
     "~rummykit.View | ~rummykit.PublicView | ~rummykit.RuleSet",
     r" \| [~\w.]*HasSuit( \| tuple\[object, str\] \| [~\w.]*Mapping\[str, object\])?": "",

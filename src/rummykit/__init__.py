@@ -9,7 +9,7 @@ import typing as _typing
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
 from rummykit._cards.card import DECK, Card, Rank, Suit
-from rummykit._cards.hand import Hand
+from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import shuffled
 from rummykit._engine.events import Event
 from rummykit._engine.match import Match, Step
@@ -32,7 +32,7 @@ from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
 from rummykit._engine.scorepad import Scorepad
 from rummykit._engine.state import GameState, apply, legal_moves
 from rummykit._engine.table import TableMeld
-from rummykit._engine.transfers import Transfer
+from rummykit._engine.transfers import Place, Transfer
 from rummykit._engine.view import LogEntry, PublicView, View
 from rummykit._engine.viewer import SPECTATOR, Spectator
 from rummykit._errors import IllegalMoveError, NotationError, RecordError, RummyError, SetupError
@@ -55,6 +55,7 @@ __all__ = [
     "BoatHouseExtra",
     "BoatHouseRum",
     "Card",
+    "CardsLike",
     "Discard",
     "Done",
     "Draw",
@@ -82,6 +83,7 @@ __all__ = [
     "NotationError",
     "Outcome",
     "Pass",
+    "Place",
     "PublicView",
     "Rank",
     "RankedDiscard",

@@ -34,20 +34,23 @@ def set_aside(cls: Any) -> None:
     """Hide from attrs each member of a new class that shares its name with an added option."""
     if "__attrs_attrs__" in vars(cls):  # attrs is making the class again, with slots.
         return
-    annotations, kept = inspect.get_annotations(cls), {}
+    kept = {}
     for name in {name for base in cls.__mro__[1:] for name in added_options(base)}:
         home = next((base for base in cls.__mro__ if name in vars(base)), None)
-        member = vars(home)[name] if home else None
-        annotated = name in annotations and "ClassVar" not in str(annotations[name])
-        if home and not (
-            annotated or isinstance(member, _FIELD) or inspect.ismemberdescriptor(member)
-        ):
-            kept[name] = member
+        if home and not _is_field(home, name):
+            kept[name] = vars(home)[name]
     if kept:
         cls._members_set_aside = kept
-        cls.__annotations__ = annotations | dict.fromkeys(kept, Any)
+        cls.__annotations__ = inspect.get_annotations(cls) | dict.fromkeys(kept, Any)
         for name in kept:
             setattr(cls, name, attrs.field(init=False, eq=False, repr=False))
+
+
+def _is_field(cls: type, name: str) -> bool:
+    member = vars(cls)[name]
+    if isinstance(member, _FIELD) or inspect.ismemberdescriptor(member):
+        return True
+    return "ClassVar" not in str(inspect.get_annotations(cls).get(name, "ClassVar"))
 
 
 def put_back(cls: Any) -> None:
