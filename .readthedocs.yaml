@@ -4,6 +4,7 @@ build:
   os: ubuntu-24.04
   tools:
     python: "3.13"
+    nodejs: "22" # Its npm fetches Pyodide, for the "Try it" page.
   jobs:
     install:
       - pip install --upgrade "pip>=25.1"

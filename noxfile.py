@@ -51,16 +51,28 @@ def lint(session: nox.Session) -> None:
     session.install("-e", f".{EXTRAS}", *group("lint"), *group("docs"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("mypy", "--strict", "src", "examples", "docs", "hatch_build.py", "noxfile.py")
+    session.run(
+        "mypy",
+        "--strict",
+        "src",
+        "examples",
+        "docs/conf.py",
+        "docs/_ext",
+        "docs/_try_it",
+        "hatch_build.py",
+        "noxfile.py",
+    )
     session.run("lint-imports")
 
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the manual into docs/_build/html, and run its examples."""
-    session.install("-e", f".{EXTRAS}", *group("docs"))
+    """Build the manual into docs/_build/html, run its examples, and try it in a browser."""
+    session.install("-e", f".{EXTRAS}", *group("docs"), "pytest", "playwright")
+    session.install("--no-deps", PLUG_INS)
     for builder in "html", "doctest":
         session.run("sphinx-build", "-qEnW", "-b", builder, "docs", f"docs/_build/{builder}")
+    session.run("pytest", "-q", "tests/manual", env={"RUMMYKIT_MANUAL": "docs/_build/html"})
 
 
 @nox.session

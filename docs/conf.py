@@ -19,6 +19,7 @@ extensions = [
     "directives",
     "options",
     "signatures",
+    "try_it",
 ]
 exclude_patterns = ["_build"]
 

@@ -1,0 +1,103 @@
+"""The built manual's "Try it" page. `nox -s docs` builds it and names its folder here."""
+
+import functools
+import os
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+import rummykit as rk
+from rummykit import coach
+from tests.display.test_browser import browser  # noqa: F401
+
+MANUAL = Path(os.environ.get("RUMMYKIT_MANUAL", "no manual"))
+
+pytestmark = [
+    pytest.mark.integration,
+    pytest.mark.skipif(
+        not (MANUAL / "_static/try-it/worker.js").exists(),
+        reason="It needs the manual, built with Node.js: nox -s docs",
+    ),
+]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    asked, missing = [], set()
+
+    def do_GET(self):
+        self.asked.append(name := self.path.rpartition("/")[2])
+        return self.send_error(404) if name in self.missing else super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def page(browser):  # noqa: F811
+    """The page, served from loopback. Asking for anything from elsewhere fails the test."""
+    Handler.asked.clear()
+    Handler.missing.clear()
+    server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=MANUAL))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    home, elsewhere = f"http://127.0.0.1:{server.server_port}/", []
+    context = browser.new_context()
+    context.route(
+        lambda url: not url.startswith(home),
+        lambda route: (elsewhere.append(route.request.url), route.abort()),
+    )
+    tab = context.new_page()
+    tab.set_default_timeout(60_000)
+    tab.goto(f"{home}try-it.html")
+    yield tab
+    context.close()
+    server.shutdown()
+    server.server_close()
+    assert elsewhere == []
+
+
+def run(page, until="Done."):
+    page.get_by_role("button", name="Run").click()
+    page.locator("#playground [role=status]", has_text=until).wait_for()
+    return page.locator("#playground .results")
+
+
+def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
+    assert "pyodide.asm.wasm" not in Handler.asked
+    results = run(page)
+    view = rk.View.from_position(
+        rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc", pile="Kd 8s 5c 9h", known=["", "Qh"]
+    )
+    advice = coach.advise(view, seed=1)
+    assert "Deadwood 14" in results.locator("svg").first.text_content()
+    assert results.locator("tbody tr").count() == len(advice)
+
+    code = page.get_by_label("The Python")
+    code.fill(code.input_value() + "print(rk.to_dict(coach.advise(view, seed=1)))")
+    assert run(page).locator("pre").text_content() == f"{rk.to_dict(advice)}\n"
+
+    page.get_by_label("Your hand").fill("As 2s 11h")
+    assert run(page).text_content() == "'11h' is not a card: ranks are A, 2-10, J, Q, K."
+
+    page.get_by_label("Your hand").fill('"\\<b>x</b>')
+    assert run(page).locator(".error").count() == 1
+    code.fill("print('<b>bold</b>')\n'<i>leaning</i>'\n1 / 0")
+    shown = run(page)
+    assert shown.locator("pre").all_text_contents() == [
+        "<b>bold</b>\n",
+        "'<i>leaning</i>'",
+        "ZeroDivisionError: division by zero\n",
+    ]
+
+    code.fill("while True: pass")
+    run(page, until="Running")
+    page.get_by_role("button", name="Stop").click()
+    assert page.get_by_role("button", name="Run").is_enabled()
+
+
+@pytest.mark.parametrize("lost", ["worker.js", "pyodide.mjs", "pyodide.asm.wasm"])
+def test_the_page_says_so_if_it_cannot_load(page, lost):
+    Handler.missing.add(lost)
+    run(page, until="Python could not be loaded")
+    assert page.get_by_role("button", name="Run").is_enabled()
