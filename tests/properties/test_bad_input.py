@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import rummykit as rk
 from rummykit.testing import states
 from tests import oracle
-from tests.records.samples import VALUES
+from tests.records.samples import FORMAT_2_VALUES as VALUES
 from tests.support import any_rules
 
 many = settings(max_examples=settings().max_examples * 10)

@@ -1,4 +1,4 @@
-"""The values that the files in format_1 hold. Those files are never rewritten."""
+"""The values that the files in format_1 and format_2 hold. Those files are never rewritten."""
 
 import rummykit as rk
 from tests.games.test_boat_house import three_player_match
@@ -46,4 +46,23 @@ VALUES = {
         ("view", match.view(1)),
         ("rules", match.rules),
     ]
+}
+
+
+def resigned_hollywood():
+    """Seat 0 wins 69 and a box, which closes game 1, and resigns early in the next hand."""
+    rules = rk.Gin.modern(hollywood=True, boxes_count=True, shutout="total", target=90)
+    match = rk.Match.start(rules, seed=3, deck=stacked(FOUR, JUNK_73, then="Ks Kc"))
+    return moves(match, "pass, pass, draw, knock Kc").next_hand().apply("take").resign(0)
+
+
+RESIGNED = resigned_hollywood()
+PAD = rk.Scorepad.start(rk.Gin.oklahoma(hands_to_play=2, big_gin_bonus=31), dealer=0, scores=[5, 0])
+FORMAT_2_VALUES = VALUES | {
+    "resigned_match": RESIGNED,
+    "resigned_view": RESIGNED.view(1),
+    "resigned_public_view": RESIGNED.view(rk.SPECTATOR),
+    "scorepad": PAD.add(0, [2, 9], upcard="3s")
+    .add_dead()
+    .add(1, [7, 0], upcard="Ah", big_gin=True),
 }

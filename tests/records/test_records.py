@@ -7,7 +7,7 @@ import pytest
 
 import rummykit as rk
 from more_rummy import QueenCityRum
-from tests.records.samples import MATCHES, VALUES
+from tests.records.samples import FORMAT_2_VALUES, MATCHES, VALUES
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 
@@ -19,6 +19,27 @@ def saved(name):
 @pytest.mark.parametrize("name", VALUES)
 def test_a_format_1_file_opens_whole(name):
     assert rk.from_json(saved(name), type(VALUES[name])) == VALUES[name]
+
+
+@pytest.mark.parametrize("name", FORMAT_2_VALUES)
+def test_a_format_2_file_opens_whole_and_is_what_every_machine_writes(name):
+    text, value = (
+        (FORMAT_1.with_name("format_2") / f"{name}.json").read_text(),
+        FORMAT_2_VALUES[name],
+    )
+    loaded = rk.from_json(text, type(value))
+    assert loaded == value
+    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value)) == wordless(text)
+
+
+def wordless(text):
+    return json.loads(text, object_hook=lambda data: data | {"label": "", "text": ""})
+
+
+def test_the_format_2_matches_keep_their_scores():
+    # Game 1 is 94 with the game bonus, doubled; seat 1 is given games 2 and 3.
+    assert FORMAT_2_VALUES["resigned_match"].totals == ((94 + 100) * 2, 200)
+    assert FORMAT_2_VALUES["scorepad"].totals == (5 + 2 * 7, 31 + 7)
 
 
 def test_the_format_1_matches_keep_their_scores():
