@@ -114,8 +114,18 @@ def test_a_bad_flag_is_named(flag, row):
         (np.ones((1, 51), bool), "52 flags"),
         (np.ma.masked_equal([[1, 2], [3, 9]], 9), "Row 1 has a masked item"),
         (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), "name 51 different cards"),
+        (pd.DataFrame({"Ks": [1], "Qh": [0]}), "name 2 different cards"),
+        (pd.DataFrame(np.eye(53), columns=["id", *oracle.PACK]), r"no other, not \['id'\]"),
+        ([rk.Hand("As 2s")], "give each card.index"),
     ],
 )
 def test_a_wrong_shape_or_type_is_refused(hands, says):
     with pytest.raises(rk.NotationError, match=says):
         arrays.deadwood(hands)
+
+
+def test_columns_that_name_no_card_are_indexes_or_flags_with_a_warning():
+    assert arrays.deadwood(pd.DataFrame([[0, 1, 51]], columns=["c1", "c2", "c3"])).tolist() == [13]
+    flags = pd.DataFrame(np.eye(52, dtype=int)[-1:], columns=oracle.PACK).add_prefix("card_")
+    with pytest.warns(UserWarning, match="read in DECK's order"):
+        assert arrays.deadwood(flags).tolist() == [10]

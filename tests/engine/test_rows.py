@@ -17,7 +17,9 @@ KNOCKED = moves(START, "draw, discard Kc, take, discard 2c, draw, knock Kh")
 
 def test_a_move_row_tells_what_moved_and_what_it_did_to_the_hand():
     rows = KNOCKED.move_rows()
-    assert [(row.step, row.turn, row.seat, row.verb, row.cards, row.pile_top) for row in rows] == [
+    assert [
+        (row.step, row.turn_number, row.seat, row.verb, row.cards, row.pile_top) for row in rows
+    ] == [
         (0, 1, 0, "draw", "Kc", "Ks"),
         (1, 1, 0, "discard", "Kc", "Ks"),
         (2, 2, 1, "take", "Kc", "Kc"),
@@ -27,7 +29,11 @@ def test_a_move_row_tells_what_moved_and_what_it_did_to_the_hand():
     ]
     last = rows[-1]
     assert (last.move, last.phase, last.stock_size) == ("knock Kh", "discard", 29)
-    assert (rk.Hand(last.hand), last.deadwood, last.deadwood_after) == (rk.Hand(FOUR) | "Kh", 14, 4)
+    assert (rk.Hand(last.hand), last.deadwood_before, last.deadwood_after) == (
+        rk.Hand(FOUR) | "Kh",
+        14,
+        4,
+    )
 
 
 def test_a_hand_has_a_row_for_each_seat():
@@ -43,7 +49,9 @@ def test_a_hand_has_a_row_for_each_seat():
 
 def test_an_unfinished_hand_has_moves_but_no_result():
     match = KNOCKED.next_hand().apply("draw").resign(0)
-    assert [(row.step, row.hand_number, row.turn) for row in match.move_rows()[6:]] == [(6, 2, 1)]
+    assert [(row.step, row.hand_number, row.turn_number) for row in match.move_rows()[6:]] == [
+        (6, 2, 1)
+    ]
     assert (match.hand_rows(), START.move_rows()) == (KNOCKED.hand_rows(), ())
 
 

@@ -107,6 +107,11 @@ class Match(Scored, Drawable):
         return self._record.current.number
 
     @property
+    def resigned(self) -> int | None:
+        """The seat that has resigned, if one has."""
+        return self._ledger.resigned
+
+    @property
     def needs_deal(self) -> bool:
         """Whether the hand is over and the match is not, so that :meth:`next_hand` is due."""
         return self.state.outcome is not None and not self.is_over

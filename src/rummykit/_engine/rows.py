@@ -18,7 +18,7 @@ class MoveRow:
     """One move, hidden cards included, from :meth:`Match.move_rows`.
 
     >>> row = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("take").move_rows()[0]
-    >>> row.turn, row.seat, row.verb, row.cards
+    >>> row.turn_number, row.seat, row.verb, row.cards
     (1, 0, 'take', '8d')
     """
 
@@ -26,7 +26,7 @@ class MoveRow:
     """Its place in ``history``, from 0."""
     hand_number: int
     """Which hand of the match it was in, from 1."""
-    turn: int
+    turn_number: int
     """Which turn of the hand, from 1, counting every seat's. Each discard ends one."""
     seat: int
     """Who moved."""
@@ -40,7 +40,7 @@ class MoveRow:
     """The cards that it moved into or out of the mover's hand, if any."""
     hand: str
     """The mover's cards before the move."""
-    deadwood: int
+    deadwood_before: int
     """The least deadwood of those cards."""
     deadwood_after: int
     """The same after the move."""
@@ -99,14 +99,14 @@ def move_rows(record: Record) -> Iterator[MoveRow]:
             yield MoveRow(
                 step=step,
                 hand_number=deal.number,
-                turn=turn,
+                turn_number=turn,
                 seat=seat,
                 phase=f"{before.phase}",
                 move=str(move),
                 verb=move.verb,
                 cards=str(before.hand ^ after.hands[seat]),
                 hand=str(before.hand),
-                deadwood=deadwood(before.hand, rules),
+                deadwood_before=deadwood(before.hand, rules),
                 deadwood_after=deadwood(after.hands[seat], rules),
                 pile_top=str(before.pile[-1]) if before.pile else "",
                 stock_size=len(before.stock),

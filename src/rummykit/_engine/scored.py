@@ -54,11 +54,6 @@ class Scored(PlainData, abc.ABC):
         return self._ledger.winner
 
     @property
-    def resigned(self) -> int | None:
-        """The seat that has resigned, if one has."""
-        return self._ledger.resigned
-
-    @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
         return self._ledger.is_over
@@ -106,7 +101,7 @@ class Scored(PlainData, abc.ABC):
             totals=self.totals,
             payments=self.payments,
             winner=self.winner,
-            resigned=self.resigned,
+            resigned=self._ledger.resigned,
             games=self._sheets(),
         )
 
@@ -154,7 +149,7 @@ class Scored(PlainData, abc.ABC):
 
     def _refuse_if_over(self) -> None:
         if self.is_over:
-            raise match_over(self.winner, self.resigned)
+            raise match_over(self.winner, self._ledger.resigned)
 
 
 def match_over(winner: int | None, resigned: int | None) -> IllegalMoveError:

@@ -200,6 +200,8 @@ class View(Observed):
             taken: The cards that they took from the pile this turn.
             table: The melds laid down.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
+                In Oklahoma the bottom of the pile is taken for the first pile card, so if that
+                card was taken, give ``knock_limit`` and ``doubled`` here.
 
         >>> view = rk.View.from_position(
         ...     rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h", pile="Kd 8s", known=["", "Qh"]

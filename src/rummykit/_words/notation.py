@@ -4,7 +4,8 @@ from rummykit._words.message import speaker
 
 TEMPLATES = {
     "notation.too-long": "The text has {length:,} characters; the limit is {limit:,}.",
-    "notation.blank": "'?' is not a card: it stands for one only in from_position.",
+    "notation.blank": "'?' is not a card: it stands for one only in from_position, "
+    "and only in GameState's.",
     "notation.range": "{text} looks like a range: write out every card.",
     "notation.pair-or-run": "{text} could mean two cards or a run of {count}: "
     "write out every card, with spaces between.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
@@ -33,8 +34,13 @@ def read_hands(hands: Any) -> tuple[int, Iterator[tuple[slice, Suits]]]:
         return 0, iter(())
     numeric = table.dtype.kind in "biuf"
     # No row is both: 52 flags have repeats, and 52 indexes have none.
-    flags = width == 52 and len(set(map(str, table[0].tolist()))) < 52
-    order = _columns_by_card(hands) if flags else None
+    order = _columns_by_card(hands)
+    flags = order is not None or (width == 52 and len(set(map(str, table[0].tolist()))) < 52)
+    if flags and order is None and any(isinstance(name, str) for name in _column_names(hands)):
+        warnings.warn(
+            "No column is named as a card, such as '7h', so the 52 are read in DECK's order.",
+            stacklevel=3,
+        )
     if not (numeric if flags else table.dtype.kind in "iu" or not width):
         raise _wrong_type(table, flags)
 
@@ -59,7 +65,12 @@ def _as_table(hands: Any) -> NDArray[Any]:
         return table.reshape(0, 0)
     if table.ndim != 2:
         what = f"an array of shape {table.shape}" if table.ndim else brief(hands)
-        hint = " For one hand, write [hand]." if table.ndim == 1 else ""
+        hint = ""
+        if table.ndim == 1:
+            numbers = table.dtype.kind in "biuf"
+            hint = (
+                " For one hand, write [hand]." if numbers else " For cards, give each card.index."
+            )
         raise NotationError(f"hands must have {_FORMS}, not {what}: row 0 is no hand.{hint}")
     if np.ma.is_masked(hands):
         row = np.ma.getmaskarray(hands).any(axis=1).argmax()
@@ -70,16 +81,29 @@ def _as_table(hands: Any) -> NDArray[Any]:
     return table
 
 
+def _column_names(hands: Any) -> list[Any]:
+    return list(getattr(hands, "column_names", None) or getattr(hands, "columns", ()))
+
+
 def _columns_by_card(hands: Any) -> NDArray[np.intp] | None:
     """Return where each card's column is, if the columns are named by card."""
-    names = getattr(hands, "column_names", None) or getattr(hands, "columns", ())
-    indexes = []
-    for name in names:
-        with suppress(NotationError):
+    indexes, others = [], []
+    for name in _column_names(hands):
+        try:
             indexes.append(Card(name).index)
-    if indexes and len(set(indexes)) != 52:
+        except NotationError:
+            others.append(name)
+    # Columns of indexes may be called c1, c2 and so on, which only look like clubs.
+    numbered = (
+        others and len({str(name).rstrip("0123456789") for name in _column_names(hands)}) == 1
+    )
+    if not indexes or numbered:
+        return None
+    if len(set(indexes)) != 52:
         raise NotationError(f"The columns name {len(set(indexes))} different cards, not all 52.")
-    return np.argsort(indexes) if indexes else None
+    if others or len(indexes) > 52:
+        raise NotationError(f"Give a column for each card and no other, not {brief(others)} too.")
+    return np.argsort(indexes)
 
 
 def _from_indexes(batch: NDArray[Any]) -> Suits | None:

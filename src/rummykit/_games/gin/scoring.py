@@ -46,7 +46,10 @@ def score_knock(
 
 def is_shutout(match: Match, winner: int) -> bool:
     """Say whether the loser has no points. After a resignation the winner must have some."""
-    return match.scores[1 - winner] == 0 and (match.resigned is None or match.scores[winner] > 0)
+    resigned = (
+        match._ledger.resigned is not None
+    )  # It may be a score pad, which has no such member.
+    return match.scores[1 - winner] == 0 and (not resigned or match.scores[winner] > 0)
 
 
 def item(seat: int, reason: str, points: int) -> ScoreItem:
