@@ -89,7 +89,11 @@ GONE = object()
 
 
 def edited(name, path, value):
-    data = inner = json.loads(saved(name))
+    return changed(saved(name), path, value)
+
+
+def changed(text, path, value):
+    data = inner = json.loads(text)
     *steps, last = [int(key) if key.isdigit() else key for key in path.split(".")]
     for step in steps:
         inner = inner[step]
@@ -270,3 +274,23 @@ def test_options_that_are_not_plain_data_are_not_saved():
 
     with pytest.raises(rk.RecordError, match="must be plain data"):
         rk.to_json(Odd())
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "says"),
+    [
+        ("totals.0", 1, "totals is wrong"),
+        ("bonuses.0.points", 1, "not those of Gin Rummy"),
+        ("bonuses.0.seat", 5, "a seat outside"),
+        ("games.2", GONE, "expected 3, not 2"),
+        ("games.0.rows.0.points.0", 1, "does not follow from the scores"),
+        ("resigned", 7, "resigned must be a seat"),
+        ("hand_number", 1, "hand_number must be"),
+        ("log.0.seat", 2, "log[0] is wrong"),
+    ],
+)
+def test_a_view_whose_score_does_not_add_up_is_refused(path, value, says):
+    saved_view = rk.to_json(FORMAT_2_VALUES["resigned_view"])
+    with pytest.raises(rk.RecordError) as caught:
+        rk.from_json(changed(saved_view, path, value), rk.View)
+    assert says in str(caught.value)

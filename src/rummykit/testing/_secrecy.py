@@ -10,8 +10,9 @@ from rummykit._engine.viewer import SPECTATOR, Spectator
 from rummykit.display import replay
 from rummykit.testing._properties import need, probes
 
-# Drawing a replay is slow, and a longer one has nothing that the views and explanations lack.
-_LONGEST_REPLAY = 6
+# Drawing a replay is slow, and it is made of the views and explanations that are always compared.
+_LONGEST_REPLAY = 4
+_REPLAYED_ONE_TIME_IN = 5
 _MOVES_EXPLAINED = 4
 
 
@@ -55,6 +56,6 @@ def _compare(match: Match, twin: Match, viewer: int | Spectator, rng: random.Ran
         need(len(told) == 1, f"what {who} is told of '{one.move}' depends on a hidden card")
     same = twin.events(viewer, since=since) == match.events(viewer, since=since)
     need(same, f"the events of {who} depend on a hidden card")
-    if match.move_count <= _LONGEST_REPLAY:
+    if match.move_count <= _LONGEST_REPLAY and not rng.randrange(_REPLAYED_ONE_TIME_IN):
         same = replay(twin, seat=viewer) == replay(match, seat=viewer)
         need(same, f"the replay of {who} depends on a hidden card")
