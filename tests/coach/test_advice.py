@@ -13,7 +13,7 @@ from rummykit import coach, display
 from rummykit._search.ranking import rank
 from rummykit._search.reasons import reason
 from rummykit.bots import greedy_bot, play
-from tests.support import NINE_MELDED, any_scoring, position, with_stock
+from tests.support import JUNK_73, NINE_MELDED, any_scoring, position, with_stock
 
 GIN = f"{NINE_MELDED} Qd Kc"
 FOUR = f"{NINE_MELDED} 4h Kc"
@@ -151,6 +151,26 @@ def test_a_pass_on_the_last_discard_is_worth_nothing():
     gin, dead = advise(state.view(0), 1)
     assert (gin.move, dead.move, dead.points) == (rk.Knock("4h"), rk.Pass(), 0)
     assert codes(dead) == ["why.pass-dead"]
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        with_stock(2, rk.Gin(), FOUR),
+        with_stock(2, rk.StraightGin(), FOUR),
+        with_stock(0, rk.BoatHouseRum(turnovers=0), FOUR),
+        position(rk.Gin(), JUNK_73, pile="4h", extra={"takes_in_a_row": 49}),
+    ],
+    ids=["gin", "straight", "boat house", "stall"],
+)
+def test_a_move_that_kills_the_hand_is_worth_nothing_and_says_so(state):
+    dead = [row for row in advise(state.view(0), 100) if isinstance(row.move, rk.Discard | rk.Take)]
+    assert {(row.points, row.wins, codes(row)[0]) for row in dead} == {(0, 0, "why.pass-dead")}
+
+
+def test_the_last_discard_hopes_for_no_draw():
+    state = with_stock(2, rk.Gin(last_discard_knock=True), FOUR)
+    assert "would then" not in str(advise(state.view(0), 1))
 
 
 def test_twin_discards_are_a_close_call_and_gin_is_not():

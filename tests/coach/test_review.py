@@ -27,6 +27,7 @@ def test_a_planted_blunder_is_found(script, then, better):
     assert str(review[1].best) in better
     assert min(review[1].loss, 100 * review[1].match_loss) > 2
     assert [line.split()[0] for line in str(review).splitlines()] == ["Move", "discard", "1"]
+    assert f"-{review[1].match_loss:.1%}" in str(review)
     assert rk.to_dict(review)["rows"][1]["grade"] == "blunder"
     assert "lunder" in display.replay(match, seat=0, review=review)
 

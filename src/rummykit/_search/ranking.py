@@ -62,11 +62,15 @@ class _Entry:
     def __init__(self, move: Move, opinion: Opinion) -> None:
         self.move, self.opinion = move, opinion
         self.ends_hand = isinstance(move, Knock | GoOut)
+        self.is_settled = False
+        """Whether every playout has paid the same, as a dead hand does. Then no opinion counts."""
         self.columns: list[list[int]] = [[] for _ in Sample._fields]
 
     def add(self, samples: list[Sample]) -> None:
         for column, more in zip(self.columns, zip(*samples, strict=True), strict=True):
             column += more
+        payments = self.columns[_PAYMENT]
+        self.is_settled = payments.count(payments[0]) == len(payments)
 
     def mean(self, field: int) -> float:
         return sum(self.columns[field]) / len(self.columns[field])
@@ -97,6 +101,8 @@ class _Search:
         unit = self.units.get(field)
         if not unit or entry.opinion.doubt is None or other.opinion.doubt is None:
             return gap, math.sqrt(variance)
+        if entry.is_settled or other.is_settled:
+            return gap, math.sqrt(variance)
         doubt = entry.opinion.doubt * unit
         trust = doubt * doubt / (doubt * doubt + variance)
         opinion = (entry.opinion.worth - other.opinion.worth) * unit
@@ -126,7 +132,7 @@ class _Search:
         anchor = self.leader([entry for entry in playing_on if len(entry.columns[0]) == most])
 
         def value(entry: _Entry, field: int, top: float) -> float:
-            if entry.ends_hand:
+            if entry.ends_hand or entry.is_settled:
                 return entry.mean(field)
             found = anchor.mean(field) + self.gap(entry, anchor, field)[0]
             return min(max(found, 0.0), top) if top else found

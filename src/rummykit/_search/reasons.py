@@ -32,17 +32,20 @@ def reason(view: View, ranking: Ranking, estimate: Estimate) -> Message:
 
 
 def _facts(view: View, terms: Terms, odds: Odds, estimate: Estimate) -> list[Message]:
-    match move := estimate.move:
+    move = estimate.move
+    after = view.sample(0).apply(move)  # Nothing that is read from it hangs on a hidden card.
+    ends = [after.apply(then) for then in after.legal_moves()] if move == Take() else []
+    if all(end.phase == "dead" for end in ends or [after]):
+        return [say("why.pass-dead")]
+    match move:
         case Take():
             return [_taking(view, terms)]
         case Draw():
             return [_drawing(view, odds)]
-        case Pass() if view.phase == "last_discard":
-            return [say("why.pass-dead")]
         case Pass():
             return [say("why.pass", card=view.pile[-1])]
         case Discard(card):
-            return _discarding(view, terms, odds, card)
+            return _discarding(view, terms, odds, card, after.phase != "last_discard")
         case Knock() if left := deadwood_after(view, move):
             return [_often("why.knock", "why.knock-safe", estimate.undercut or 0, deadwood=left)]
         case Knock():
@@ -100,7 +103,7 @@ def _drawing(view: View, odds: Odds) -> Message:
     return say("why.draw-idle")
 
 
-def _discarding(view: View, terms: Terms, odds: Odds, card: Card) -> list[Message]:
+def _discarding(view: View, terms: Terms, odds: Odds, card: Card, may_draw: bool) -> list[Message]:
     rules, kept = view.rules.meld_rules, view.hand - card
     left, seat = deadwood(kept, rules), (view.seat + 1) % len(view.hand_sizes)
     least = _least_after_discard(view, view.hand, view.taken if terms.keep_taken else Hand())
@@ -111,7 +114,7 @@ def _discarding(view: View, terms: Terms, odds: Odds, card: Card) -> list[Messag
     finishes = [move for move in view.legal_moves() if isinstance(move, Knock | GoOut)]
     if any(not deadwood_after(view, move) for move in finishes):
         parts.append(say("why.misses-finish"))
-    elif outs := _outs(view, kept, odds):
+    elif may_draw and (outs := _outs(view, kept, odds)):
         finishing = Hand(out for out in outs if rules.discards_within(kept | out, 0))
         cards = series(list(finishing or outs), "or")
         parts.append(say("why.finishing-outs" if finishing else "why.outs", cards=cards))

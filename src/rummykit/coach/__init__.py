@@ -4,8 +4,20 @@ The coach sees only what one seat may know. With the same seed it gives the same
 platform, compiled or not.
 """
 
+from rummykit._search.families import Style
 from rummykit.coach._advice import Advice, AdviceRow, advise
 from rummykit.coach._reading import Reading, read
-from rummykit.coach._review import Review, ReviewRow, review
+from rummykit.coach._review import Grade, Review, ReviewRow, review
 
-__all__ = ["Advice", "AdviceRow", "Reading", "Review", "ReviewRow", "advise", "read", "review"]
+__all__ = [
+    "Advice",
+    "AdviceRow",
+    "Grade",
+    "Reading",
+    "Review",
+    "ReviewRow",
+    "Style",
+    "advise",
+    "read",
+    "review",
+]

@@ -51,7 +51,7 @@ class ReviewRow(PlainData):
     """The expected points given up, which are 0 or more."""
     match_loss: float | None
     """The chance of the match given up, or ``None`` if the match has no end."""
-    grade: Literal["good", "inaccuracy", "mistake", "blunder"]
+    grade: Grade
     """How bad the loss is. Only the part beyond its 95% margin counts, so a close call is good."""
 
 
@@ -69,15 +69,16 @@ class Review(Rows[ReviewRow]):
     """The rows."""
 
     def _cells(self) -> list[list[str]]:
-        lines = [[str(say(f"coach.{name}")) for name in ("move", "step", "best", "loss", "grade")]]
+        in_match = any(row.match_loss is not None for row in self.rows)
+        heading = ["move", "step", "best", "loss", *(["match-wins"] if in_match else []), "grade"]
+        lines = [[str(say(f"coach.{name}")) for name in heading]]
         faults = [row for row in self.rows if row.grade != "good"]
         for row in faults:
+            losses = [f"{row.loss:.1f}", *([f"-{row.match_loss or 0:.1%}"] if in_match else [])]
             move, best = str(move_words(row.move)), str(move_words(row.best))
-            lines.append(
-                [move, str(row.step), best, f"{row.loss:.1f}", str(say(f"coach.{row.grade}"))]
-            )
+            lines.append([move, str(row.step), best, *losses, str(say(f"coach.{row.grade}"))])
         tally = say("coach.good-count", good=len(self.rows) - len(faults), count=len(self.rows))
-        return [*lines, [str(tally), "", "", "", ""]]
+        return [*lines, [str(tally), *[""] * (len(heading) - 1)]]
 
     def __str__(self) -> str:
         return columns(self._cells())
