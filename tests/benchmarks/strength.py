@@ -59,9 +59,8 @@ def compare(rules, bot, rival, matches):
 def dead_hands(deals):
     print(f"Dead hands in {deals:,} deals of Boat House Rum, with greedy_bot in every seat")
     for players in range(2, 7):
-        # simulate plays each deal once for each seat.
         rules, bots = rk.BoatHouseRum(players=players), [greedy_bot] * players
-        report = simulate(rules, bots, matches=deals * players, hands=1, seed=SEED, progress=False)
+        report = simulate(rules, bots, matches=deals, hands=1, seed=SEED, progress=False)
         dead = dict(report.endings).get("dead")
         print(f"  {players} players: {share(dead) if dead else 'none'}", flush=True)
 
