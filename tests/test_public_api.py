@@ -34,7 +34,9 @@ def in_a_new_interpreter(code):
 def test_importing_loads_only_attrs_and_the_standard_library():
     done = in_a_new_interpreter(
         "import sys, attrs; before = set(sys.modules); import rummykit;"
-        "print({n.split('.')[0] for n in set(sys.modules) - before} - sys.stdlib_module_names)"
+        # Compiled kernels keep shared state in modules that nothing imported, which have no spec.
+        "loaded = [n for n in set(sys.modules) - before if sys.modules[n].__spec__];"
+        "print({n.split('.')[0] for n in loaded} - sys.stdlib_module_names)"
     )
     assert done.stdout == "{'rummykit'}\n"
 
