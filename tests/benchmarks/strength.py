@@ -21,7 +21,7 @@ PARTS = {
         (GIN, expert_bot, sparring, 120),
     ],
     "games": [
-        (STRAIGHT, expert_bot, careful_bot, 400),
+        (STRAIGHT, expert_bot, careful_bot, 1400),
         (rk.BoatHouseRum(), expert_bot, careful_bot, 120),
         (FOUR, expert_bot, careful_bot, 160),
     ],
