@@ -56,17 +56,11 @@ def table_for(view: View, needs: tuple[int, ...] = ()) -> Table | None:
 
 
 def _knocking(view: View, rules: Gin | StraightGin, needs: tuple[int, ...]) -> Table:
-    extra = view.extra_as(GinExtra)
-    big_gin, last_discard, dealer_waits, forced_at = -1, False, 0, -1
-    boxes = (0, 0, 0)
-    if isinstance(rules, Gin):
-        big_gin = -1 if rules.big_gin_bonus is None else rules.big_gin_bonus
-        last_discard = rules.last_discard_knock
-        box = rules.box_bonus if rules.boxes_count else 0
-        boxes = (box, box * (1 + rules.gin_boxes), box * (1 + rules.undercut_boxes))
-    else:
-        dealer_waits = 0 if rules.dealer_first_turn_gin else 2
-        forced_at = 2 * (rules.forced_knock_after - 1) if rules.forced_knock_after else -1
+    extra, variations = view.extra_as(GinExtra), rules._variations
+    big_gin = -1 if variations.big_gin_bonus is None else variations.big_gin_bonus
+    box = variations.counted_boxes.get
+    dealer_waits = 0 if variations.dealer_first_turn_gin else 2
+    forced_at = variations.turns_counted if variations.forced_knock_after else -1
     return Knocking(
         shapes_for(rules.meld_rules),
         keep_taken=rules.keep_taken,
@@ -74,10 +68,10 @@ def _knocking(view: View, rules: Gin | StraightGin, needs: tuple[int, ...]) -> T
         dealer=view.dealer,
         limit=extra.knock_limit,
         bonuses=(rules.gin_bonus, rules.undercut_bonus, big_gin),
-        boxes=boxes,
+        boxes=(box("knock", 0), box("gin", 0), box("undercut", 0)),
         doubled=extra.doubled,
         tie_undercuts=rules.tie_undercuts,
-        last_discard_knock=last_discard,
+        last_discard_knock=variations.last_discard_knock,
         stall=(extra.takes_in_a_row, rules.stall_limit),
         turns=(extra.turns, dealer_waits, forced_at),
         needs=(needs[0], needs[1]) if needs else (-1, -1),

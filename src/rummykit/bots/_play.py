@@ -64,6 +64,11 @@ def check_line_up(rules: RuleSet, bots: Sequence[Bot], hands: int | None) -> tup
     return seated
 
 
+def generators(seed: int, seats: int) -> list[random.Random]:
+    """Give each seat's bot a random generator of its own, which the seed fixes."""
+    return [random.Random(derive_seed(seed, f"bot/{seat}")) for seat in range(seats)]
+
+
 def play(
     rules: RuleSet, bots: Sequence[Bot], *, seed: int | None = None, hands: int | None = None
 ) -> Match:
@@ -79,7 +84,7 @@ def play(
     """
     seated = check_line_up(rules, bots, hands)
     seed = settle_seed(seed)
-    rngs = [random.Random(derive_seed(seed, f"bot/{seat}")) for seat in range(len(seated))]
+    rngs = generators(seed, len(seated))
     match = Match.start(rules, seed=seed)
 
     def failure(what: str) -> BotError:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 
-from rummykit._cards.shuffle import derive_seed, settle_seed
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import instance
 from rummykit._engine.state import GameState
 from rummykit._errors import SetupError
-from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, check_line_up
+from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, check_line_up, generators
 
 
 def play_out(state: GameState, bots: Sequence[Bot], *, seed: int | None = None) -> GameState:
@@ -25,8 +24,7 @@ def play_out(state: GameState, bots: Sequence[Bot], *, seed: int | None = None) 
     True
     """
     seated = check_line_up(instance("state", state, GameState).rules, bots, hands=1)
-    seed = settle_seed(seed)
-    rngs = [random.Random(derive_seed(seed, f"bot/{seat}")) for seat in range(len(seated))]
+    rngs = generators(settle_seed(seed), len(seated))
     for _ in range(PATIENCE_IN_MOVES):
         if state.is_over:
             return state
