@@ -12,10 +12,19 @@ from rummykit._engine.moves import Move
 from rummykit._engine.outcome import Outcome
 from rummykit._engine.position import Position
 from rummykit._engine.rule_set import DEAD, OVER, RuleSet
-from rummykit._engine.shortcuts import blank, set_mask
+from rummykit._engine.shortcuts import blank, get_stock, set_mask, set_stock
 from rummykit._engine.table import TableMeld, in_table_order
 from rummykit._errors import SetupError
 from rummykit._melds.meld import Meld
+
+
+def _assign_stock(draft: Draft, cards: tuple[Card, ...]) -> None:
+    """Let a rule set assign the stock, and hide it unless the whole table could follow how."""
+    order, old = tuple(cards), draft.stock
+    followed = order in (old[len(old) - len(order) :], draft.pile[: len(order)])
+    if not followed:
+        draft._seen &= ~sum({card._bit for card in order})
+    set_stock(draft, cards)
 
 
 class Draft(Position):
@@ -54,6 +63,7 @@ class Draft(Position):
     else:
         __setattr__ = object.__setattr__
         __delattr__ = object.__delattr__
+        stock = property(get_stock, _assign_stock)
 
     # draw, take and discard run on nearly every move, so they call as little as they can.
 
@@ -62,7 +72,7 @@ class Draft(Position):
         stock = self.stock
         if not stock:
             raise SetupError("The stock is empty.")
-        self.stock = stock[1:]
+        set_stock(self, stock[1:])
         self._toggle(stock[0]._bit)
 
     def take(self, count: int = 1) -> None:
@@ -106,13 +116,15 @@ class Draft(Position):
         if not self.stock:
             raise SetupError("The stock is empty.")
         self._seen |= self.stock[0]._bit
-        self.stock, self.pile = self.stock[1:], (*self.pile, self.stock[0])
+        self.pile += self.stock[:1]
+        set_stock(self, self.stock[1:])
 
     def turn_over(self) -> None:
         """Turn the pile over, unshuffled, in place of an empty stock: its oldest card is on top."""
         if self.stock:
             raise SetupError("The pile is turned over only when the stock is empty.")
-        self.stock, self.pile = self.pile, ()
+        set_stock(self, self.pile)
+        self.pile = ()
 
     def reveal(self, seat: int) -> None:
         """Show a seat's hand to everyone."""
@@ -165,7 +177,7 @@ def draft_of(position: Position, cls: type[D]) -> D:
     draft = blank(cls)
     draft.rules = position.rules
     draft.hands = position.hands
-    draft.stock = position.stock
+    set_stock(draft, position.stock)
     draft.pile = position.pile
     draft.table = position.table
     draft.turn = position.turn
@@ -195,7 +207,8 @@ def lay_out(
 ) -> Draft:
     """Start a draft from its parts. ``known`` is the cards in hands or stock that all can place."""
     draft = blank(Draft)
-    draft.rules, draft.hands, draft.stock, draft.pile = rules, hands, stock, pile
+    draft.rules, draft.hands, draft.pile = rules, hands, pile
+    set_stock(draft, stock)
     draft.table, draft.turn, draft.dealer, draft.phase = in_table_order(table), turn, dealer, phase
     draft.taken, draft.extra, draft.outcome, draft._legal = taken, extra, None, None
     draft._seen = known._mask | taken._mask | mask_of(pile) | sum(m.meld._mask for m in table)

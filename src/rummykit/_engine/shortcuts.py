@@ -14,3 +14,4 @@ set_class = vars(object)["__class__"].__set__
 set_mask = vars(Masked)["_mask"].__set__
 set_legal_moves = vars(Position)["_legal"].__set__
 set_outcome = Position.outcome.__set__  # type: ignore[union-attr]
+get_stock, set_stock = vars(Position)["stock"].__get__, vars(Position)["stock"].__set__

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import CardsLike
 from rummykit._engine import dealing
 from rummykit._engine.draft import Draft, draft_of
 from rummykit._engine.moves import Move
@@ -45,9 +45,10 @@ def of_deal(
     rules: RuleSet, deck: tuple[Card, ...], dealer: int, viewer: int | Spectator
 ) -> tuple[Transfer, ...]:
     """List what a deal does to 52 cards in the stock."""
-    draft = _Witness.of(dealing.hand_out(rules, deck, dealer), viewer)
-    for place, card in enumerate(deck[: len(deck) - len(draft.stock)]):
-        seat = (dealer + 1 + place) % rules.players
+    dealt = dealing.hand_out(rules, deck, dealer)
+    draft = _Witness.of(dealt, viewer)
+    for card in deck[: len(deck) - len(dealt.stock)]:
+        seat = draft.last_places[card]
         draft.noted.append(
             Transfer(card=card if seat == viewer else None, source="stock", target=seat)
         )
@@ -62,24 +63,52 @@ def of_move(before: Position, move: Move, viewer: int | Spectator) -> tuple[Tran
     return draft.all_noted()
 
 
+def _noting(step: Callable[..., None]) -> Any:
+    """Wrap a draft's step. A rule set may have assigned to a field, so look before it as well."""
+
+    def noted(draft: _Witness, *args: object, **kwargs: object) -> None:
+        draft._note()
+        step(draft, *args, **kwargs)
+        draft._note()
+
+    return noted
+
+
 class _Witness(Draft):
-    """A draft that, after each step, notes the cards that are not where they were."""
+    """A draft that notes, step by step, the cards that are not where they were."""
 
     viewer: int | Spectator
     noted: list[Transfer]
     last_places: dict[Card, Place]
     last_seen: int
+    placed_at_first: int
+
+    draw, take, discard = _noting(Draft.draw), _noting(Draft.take), _noting(Draft.discard)
+    lay_meld, lay_off = _noting(Draft.lay_meld), _noting(Draft.lay_off)
+    turn_up, turn_over = _noting(Draft.turn_up), _noting(Draft.turn_over)
+    reveal = _noting(Draft.reveal)
 
     @classmethod
     def of(cls, position: Position, viewer: int | Spectator) -> _Witness:
         draft = draft_of(position, cls)
         draft.viewer, draft.noted = viewer, []
         draft.last_places, draft.last_seen = draft._places(), draft._seen
+        draft.placed_at_first = draft._placed()
         return draft
 
     def all_noted(self) -> tuple[Transfer, ...]:
-        self._note()  # A rule set may have assigned to a field, and taken no step since.
-        return tuple(self.noted)
+        """Return the transfers. One names its card only if a view, before or after, shows it."""
+        self._note()
+        shown = self.placed_at_first | self._placed()
+        return tuple(
+            dataclasses.replace(it, card=None) if it.card and not it.card._bit & shown else it
+            for it in self.noted
+        )
+
+    def _placed(self) -> int:
+        """Return the mask of the cards that the viewer can place now."""
+        own = self.hands[self.viewer]._mask if isinstance(self.viewer, int) else 0
+        return self._seen | sum({card._bit for card in self.pile}) | own
 
     def _places(self) -> dict[Card, Place]:
         """Map each card to its place. A heap is listed from the top, as its cards would leave."""
@@ -96,7 +125,7 @@ class _Witness(Draft):
         for card, source in self.last_places.items():
             target = places.get(card, source)
             if target != source or card._bit & shown:
-                visible = card._bit & self._seen or self.viewer in (source, target)
+                visible = card._bit & self._seen or {self.viewer, "pile"} & {source, target}
                 meld = next((laid.meld for laid in self.table if card in laid.meld), None)
                 self.noted.append(
                     Transfer(
@@ -104,35 +133,3 @@ class _Witness(Draft):
                     )
                 )
         self.last_places, self.last_seen = places, self._seen
-
-    def draw(self) -> None:
-        super().draw()
-        self._note()
-
-    def take(self, count: int = 1) -> None:
-        super().take(count)
-        self._note()
-
-    def discard(self, card: Card | str) -> None:
-        super().discard(card)
-        self._note()
-
-    def lay_meld(self, meld: CardsLike) -> None:
-        super().lay_meld(meld)
-        self._note()
-
-    def lay_off(self, card: Card | str, meld: CardsLike) -> None:
-        super().lay_off(card, meld)
-        self._note()
-
-    def turn_up(self) -> None:
-        super().turn_up()
-        self._note()
-
-    def turn_over(self) -> None:
-        super().turn_over()
-        self._note()
-
-    def reveal(self, seat: int) -> None:
-        super().reveal(seat)
-        self._note()
