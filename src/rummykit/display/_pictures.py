@@ -22,7 +22,7 @@ from rummykit._words.message import title
 from rummykit.display._faces import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait, written_out
 from rummykit.display._fans import captioned, fan, kind, space
 from rummykit.display._layout import GOLD, Block, cloth, document, flow, label, moved, stack
-from rummykit.display._scene import outcome_scene, still_scene
+from rummykit.display._scene import counts_best_melds, outcome_scene, still_scene
 from rummykit.display._shown import Picture
 from rummykit.display._table import table_pieces
 from rummykit.display._wording import Wording
@@ -59,7 +59,8 @@ def svg(
         value: What to draw. Text is read as a hand, and ``None`` is a card face down. A single
             card has no text in it, so it needs no font.
         rules: For a hand only: the rules by which it is grouped into its best melds and its
-            deadwood is counted. The default is Gin's.
+            deadwood is counted. The default is Gin's. A plug-in with its own ``score`` gets no
+            count.
         names: For a value that has seats, a name for each. Any text is safe; a long name is cut
             short.
         templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
@@ -94,7 +95,8 @@ def svg(
         if not isinstance(value, Meld | Arrangement):
             value = arrange(value, GIN_MELDS if rules is None else rules)
         room = _NARROW if narrow else _WIDE
-        pieces = _on_cloth(value, Wording.checked(None, templates, None), *room)
+        words = Wording.checked(None, templates, None)
+        pieces = _on_cloth(value, counts_best_melds(rules), words, *room)
     return Picture(written_out("".join(pieces)))
 
 
@@ -107,13 +109,15 @@ def _card(card: Card | None, words: Wording) -> list[str]:
     return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [sign], [portrait(card)])
 
 
-def _on_cloth(value: Meld | Arrangement, words: Wording, room: int, zoom: float) -> list[str]:
+def _on_cloth(
+    value: Meld | Arrangement, counted: bool, words: Wording, room: int, zoom: float
+) -> list[str]:
     if isinstance(value, Meld):
         heading, block = words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words, room)
     else:
         count = len(value.cards)
         heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
-        block = _hand(value, words, room)
+        block = _hand(value, counted, words, room)
     width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
     body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
     return document(width, height, heading, [block.words], body, zoom)
@@ -123,7 +127,7 @@ def _meld(meld: Meld, words: Wording, width: int) -> Block:
     return captioned(fan(meld, width), words.say(kind(meld)), width)
 
 
-def _hand(shown: Arrangement, words: Wording, width: int) -> Block:
+def _hand(shown: Arrangement, counted: bool, words: Wording, width: int) -> Block:
     groups = [_meld(meld, words, width) for meld in shown.melds]
     if shown.laid_off:
         cards = fan([card for card, _ in shown.laid_off], width)
@@ -132,6 +136,8 @@ def _hand(shown: Arrangement, words: Wording, width: int) -> Block:
         groups.append(captioned(fan(shown.unmatched, width), words.say("picture.unmatched"), width))
     if not groups:
         groups.append(captioned(space(), words.say("picture.no-cards"), width))
+    if not counted:
+        return flow(groups, width, 12)
     deadwood = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
     total = label(deadwood, 14, GOLD, bold=True, most=width)
     return stack([flow(groups, width, 12), total], 4, ". ")

@@ -10,7 +10,7 @@ from rummykit._cards.hand import Hand
 from rummykit._engine.match import Match
 from rummykit._engine.moves import verb_words
 from rummykit._engine.outcome import Ending, Outcome, ending_words
-from rummykit._engine.rule_set import game_words
+from rummykit._engine.rule_set import RuleSet, game_words
 from rummykit._engine.state import GameState
 from rummykit._engine.table import TableMeld
 from rummykit._engine.view import Observed, View
@@ -67,14 +67,25 @@ class Scene(NamedTuple):
     """What matters, but cannot be seen in the cards."""
 
 
-def outcome_scene(outcome: Outcome) -> Scene:
+def counts_best_melds(rules: object) -> bool:
+    """Say whether a hand is known to count as the deadwood that its best melds leave.
+
+    A plug-in that scores for itself may count otherwise: in Tonk, melds still held save nothing.
+    """
+    return not (isinstance(rules, RuleSet) and rules._overrides_any("score"))
+
+
+def outcome_scene(outcome: Outcome, rules: RuleSet | None = None) -> Scene:
     """Lay out a showdown, moving each card laid off to the meld that it joined."""
+    # A dead hand's counts are the engine's, since the rule set is not asked to score it.
+    counted = outcome.ending != Ending.DEAD or (rules is not None and counts_best_melds(rules))
     own = {meld for shown in outcome.arrangements for meld in shown.melds}
     seats = tuple(
         Seat(
             seat,
             shown,
             melds=tuple(_with_layoffs(meld, seat, outcome) for meld in shown.melds),
+            counted=counted,
             moved_off=all(meld in own for _, meld in shown.laid_off),
             role="picture.knocked" if seat == outcome.knocker else "",
             spotlight="picture.winner" if seat == outcome.winner else "",
@@ -113,7 +124,7 @@ def position_scene(at: GameState | Observed, standing: Standing, marks: Marks = 
         headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
         table = at.table
     else:
-        headline, _, seats, *_ = outcome_scene(at.outcome)
+        headline, _, seats, *_ = outcome_scene(at.outcome, at.rules)
         # After a manual showdown the outcome already has the melds that are on the table.
         counted = {card for shown in at.outcome.arrangements for card in shown.cards}
         table = tuple(laid for laid in at.table if not counted.issuperset(laid.meld))
@@ -175,4 +186,6 @@ def _in_play(at: GameState | Observed, seat: int, cards: Hand, size: int) -> Sea
     hidden = size - len(cards)
     shown = Arrangement(unmatched=cards) if hidden else _arranged(cards, at.rules.meld_rules)
     melds = tuple(TableMeld(meld, seat) for meld in shown.melds)
-    return Seat(seat, shown, hidden, melds, spotlight="picture.to-move" if seat == at.turn else "")
+    spotlight = "picture.to-move" if seat == at.turn else ""
+    counted = counts_best_melds(at.rules)
+    return Seat(seat, shown, hidden, melds, counted=counted, spotlight=spotlight)

@@ -42,6 +42,8 @@ class Seat(NamedTuple):
     melds: tuple[TableMeld, ...] = ()
     """The hand's melds, in place of those of ``shown``: at a showdown they gain lay-offs."""
     table: tuple[TableMeld, ...] = ()
+    counted: bool = True
+    """Whether the deadwood of ``shown`` is known to be what the rule set would count."""
     moved_off: bool = False
     """Whether the cards laid off are also drawn on the melds that they joined."""
     role: str = ""
@@ -84,7 +86,9 @@ def slim_seat_block(seat: Seat, words: Wording, width: int) -> Block:
         held.append(faded(cards(card for card, _ in shown.laid_off)))
     if shown.unmatched:
         held.append(cards(shown.unmatched))
-    figures = [label(_tally(seat, words), 11, MUTED if seat.hidden else GOLD, most=width)]
+    figures = []
+    if seat.counted or seat.hidden:
+        figures.append(label(_tally(seat, words), 11, MUTED if seat.hidden else GOLD, most=width))
     if seat.score is not None:
         figures.append(label(words.text(seat.score), 11, WHITE, most=width))
     role = [label(words.say(seat.role), 11, MUTED, most=width)] if seat.role else []
@@ -92,8 +96,9 @@ def slim_seat_block(seat: Seat, words: Wording, width: int) -> Block:
     parts = [
         flow([name, *role], width, 6, centred=True),
         flow(held or [space(SLIM)], width, 6),
-        flow(figures, width, GAP),
     ]
+    if figures:
+        parts.append(flow(figures, width, GAP))
     if seat.table:
         over = label(words.say("picture.on-table"), 11, WHITE, bold=True, most=width)
         parts += [over, flow(melds(seat.table), width, 6)]
@@ -130,6 +135,8 @@ def _tally(seat: Seat, words: Wording) -> str:
         return words.say(code, count=seat.hidden)
     if not seat.shown.cards:
         return words.say("picture.no-cards")
+    if not seat.counted:
+        return words.say("picture.unmatched")
     return words.say("picture.deadwood", deadwood=seat.shown.deadwood)
 
 
@@ -148,6 +155,8 @@ def _held(seat: Seat, words: Wording, width: int) -> list[Block]:
         cards = fan([card for card, _ in shown.laid_off], width)
         cards = faded(cards) if seat.moved_off else cards
         groups.append(captioned(cards, words.say("picture.laid-off"), width))
+    if not (seat.counted or shown.unmatched):
+        return groups
     left = fan(shown.unmatched, width, fresh=seat.fresh) if shown.unmatched else space()
     last = captioned(left, caption, width, strong=True)
     room = width - sum(group.width + GAP for group in groups)
