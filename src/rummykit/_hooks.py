@@ -13,12 +13,16 @@ class Drawable:
     def _repr_svg_(self: Any) -> str:
         from rummykit import display
 
-        return display.svg(self)
+        return str(display.svg(self))  # marimo cannot send a subclass of str.
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """Add the text that a notebook shows until it is trusted. Cards get their suit signs."""
         text = getattr(self, "label", str(self)) or repr(self)
         return {"image/svg+xml": self._repr_svg_(), "text/plain": text}
+
+    def _mime_(self) -> tuple[str, str]:
+        """Give marimo the picture alone. It fails on a bundle that is inside a list or a row."""
+        return "text/html", self._repr_svg_()
 
 
 class Written:
@@ -29,7 +33,7 @@ class Written:
     def _repr_html_(self: Any) -> str:
         from rummykit import display
 
-        return display.html(self)
+        return str(display.html(self))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         return {"text/html": self._repr_html_(), "text/plain": str(self)}

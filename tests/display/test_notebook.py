@@ -1,4 +1,4 @@
-"""What IPython makes of each value: markup, and the text shown until a notebook is trusted."""
+"""What notebooks make of each value: markup, and the text shown until a notebook is trusted."""
 
 import copy
 import json
@@ -46,6 +46,25 @@ def test_a_value_shows_as_markup_and_as_readable_text(value, kind, text):
     assert bundle[kind].startswith("<svg" if kind == SVG else ("<table", "<div", "<iframe"))
     assert text in bundle["text/plain"]
     assert "<" not in bundle["text/plain"]
+    if hasattr(value, "_repr_mimebundle_"):  # marimo's encoder refuses a subclass of str.
+        assert set(map(type, value._repr_mimebundle_().values())) == {str}
+
+
+@pytest.mark.parametrize(
+    ("value", "part"),
+    [
+        (MATCH.view(1), "<svg"),
+        (MATCH.score_sheet(), "<table"),
+        (TOLD, "<div"),
+        (svg("4h"), "<svg"),
+        (replay(MATCH), "<iframe"),
+        ([rk.Card("Qh")], "Queen of hearts"),
+        (MATCH.view(1).log, "A hand of 1 card"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_marimo_shows_a_value_alone_or_inside_another(value, part):
+    assert part in pytest.importorskip("marimo").as_html(value).text
 
 
 def test_a_value_inside_another_keeps_its_repr():
