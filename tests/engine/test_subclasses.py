@@ -205,3 +205,11 @@ def test_a_hook_may_ask_for_a_view_and_is_never_shown_an_unfinished_hand():
     assert resigned.view(1).totals == resigned.totals == (69 + 69, 0)
     assert resigned.view(1).games[0].payments == (69, -69)
     assert reloaded(resigned.view(1)).totals == (138, 0)
+
+
+def test_no_deadwood_is_told_of_a_game_that_counts_its_own_way():
+    def told(rules):
+        match = rk.Match.start(rules, seed=1).apply("draw")
+        return match.apply(match.legal_moves()[0]).events(0)[-1].messages[0].code
+
+    assert (told(rk.Gin()), told(QueenCityRum())) == ("did.discard-leaving", "did.discard")

@@ -40,7 +40,7 @@ def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> M
             return say("did.draw" if before.stock else "did.turn-over", seat=seat, cards=got)
         case Take():
             return say("did.take", seat=seat, cards=got)
-        case Discard(card) if sees_hand:
+        case Discard(card) if sees_hand and not before.rules._overrides_any("score"):
             left = deadwood(after.hands[seat], before.rules)
             return say("did.discard-leaving", seat=seat, card=card, deadwood=left)
         case Discard(card):
