@@ -134,3 +134,13 @@ def any_scoring(draw):
             "hollywood": not options["hands_to_play"] and draw(st.booleans()),
         }
     return rules if getattr(rules, "hands_to_win", None) else attrs.evolve(rules, **options)
+
+
+UNPRINTABLE = "\ud800\x1b[2J\n\u202e"
+
+
+def is_fit_to_show(error):
+    """An error is a few printable sentences, with none of Python's own wording for a type."""
+    text = str(error)
+    pythons = ("typing.", "<class", "<enum", "NoneType", "object has no", "object is not")
+    return text.isprintable() and len(text) < 600 and not any(word in text for word in pythons)

@@ -13,7 +13,7 @@ import rummykit as rk
 from rummykit import bots, coach, env, extend
 from rummykit._engine.draft import draft_of
 from tests.games.test_gin import FOUR
-from tests.support import JUNK_73, stacked
+from tests.support import JUNK_73, UNPRINTABLE, is_fit_to_show, stacked
 from tests.test_public_api import MODULES
 
 WRONG = [
@@ -29,6 +29,12 @@ WRONG = [
     {1: 2},
     print,
     rk.Move(),
+    int,
+    UNPRINTABLE,
+    [UNPRINTABLE] * 2,
+    {UNPRINTABLE: UNPRINTABLE},
+    f"discard {UNPRINTABLE}",
+    "x" * 5000,
 ]
 
 RULES = rk.Gin(target=1)
@@ -151,7 +157,7 @@ def right_arguments(name, parameters):
 
 
 @pytest.mark.parametrize("name", CALLABLES)
-def test_a_wrong_value_raises_only_a_rummy_error(name):
+def test_a_wrong_value_raises_only_a_rummy_error_that_is_fit_to_show(name):
     signature = inspect.signature(CALLABLES[name]())
     named = [
         p for p in signature.parameters.values() if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
@@ -165,8 +171,9 @@ def test_a_wrong_value_raises_only_a_rummy_error(name):
             try:
                 with warnings.catch_warnings(action="ignore"):
                     CALLABLES[name]()(*by_place, **by_name)
-            except rk.RummyError:
-                pass
+            except rk.RummyError as error:
+                if not is_fit_to_show(error):
+                    escaped.append(f"{parameter.name}=WRONG[{number}]: {str(error)[:200]!r}")
             except Exception as error:
                 escaped.append(f"{parameter.name}=WRONG[{number}]: {type(error).__name__}")
     assert escaped == []

@@ -20,14 +20,27 @@ class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         return "a number of over 150 digits" if x.bit_length() > 512 else super().repr_int(x, level)
 
+    def repr_instance(self, x: Any, level: int) -> str:
+        """Name a class plainly, and shorten a subclass of list or dict before writing it out."""
+        if isinstance(x, type):
+            return "None" if x is type(None) else x.__name__
+        if isinstance(x, list):
+            return self.repr_list(x, level)
+        if isinstance(x, Mapping):
+            return self.repr_dict(dict(islice(x.items(), self.maxdict + 1)), level)
+        return super().repr_instance(x, level)
+
 
 _BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = _BRIEF.maxlong = 60
+_BRIEF.maxlevel = 3
 
 
 def brief(value: object) -> str:
-    """Quote a caller's value in an error, however large it is."""
-    return _BRIEF.repr(value)
+    """Quote a caller's value in an error: short, on one line, and safe to print or encode."""
+    text = _BRIEF.repr(value)
+    short = text if len(text) <= 200 else f"{text[:200]}..."
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
 
 
 def as_int(value: object) -> int | None:

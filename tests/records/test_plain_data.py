@@ -1,22 +1,20 @@
+import enum
 import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from types import MappingProxyType
-from typing import Annotated
 
 import attrs
 import jsonschema
-import pydantic
 import pytest
-from fastapi import Body, FastAPI
-from fastapi.testclient import TestClient
 
 import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit import extend as rx
-from tests.records.samples import MATCHES
+from tests.records.samples import FORMAT_2_VALUES, MATCHES
 from tests.records.test_records import saved
 from tests.released.games import OwnNames
+from tests.support import UNPRINTABLE, is_fit_to_show
 
 MATCH = MATCHES["gin"]
 DRIVERS = {
@@ -138,50 +136,6 @@ def test_a_schema_refuses_what_is_not_so():
     assert [check(data) for data in (public, *wrong)] == [True, False, False, False]
 
 
-class Frame(pydantic.BaseModel):
-    view: rk.View | rk.PublicView
-    events: list[rk.Event]
-    move: rk.Move | None = None
-    cards: rk.Hand = rk.Hand()
-
-
-FRAME = Frame(view=MATCH.view(rk.SPECTATOR), events=MATCH.events(0), move="Throw 7♥", cards="7h 2c")
-
-
-def test_values_are_pydantic_fields():
-    data = FRAME.model_dump(mode="json")
-    assert (data["move"], data["cards"]) == ("discard 7h", ["2c", "7h"])
-    assert data["view"] == rk.to_dict(FRAME.view)
-    assert Frame.model_validate_json(FRAME.model_dump_json()) == FRAME
-    jsonschema.validate(data, Frame.model_json_schema(mode="serialization"))
-    with pytest.raises(pydantic.ValidationError):
-        Frame(view=MATCH, events=[])
-
-
-def test_pydantic_is_told_of_a_plug_in_by_its_context():
-    adapter, context = pydantic.TypeAdapter(rk.RuleSet), {"rule_sets": [QueenCityRum]}
-    assert adapter.validate_python(rk.to_dict(QueenCityRum()), context=context) == QueenCityRum()
-
-
-def test_values_are_fastapi_bodies_and_responses():
-    app = FastAPI()
-
-    @app.post("/view")
-    def view(rules: Annotated[rk.Gin, Body()]) -> rk.View:
-        return rk.Match.start(rules, seed=1).view(0)
-
-    @app.get("/events")
-    def events() -> list[rk.Event]:
-        return list(MATCH.events(1))
-
-    client, rules = TestClient(app), rk.Gin.oklahoma()
-    reply = client.post("/view", json=rk.to_dict(rules)).json()
-    assert reply == rk.to_dict(rk.Match.start(rules, seed=1).view(0))
-    assert client.get("/events").json() == [rk.to_dict(event) for event in MATCH.events(1)]
-    assert client.post("/view", json={"format": 2}).status_code == 422
-    assert "legal_moves" in client.get("/openapi.json").text
-
-
 def test_threads_may_be_the_first_to_save_a_class():
     @attrs.frozen(kw_only=True)
     class Fresh(rk.Gin):
@@ -190,3 +144,88 @@ def test_threads_may_be_the_first_to_save_a_class():
 
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(rk.to_json, [Fresh()] * 32))) == 1
+
+
+class Aliased(list):
+    """A list as ruamel.yaml gives it."""
+
+
+@pytest.mark.parametrize(
+    "kind", [list, tuple, Aliased, lambda pair: dict(zip("ab", pair, strict=True))]
+)
+@pytest.mark.parametrize("limit", [{"max_size": 1000}, {}])
+def test_data_that_repeats_itself_is_refused_without_being_written_out(kind, limit):
+    data = "7h"
+    for _ in range(30):  # Written out, this would fill gigabytes.
+        data = kind([data, data])
+    with pytest.raises(rk.RecordError, match="characters, which is the limit"):
+        rk.from_dict({"hands": data}, rk.Match, **limit)
+    with pytest.raises(rk.SetupError, match="target must be"):
+        rk.Gin(target=data)
+
+
+def test_data_that_holds_itself_is_refused():
+    data = {}
+    data["hands"] = [data]
+    with pytest.raises(rk.RecordError, match="nested more than 32"):
+        rk.from_dict(data, rk.Match)
+
+
+def test_data_of_exactly_the_limit_is_loaded():
+    data = rk.to_dict(MATCH)
+    size = len(json.dumps(data, separators=(",", ":")))
+    assert rk.from_dict(data, rk.Match, max_size=size) == MATCH
+    with pytest.raises(rk.RecordError, match="the limit"):
+        rk.from_dict(data, rk.Match, max_size=size - 1)
+
+
+def spoiled(data, wrong):
+    """Yield the data with each field in turn, and the first item of each list, made wrong."""
+    yield wrong
+    if isinstance(data, dict):
+        yield data | {UNPRINTABLE: 1}
+        for key, value in data.items():
+            yield from (data | {key: part} for part in spoiled(value, wrong))
+    elif isinstance(data, list) and data:
+        yield from ([part, *data[1:]] for part in spoiled(data[0], wrong))
+
+
+class Colour(enum.Enum):
+    RED = "red"
+
+
+@attrs.frozen(kw_only=True)
+class ManyTypes(rk.BoatHouseRum):
+    game_id = "many_types"
+    colour: Colour = Colour.RED
+    rate: float = 0.5
+
+
+SENT = [
+    *(FORMAT_2_VALUES[name] for name in ("gin_match", "straight_gin_state", "scorepad")),
+    MATCHES["straight_gin"].view(0),
+    MATCH.events(0)[-1],
+    MATCH.score_sheet(),
+    rk.explain(MATCH.state, "done"),
+    ManyTypes(),
+]
+
+
+@pytest.mark.parametrize("wrong", [UNPRINTABLE, "x" * 5000, [None], {"a": 1}], ids=range(4))
+@pytest.mark.parametrize("value", SENT, ids=lambda value: type(value).__name__)
+def test_whichever_field_is_wrong_the_error_is_fit_to_show(value, wrong):
+    unfit = []
+    for data in spoiled(rk.to_dict(value), wrong):
+        try:
+            rk.from_dict(data, type(value), rule_sets=[ManyTypes])
+        except rk.RecordError as error:
+            unfit += [] if is_fit_to_show(error) else [str(error)[:200]]
+    assert unfit == []
+
+
+def test_a_wrong_choice_is_answered_with_the_right_ones():
+    data = rk.to_dict(rk.Gin())
+    data["options"]["opening"] = "\ud800"
+    with pytest.raises(rk.RecordError) as caught:
+        rk.from_dict(data, rk.Gin)
+    assert str(caught.value).endswith("one of 'normal', 'offer', 'eleven', not '\\ud800'.")

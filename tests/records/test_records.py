@@ -272,8 +272,14 @@ def test_options_that_are_not_plain_data_are_not_saved():
         game_id = "odd"
         scorer: object = print
 
-    with pytest.raises(rk.RecordError, match="must be plain data"):
-        rk.to_json(Odd())
+    @attrs.frozen(kw_only=True)
+    class Either(rk.Gin):
+        game_id = "either"
+        stake: int | str = 1
+
+    for rules in Odd(), Either():
+        with pytest.raises(rk.RecordError, match="must be plain data"):
+            rk.to_json(rules)
 
 
 @pytest.mark.parametrize(

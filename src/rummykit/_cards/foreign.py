@@ -81,8 +81,8 @@ def not_a_card(value: object) -> NotationError:
             "Hand.from_indices for numbers in the order of DECK, or Hand.from_flags for 52 flags."
         )
     return NotationError(
-        f"{brief(value)} is not a card: a value of type {type(value).__name__} has no rank and "
-        "suit to read. Convert it to text such as '7h', or to a pair such as ('7', 'hearts')."
+        f"{brief(value)} is not a card: it has no rank and suit to read. "
+        "Convert it to text such as '7h', or to a pair such as ('7', 'hearts')."
     )
 
 

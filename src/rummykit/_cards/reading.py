@@ -69,8 +69,7 @@ def _items(cards: Any) -> Iterator[object]:
     if isinstance(cards, Number):
         raise not_a_card(cards)
     raise NotationError(
-        f"{brief(cards)} is not cards: convert a value of type {type(cards).__name__} to text "
-        "such as '7h 8h 9h', or to a list of cards."
+        f"{brief(cards)} is not cards: give text such as '7h 8h 9h', or a list of cards."
     )
 
 

@@ -93,7 +93,7 @@ def from_dict(
     """
     from rummykit._records import envelope, strict_json
 
-    parsed = strict_json.parse(strict_json.text_of(data), max_size, whole_floats=True)
+    parsed = strict_json.parse(strict_json.text_of(data, max_size), max_size, whole_floats=True)
     return envelope.load(parsed, cast(type[P], cls), rule_sets)
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+import enum
 import functools
 import threading
 import typing
 from collections.abc import Callable, Container, Mapping
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -107,6 +108,8 @@ class Converter:
             inner.register_structure_hook(
                 kind, lambda value, cls: expect(value, cls) if cls in _NAMES else cls(value)
             )
+        inner.register_structure_hook(float, _read_float)
+        inner.register_structure_hook_func(lambda cls: bool(choices_of(cls)), _read_choice)
         inner.register_unstructure_hook_func(lambda cls: cls is str, _exact)
         inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
         inner.register_structure_hook_func(stand_ins.__contains__, self._read_stand_in)
@@ -122,9 +125,11 @@ class Converter:
             with _ONE_AT_A_TIME:
                 return self._cattrs.structure(data, cls)
         except (cattrs.BaseValidationError, ValueError) as error:
-            first = cattrs.transform_error(error, path, lambda cause, _: str(cause).rstrip("."))[0]
+            first = cattrs.transform_error(error, path, _cause)[0]
             cause, _, where = first.rpartition(" @ ")
             raise bad_field(where.lstrip("."), cause) from None
+        except cattrs.StructureHandlerNotFoundError:
+            raise bad_field(path, "the game declares a type that no record can hold") from None
 
     def _stand_in_writer(self, cls: Any) -> Callable[[Any], Any]:
         shape, write, _ = self.stand_ins[cls]
@@ -169,6 +174,36 @@ class Converter:
             error.add_note(cattrs.IterableValidationNote("", len(done), types[len(done)]))
             raise cattrs.IterableValidationError("", [error], cls) from None
         return tuple(done)
+
+
+def choices_of(cls: Any) -> list[tuple[Any, Any]]:
+    """List the values of a Literal or an enum, each after how it is written. Others have none."""
+    members = get_args(cls) if get_origin(cls) is Literal else ()
+    if isinstance(cls, enum.EnumMeta) and not issubclass(cls, enum.Flag):
+        members = tuple(cls.__members__.values())
+    return [(it.value if isinstance(it, enum.Enum) else it, it) for it in members]
+
+
+def _read_choice(value: Any, cls: Any) -> Any:
+    choices = choices_of(cls)
+    for written, choice in choices:
+        if (list(written) if isinstance(written, tuple) else written) == value:
+            return choice
+    allowed = ", ".join(brief(written) for written, _ in choices)
+    raise RecordError(f"expected one of {allowed}, not {brief(value)}")
+
+
+def _read_float(value: Any, cls: Any) -> Any:
+    if type(value) not in (int, float):
+        raise RecordError(f"expected a number, not {brief(value)}")
+    return cls(value)
+
+
+def _cause(error: BaseException, _: object) -> str:
+    """Word what went wrong in a field. Errors from cattrs itself speak of Python's types."""
+    if isinstance(error, ValueError):
+        return str(error)
+    return "it is not the kind of value that belongs there"
 
 
 def _exact(text: object) -> object:

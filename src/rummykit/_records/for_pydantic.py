@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic_core import core_schema
 
+from rummykit._errors import RecordError
 from rummykit._records import envelope, schemas
 from rummykit._records.api import from_dict
 from rummykit._records.convert import CARDS
@@ -24,7 +26,17 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
             return from_dict(value, cls, rule_sets=rule_sets)
         return envelope.load(value, cls, rule_sets)
 
-    writer = core_schema.plain_serializer_function_ser_schema(envelope.as_data, when_used="json")
+    def write(value: Any, keep: Callable[[Any], Any], info: core_schema.SerializationInfo) -> Any:
+        # pydantic does not check what is assigned to a field, and a Match is no View.
+        if not isinstance(value, cls):
+            raise RecordError(f"The field is for a {cls.__name__}, not a {type(value).__name__}.")
+        if info.include is not None or info.exclude:
+            return keep(envelope.as_data(value))
+        return envelope.as_data(value) if info.mode_is_json() else value
+
+    writer = core_schema.wrap_serializer_function_ser_schema(
+        write, schema=core_schema.any_schema(), info_arg=True
+    )
     return core_schema.with_info_plain_validator_function(validate, serialization=writer)
 
 
@@ -40,6 +52,8 @@ def json_schema_of(cls: type) -> Any:
         if not isinstance(part, dict):
             return part
         rest = {key: written_out(value, within) for key, value in part.items() if key != "$ref"}
+        if isinstance(rest.get("type"), list):  # FastAPI before 0.117 takes only one type.
+            rest["anyOf"] = [{"type": kind} for kind in rest.pop("type")]
         name = part.get("$ref", "").rpartition("/")[2]
         if name and name not in within:  # A shape inside itself is left as anything.
             return written_out(defs[name], within | {name}) | rest

@@ -25,6 +25,8 @@ Schema = dict[str, Any]
 
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
 _CARD = {"type": "string", "pattern": "^[A2-9TJQK][cdhs]$"}
+# Without additionalProperties, TypeScript generators take an object to be empty.
+_OPEN = {"type": "object", "additionalProperties": True}
 _SEAT = {"type": "integer", "minimum": 0}
 
 
@@ -38,7 +40,7 @@ def document(cls: type) -> Schema:
             "format": {"type": "integer", "const": FORMAT},
             "kind": {"type": "string", "const": kind.name},
             "game": {"type": "string"},
-            "options": _Walk(PLUG_IN, walk.defs).object(cls) if is_game else {"type": "object"},
+            "options": _Walk(PLUG_IN, walk.defs).object(cls) if is_game else dict(_OPEN),
         }
         if game_id := vars(cls).get("game_id"):
             header["game"]["const"] = game_id

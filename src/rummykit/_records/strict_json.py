@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NoReturn
@@ -17,6 +17,9 @@ from rummykit._records.api import MAX_SIZE
 MAX_CONTAINERS = 1_500_000  # More than fit in a true record of that size.
 MAX_DEPTH = 32
 MAX_DIGITS = 30
+
+_TOO_DEEP = f"The record is nested more than {MAX_DEPTH} deep."
+_TOO_MANY_DIGITS = f"The record has a number of over {MAX_DIGITS} digits."
 
 # A string, or an unclosed one up to the end, so that no part of the text is scanned twice.
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
@@ -51,16 +54,49 @@ def parse(text: str | bytes, max_size: int, *, whole_floats: bool = False) -> di
     return data
 
 
-def text_of(data: object) -> str | bytes:
+def text_of(data: object, max_size: int) -> str | bytes:
     """Turn whatever a database driver gave for a JSON column into text, so that it is checked."""
     if isinstance(data, str | bytes):
         return data
+    _measure(data, whole("max_size", max_size, 1, MAX_SIZE), {}, 0)
     if isinstance(data, bytearray | memoryview):
         return bytes(data)
-    try:
-        return json.dumps(data, separators=(",", ":"), default=_plain)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise RecordError(f"The record is not plain data: {error}.") from None
+    return json.dumps(data, separators=(",", ":"), default=_plain)
+
+
+def _measure(value: object, limit: int, seen: dict[int, tuple[object, int]], depth: int) -> int:
+    """Return the least length of a value's JSON, and refuse one that is too long or too deep.
+
+    A list or object that appears many times, as YAML's aliases allow, is measured only once.
+    """
+    if isinstance(value, str | bytearray | memoryview):
+        size = len(value)
+    elif isinstance(value, int):
+        if (size := value.bit_length() // 4) > MAX_DIGITS:
+            raise RecordError(_TOO_MANY_DIGITS)
+    elif not isinstance(value, list | tuple | Mapping):
+        size = 1
+    elif id(value) in seen:
+        size = seen[id(value)][1]
+    elif depth == MAX_DEPTH:
+        raise RecordError(_TOO_DEEP)
+    else:
+        size = len(value)
+        for part in _keys_and_values(value) if isinstance(value, Mapping) else value:
+            if size > limit:
+                break
+            size += _measure(part, limit, seen, depth + 1)
+        seen[id(value)] = value, size  # Holding the value keeps its id from being used again.
+    if size > limit:
+        raise RecordError(f"The record has over {limit:,} characters, which is the limit.")
+    return size
+
+
+def _keys_and_values(data: Mapping[object, object]) -> Iterator[object]:
+    for key, value in data.items():
+        if not isinstance(key, str | int | float | None):
+            raise RecordError(f"The record is not plain data: it has the key {brief(key)}.")
+        yield from (key, value)
 
 
 def _plain(value: object) -> object:
@@ -70,7 +106,7 @@ def _plain(value: object) -> object:
         return int(value) if value == int(value) else float(value)
     if (number := as_int(value)) is not None:
         return number
-    raise TypeError(f"it holds {brief(value)}")
+    raise RecordError(f"The record is not plain data: it holds {brief(value)}.")
 
 
 def _number(digits: str) -> int | float:
@@ -84,7 +120,7 @@ def _check_depth(text: str) -> None:
         raise RecordError(f"The record has over {MAX_CONTAINERS:,} lists and objects.")
     brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text))
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise RecordError(f"The record is nested more than {MAX_DEPTH} deep.")
+        raise RecordError(_TOO_DEEP)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -97,7 +133,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
-        raise RecordError(f"The record has a number of over {MAX_DIGITS} digits.")
+        raise RecordError(_TOO_MANY_DIGITS)
     return int(digits)
 
 
