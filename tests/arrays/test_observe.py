@@ -9,7 +9,7 @@ from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit import arrays
 from rummykit.bots import play
 from tests.games.test_gin import FOUR
-from tests.released.test_play import unsteady_bot
+from tests.released.record import unsteady_bot
 from tests.support import JUNK_73, moves, position, stacked
 
 

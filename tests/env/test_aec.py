@@ -15,7 +15,7 @@ from rummykit.bots import greedy_bot
 from rummykit.env import RummyEnv
 from tests.games.test_gin import FOUR
 from tests.released.games import LuckyDeal
-from tests.released.test_play import unsteady_bot
+from tests.released.record import unsteady_bot
 from tests.support import JUNK_73, position
 
 MANUAL = rk.Gin.modern(showdown="manual", runs="wrap", knock_limit=60)

@@ -1,5 +1,6 @@
 """Whatever a release made public stays: names may be added, but none removed or changed."""
 
+import functools
 import io
 import re
 import shutil
@@ -11,13 +12,14 @@ import griffe
 import pytest
 
 ROOT = Path(__file__).parents[2]
-RELEASES = {"0.1.0": "425159b"}
+RELEASES = {"0.1.0": "425159b", "0.2.0": "86b382f"}
 
 pytestmark = pytest.mark.skipif(
     not (ROOT / ".git").exists(), reason="The released source is read from git's history."
 )
 
 
+@functools.cache
 def load(source):
     return griffe.load("rummykit", search_paths=[source], resolve_aliases=True)
 

@@ -1,11 +1,13 @@
-"""Records that 0.1.0 wrote. The expected scores are those that it gave."""
+"""Records that each release wrote. The expected scores are those that it gave."""
 
 from pathlib import Path
 
 import pytest
 
 import rummykit as rk
+from tests.released import games_0_2
 from tests.released.games import PLUG_INS
+from tests.released.measures import pad_of, pinned, replayed
 
 FORMAT_1 = Path(__file__).parents[1] / "records" / "format_1"
 
@@ -40,3 +42,13 @@ def test_a_state_and_a_view_are_those_of_their_match(name):
     match = load(f"{name}_match", rk.Match)
     assert load(f"{name}_state", rk.GameState) == match.state
     assert load(f"{name}_view", rk.View) == match.view(1)
+
+
+@pytest.mark.parametrize("mix", pinned("0.2.0", "records"))
+def test_what_a_plug_in_saved_in_format_2_opens_whole(mix):
+    match = replayed(games_0_2.MIXES[mix], 0, pinned("0.2.0", "moves")[mix][0])
+    values = {"Match": match, "View": match.view(1), "Scorepad": pad_of(match)}
+    for kind, data in pinned("0.2.0", "records")[mix].items():
+        for record in data, rk.to_dict(values[kind]):
+            loaded = rk.from_dict(record, getattr(rk, kind), rule_sets=games_0_2.PLUG_INS)
+            assert (loaded, loaded.totals) == (values[kind], match.totals)

@@ -10,7 +10,10 @@ import pytest
 import rummykit as rk
 from rummykit import extend as rx
 from rummykit.bots import greedy_bot, play
-from tests.engine.test_subclasses import reloaded
+
+
+def reloaded(value):
+    return rk.from_json(rk.to_json(value), type(value), rule_sets=[type(value.rules)])
 
 
 def one_hand(rules):

@@ -1,0 +1,145 @@
+"""Games as a user of 0.2.0 wrote them. They use nothing newer, and are never updated."""
+
+import attrs
+
+import rummykit as rk
+from rummykit import extend as rx
+
+DRAW_FIRST = "{seat} must draw first."
+LEFT = "the {count} cards left"
+
+
+@attrs.frozen
+class Turns:
+    taken: int = 0
+    last: rx.Card | None = None
+
+
+@attrs.frozen(kw_only=True)
+class Penalties(rx.RuleSet):
+    """It uses every hook that 0.2.0 added. Anyone may knock, and all score what they hold."""
+
+    game_id = "penalties"
+    name = "Penalties"
+    hand_size = 5
+    lowest_wins = True
+    extra_type = Turns
+
+    players: int = rx.option(3, least=2, most=6)
+    target: int = rx.option(90, least=1)
+    prize: int = rx.option(5, added=True)
+
+    def infer(self, draft):
+        draft.extra = Turns()
+
+    def legal_moves(self, state):
+        if state.phase == "draw":
+            return (rx.Draw(), rx.Take())
+        knocks = rx.Knock.each(state.hand) if state.extra.taken >= 4 else ()
+        return (*rx.Discard.each(state.hand), *knocks)
+
+    def play(self, draft, move):
+        if draft.phase == "draw":
+            draft.draw() if move == rx.Draw() else draft.take()
+            draft.phase = "discard"
+            return
+        draft.discard(move.card)
+        draft.extra = Turns(draft.extra.taken + 1, move.card)
+        if isinstance(move, rx.Knock):
+            draft.finish()
+        else:
+            draft.end_turn() if draft.stock else draft.abandon()
+
+    def score(self, state):
+        return self.priced(state.turn, [rx.arrange(hand, self) for hand in state.hands])
+
+    def score_counts(self, seat, deadwood, *, upcard, big_gin):
+        return self.priced(seat, [rx.Arrangement(deadwood=count) for count in deadwood])
+
+    def priced(self, knocker, shown):
+        counts = [cards.deadwood for cards in shown]
+        labels = [rx.Message("own.left", LEFT, count=len(cards.unmatched)) for cards in shown]
+        return rx.Outcome(
+            ending=rx.Ending.KNOCK,
+            winner=counts.index(min(counts)),
+            knocker=knocker,
+            arrangements=shown,
+            items=[rx.ScoreItem(seat, str(labels[seat]), n) for seat, n in enumerate(counts)],
+            payments=[sum(counts) - len(counts) * count for count in counts],
+        )
+
+    def why_not(self, state, move):
+        if state.phase != "draw":
+            return super().why_not(state, move)
+        message = rx.Message("own.draw-first", DRAW_FIRST, seat=state.turn)
+        return rx.IllegalMoveError(message, "play.legal-moves")
+
+    def templates(self):
+        return {**super().templates(), "own.draw-first": DRAW_FIRST, "own.left": LEFT}
+
+    def dealer_after(self, state):
+        return state.dealer if state.outcome.winner is None else state.turn
+
+    def end_bonuses(self, match):
+        return (rx.ScoreItem(match.winner, "prize", -self.prize * len(match.outcomes)),)
+
+
+@attrs.frozen(kw_only=True)
+class HouseGin(rk.Gin):
+    """It borrows Gin's pad, and its own hooks read the pad as they would a match."""
+
+    game_id = "house_gin"
+    score_counts = rk.Gin.score_counts
+
+    def end_bonuses(self, match):
+        wins = sum(end.winner == match.winner for end in match.outcomes)
+        return (*super().end_bonuses(match), rx.ScoreItem(match.winner, "wins", wins))
+
+    def match_payments(self, match):
+        lead = (match.totals[0] - match.totals[1]) // 10 * match.rules.players
+        return lead, -lead
+
+
+@attrs.frozen(kw_only=True)
+class LaterGinNames(rk.Gin):
+    """Its options have names that Gin has since gained, and other meanings."""
+
+    game_id = "later_gin_names"
+    stock_floor: str = rx.option("felt", choices=["felt", "wood"])
+    take_after_passes: bool = rx.option(True)
+    boxes_double: bool = rx.option(True)
+    last_game_doubles: bool = rx.option(True)
+    cards_dealt: int = rx.option(3)
+
+
+@attrs.frozen(kw_only=True)
+class LaterBoatNames(rk.BoatHouseRum):
+    """Its members have names that rule sets have since gained, and other meanings."""
+
+    game_id = "later_boat_names"
+    reshuffle: bool = rx.option(True)
+    second_card = "stock"
+
+    @property
+    def cards_dealt(self):
+        return self.players * self.hand_size
+
+
+PLUG_INS = [Penalties, HouseGin, LaterGinNames, LaterBoatNames]
+
+MIXES = {
+    "hollywood": rk.Gin.classic(hollywood=True, target=50),
+    "boxes": rk.Gin.oklahoma(
+        box_bonus=25, game_bonus=100, gin_boxes=2, undercut_boxes=1, shutout="total", target=60
+    ),
+    "boxes count": rk.Gin.modern(boxes_count=True, gin_boxes=1, hand_size=7, showdown="manual"),
+    "three hands": rk.Gin(hands_to_play=3, hand_size=15, last_discard_knock=True, knock_limit=12),
+    "straight, two hands": rk.StraightGin(hands_to_play=2, forced_knock_after=4, opening="eleven"),
+    "boat house, two hands": rk.BoatHouseRum(players=5, hands_to_play=2, turnovers=2),
+    "penalties": Penalties(),
+    "house gin": HouseGin(box_bonus=10, target=40),
+    "later gin names": LaterGinNames(
+        opening="offer", spades_double=True, gin_boxes=1, box_bonus=5, hollywood=True, target=30
+    ),
+    "later boat names": LaterBoatNames(players=3, target=20),
+}
