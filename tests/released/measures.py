@@ -147,6 +147,12 @@ def said(*messages):
     return json.dumps(json.loads(json.dumps(kept), object_hook=wordless), sort_keys=True)
 
 
+def told(rules, messages):
+    """Leave out the deadwood that 0.2.0 wrongly told of in a game that does its own counting."""
+    counts_itself = rules.game_id == "penalties"
+    return said(*(one for one in messages if not (counts_itself and "did.discard" in one.code)))
+
+
 def items_of(items):
     return [(item.seat, item.points, said(item.message)) for item in items]
 
@@ -167,15 +173,18 @@ def events(matches):
     watched = [(matches[0], 0), (matches[1], rk.SPECTATOR), (matches[2].before(3).resign(1), 1)]
     for match, viewer in watched:
         for event in match.events(viewer):
-            yield fields(event, "number hand_number kind seat move"), said(*event.messages)
+            yield (
+                fields(event, "number hand_number kind seat move"),
+                told(match.rules, event.messages),
+            )
             yield [fields(moved, "card source target meld") for moved in event.transfers]
             yield event.outcome and (result_of(event.outcome), items_of(event.outcome.items))
 
 
 def messages(matches):
     for _, seat, move, state in telling_steps(matches[2]):
-        yield said(*rk.explain(state, move).messages)
-        yield said(*rk.explain(state, move, viewer=rk.SPECTATOR).messages)
+        yield told(state.rules, rk.explain(state, move).messages)
+        yield told(state.rules, rk.explain(state, move, viewer=rk.SPECTATOR).messages)
         errors = [
             *map(state.why_illegal, probes(state)),
             state.why_illegal(move, seat=int(seat == 0)),
