@@ -179,8 +179,8 @@ class Converter:
 def choices_of(cls: Any) -> list[tuple[Any, Any]]:
     """List the values of a Literal or an enum, each after how it is written. Others have none."""
     members = get_args(cls) if get_origin(cls) is Literal else ()
-    if isinstance(cls, enum.EnumMeta) and not issubclass(cls, enum.Flag):
-        members = tuple(cls.__members__.values())
+    if isinstance(cls, type) and issubclass(cls, enum.Enum) and not issubclass(cls, enum.Flag):
+        members = tuple(cls)
     return [(it.value if isinstance(it, enum.Enum) else it, it) for it in members]
 
 
