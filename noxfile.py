@@ -43,6 +43,8 @@ def install_for_tests(session: nox.Session, *more: str, compiled: bool = False) 
     """Install the built wheel, its extras, the plug-in games and the test tools."""
     session.install(f"{build(session, compiled=compiled)}{EXTRAS}", *group("test"), *more)
     session.install("--no-deps", "--no-cache-dir", PLUG_INS)
+    # One test compares the solver with OpenSpiel's. It skips where OpenSpiel has no wheel.
+    session.install("--only-binary=:all:", "open-spiel>=1.6", success_codes=[0, 1, 2])
 
 
 @nox.session
