@@ -9,7 +9,7 @@ from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._engine.match import Match
 from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit.testing import _declarations, _properties, _secrecy
+from rummykit.testing import _declarations, _properties, _secrecy, _steps
 from rummykit.testing._wander import wander
 
 _SENSE = (0.95, 0.7, 0.95, 0.0)
@@ -18,10 +18,10 @@ _Test = Callable[[Match, random.Random], None]
 _QUICK: list[tuple[str, _Test]] = [
     ("conservation", _properties.conservation),
     ("legal moves", _properties.legal_moves),
+    ("conservation", _steps.only_steps),
     ("outcome", _properties.outcome),
 ]
 _SLOW: list[tuple[str, _Test]] = [
-    ("conservation", _properties.every_move_conserves),
     ("legal moves", _properties.refusals_and_purity),
     ("words", _properties.words),
     ("hidden cards", _secrecy.hidden_cards),
@@ -74,7 +74,8 @@ def check_rule_set(
 
     - **declaration**: an option that is declared again keeps a check, ``lowest_wins`` agrees with
       ``match_winner``, and a Gin game for more than two scores and deals for itself.
-    - **conservation**: each of the 52 cards is in one place.
+    - **conservation**: each of the 52 cards is in one place, and only a draft's ``phase`` and
+      ``extra`` are assigned to.
     - **legal moves**: a live position has moves, ``apply`` accepts exactly those and is pure, each
       reads back from its text, and every rule named is in the ``rulebook``. ``extra`` keeps its
       type.

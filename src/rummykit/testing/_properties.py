@@ -43,15 +43,12 @@ def need(holds: object, otherwise: str) -> None:
 
 def conservation(match: Match, rng: random.Random) -> None:
     """Check that each card is in one place."""
-    _conserved(match.state, "")
-
-
-def _conserved(state: GameState, when: str) -> None:
+    state = match.state
     melds = [shown.meld for shown in state.table]
     places: list[Iterable[Card]] = [*state.hands, state.stock, state.pile, *melds]
     count = Counter(card.index for place in places for card in place)
     wrong = [card for card in DECK if count[card.index] != 1]
-    need(not wrong, f"{labels(wrong)} is missing, or in two places{when}; use the draft's steps")
+    need(not wrong, f"{labels(wrong)} is missing, or in two places; use the draft's steps")
 
 
 def probes(state: GameState, rng: random.Random) -> list[Move]:
@@ -90,12 +87,6 @@ def legal_moves(match: Match, rng: random.Random) -> None:
             state.apply(move)
         except Exception as error:
             raise BrokenError(f"'{move}' is listed as legal, but raised {error!r}") from error
-
-
-def every_move_conserves(match: Match, rng: random.Random) -> None:
-    """Check the moves that are not played too."""
-    for move in match.legal_moves():
-        _conserved(match.state.apply(move), f" after '{move}'")
 
 
 def refusals_and_purity(match: Match, rng: random.Random) -> None:

@@ -1,0 +1,57 @@
+"""Whether a rule set changes a draft only through its steps."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from rummykit._engine import dealing
+from rummykit._engine.draft import Draft, draft_of
+from rummykit._engine.match import Match, record_of
+from rummykit._engine.moves import Move
+from rummykit.testing._properties import need
+
+_INSTEAD = {
+    "hands": "use draw, take, discard, lay_meld or lay_off",
+    "stock": "use draw, turn_up or turn_over",
+    "pile": "use take, discard, turn_up or turn_over",
+    "table": "use lay_meld or lay_off",
+    "turn": "use end_turn",
+    "taken": "use take, and end_turn to clear it",
+    "dealer": "use dealer_after",
+    "outcome": "use finish or abandon",
+}
+
+
+class _Watched:
+    """Passes everything on to a draft, and lists what the rule set assigns to."""
+
+    def __init__(self, draft: Draft) -> None:
+        vars(self).update(_draft=draft, assigned=[])
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._draft, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self.assigned.append(name)
+        setattr(self._draft, name, value)
+
+
+def only_steps(match: Match, rng: random.Random) -> None:
+    """Check the deal, and every legal move whether it is played or not."""
+    state, rules = match.state, match.rules
+    if not match.move_count:
+        dealt = dealing.hand_out(rules, record_of(match).current.deck, state.dealer)
+        _watch("begin", rules.begin, dealt)
+        _watch("infer", rules.infer, dealt)
+    for move in state.legal_moves():
+        _watch(f"play, for '{move}',", rules.play, draft_of(state, Draft), move)
+
+
+def _watch(name: str, hook: Callable[..., None], draft: Draft, *move: Move) -> None:
+    watched = _Watched(draft)
+    hook(watched, *move)
+    for field in watched.assigned:
+        instead = _INSTEAD.get(field, "keep it in extra")
+        need(field in ("phase", "extra"), f"{name} assigns to draft.{field}: {instead}")
