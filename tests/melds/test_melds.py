@@ -92,3 +92,38 @@ def test_impossible_meld_rules_are_refused(options):
 def test_a_limit_is_a_whole_number(limit):
     with pytest.raises(rk.SetupError, match="limit"):
         rk.MeldRules().discards_within("2c", limit)
+
+
+def test_unmatched_cards_with_no_count_give_a_warning_at_the_callers_line():
+    with pytest.warns(UserWarning, match="No deadwood was given for K♣ Q♦") as caught:
+        assert rk.Arrangement(melds=["7h 8h 9h"], unmatched="Kc Qd").deadwood == 0
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_count_of_nothing_or_no_cards_left_gives_no_warning():
+    assert rk.Arrangement(unmatched="Kc", deadwood=0).deadwood == 0
+    assert rk.Arrangement(melds=["7h 8h 9h"]).deadwood == 0
+
+
+@pytest.mark.parametrize(
+    "twice",
+    [
+        {"melds": ["7h 8h 9h", "7c 7d 7h"]},
+        {"melds": ["7h 8h 9h"], "unmatched": "7h"},
+        {"melds": ["7c 7d 7h"], "laid_off": [("7h", "8h 9h Th")]},
+        {"laid_off": [("7h", "8h 9h Th"), ("7h", "7c 7d 7s")]},
+    ],
+)
+def test_an_arrangement_with_a_card_in_two_places_is_refused(twice):
+    with pytest.raises(rk.SetupError, match="7♥ cannot be in two places"):
+        rk.Arrangement(**twice, deadwood=0)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_outcome_with_a_card_in_two_melds_does_not_load(seat):
+    shown = [rk.arrange("7h 8h 9h"), rk.arrange("Kc")]
+    data = rk.to_dict(rk.Outcome.from_losers_paying(rk.Ending.RUM, 0, shown))
+    data["arrangements"][seat]["melds"].append(["7c", "7d", "7h"])
+    with pytest.raises(rk.RecordError, match="7♥ cannot be in two places"):
+        rk.from_dict(data, rk.Outcome)

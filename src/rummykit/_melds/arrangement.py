@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, labels
-from rummykit._checks import brief, collected
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, labels
+from rummykit._checks import brief, collected, warn
 from rummykit._errors import SetupError
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.meld import Meld
@@ -32,9 +32,29 @@ def _hand(cards: CardsLike) -> Hand:
     return Hand(cards)
 
 
+def _uncounted(shown: Arrangement) -> int:
+    if shown.unmatched:
+        warn(
+            f"No deadwood was given for {shown.unmatched.label}, so it counts 0. "
+            "Give deadwood=, or let arrange count it."
+        )
+    return 0
+
+
+def refuse_repeats(masks: Iterable[int]) -> None:
+    """Raise :class:`SetupError` if a card is in two of these groups."""
+    placed = 0
+    for mask in masks:
+        if placed & mask:
+            raise SetupError(f"{hand_of(placed & mask).label} cannot be in two places.")
+        placed |= mask
+
+
 @attrs.frozen(kw_only=True)
 class Arrangement(Drawable, PlainData):
     """Where each card of a hand goes. :func:`arrange` finds the best one.
+
+    A card in two places raises :class:`SetupError`.
 
     >>> print(rk.arrange("5h 4h 2c Kc Kd Ks", onto=["6h 7h 8h"]))
     [K♣ K♦ K♠] lays off 5♥ 4♥; 2♣ left, deadwood 2
@@ -46,8 +66,12 @@ class Arrangement(Drawable, PlainData):
     """Each card laid off, with the meld it joins as that was first shown, in a playable order."""
     unmatched: Hand = attrs.field(default=NO_CARDS, converter=_hand)
     """The cards left over."""
-    deadwood: int = 0
-    """What the cards left over count."""
+    deadwood: int = attrs.Factory(_uncounted, takes_self=True)
+    """What the cards left over count. If it is not given it is 0, with a warning if any are."""
+
+    def __attrs_post_init__(self) -> None:
+        laid = [card._bit for card, _ in self.laid_off]
+        refuse_repeats([*[meld._mask for meld in self.melds], *laid, self.unmatched._mask])
 
     @classmethod
     def from_unmelded(cls, hand: CardsLike, rules: HasMeldRules) -> Arrangement:

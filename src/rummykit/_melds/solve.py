@@ -10,7 +10,7 @@ from rummykit._cards.masks import mask_of_list
 from rummykit._checks import listed
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
-from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.arrangement import Arrangement, refuse_repeats
 from rummykit._melds.meld import Meld, meld_of, meld_order
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules, MeldRules, meld_rules_of
 
@@ -72,9 +72,7 @@ def _shown_melds(onto: Iterable[CardsLike], held: int, rules: MeldRules) -> tupl
     for meld in melds:
         if not rules._allows(meld._mask):
             raise SetupError(f"{meld.label} is not a meld when runs is {rules.runs!r}.")
-        if meld._mask & held:
-            raise SetupError(f"{hand_of(meld._mask & held).label} cannot be in two places.")
-        held |= meld._mask
+    refuse_repeats([held, *(meld._mask for meld in melds)])
     return melds
 
 

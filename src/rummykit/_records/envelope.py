@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
+from rummykit._cards.hand import Hand, labels
 from rummykit._checks import brief, listed
 from rummykit._engine.match import Match
 from rummykit._engine.moves import Move
+from rummykit._engine.outcome import Outcome
 from rummykit._engine.rule_set import RuleSet, check_decorated, check_rules
 from rummykit._engine.score_sheet import ScoreSheet
 from rummykit._engine.scorepad import Scorepad
@@ -140,6 +142,10 @@ def load(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
         raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
     if isinstance(value, ScoreSheet):
         _check_seats(value, len(value.totals))
+    if isinstance(value, Outcome):
+        melded = [card for shown in value.arrangements for meld in shown.melds for card in meld]
+        if twice := [card for card in Hand(set(melded)) if melded.count(card) > 1]:
+            raise RecordError(f"{labels(twice)} cannot be in two places.")
     return value
 
 

@@ -184,7 +184,11 @@ def _score(standing: Standing, seat: int) -> Message | None:
 
 def _in_play(at: GameState | Observed, seat: int, cards: Hand, size: int) -> Seat:
     hidden = size - len(cards)
-    shown = Arrangement(unmatched=cards) if hidden else _arranged(cards, at.rules.meld_rules)
+    shown = (
+        Arrangement(unmatched=cards, deadwood=0)
+        if hidden
+        else _arranged(cards, at.rules.meld_rules)
+    )
     melds = tuple(TableMeld(meld, seat) for meld in shown.melds)
     spotlight = "picture.to-move" if seat == at.turn else ""
     counted = counts_best_melds(at.rules)
