@@ -11,7 +11,7 @@ import pytest
 
 import rummykit as rk
 from rummykit import bots, coach, env, extend
-from rummykit._engine.draft import draft_of
+from rummykit._hand.draft import draft_of
 from tests.games.test_gin import FOUR
 from tests.support import JUNK_73, UNPRINTABLE, is_fit_to_show, stacked
 from tests.test_public_api import MODULES

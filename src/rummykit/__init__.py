@@ -11,9 +11,12 @@ from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws
 from rummykit._cards.card import DECK, Card, Rank, Suit
 from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import shuffled
-from rummykit._engine.events import Event
-from rummykit._engine.match import Match, Step
-from rummykit._engine.moves import (
+from rummykit._errors import RecordError, RummyError, SetupError
+from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.gin_rummy import Gin
+from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
@@ -25,27 +28,25 @@ from rummykit._engine.moves import (
     Pass,
     Take,
 )
-from rummykit._engine.outcome import Ending, Outcome, ScoreItem
-from rummykit._engine.rows import HandRow, MoveRow
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.score_sheet import ScoreRow, ScoreSheet
-from rummykit._engine.scorepad import Scorepad
-from rummykit._engine.state import GameState, apply, legal_moves
-from rummykit._engine.table import TableMeld
-from rummykit._engine.transfers import Place, Transfer
-from rummykit._engine.view import LogEntry, PublicView, View
-from rummykit._engine.viewer import SPECTATOR, Spectator
-from rummykit._errors import IllegalMoveError, NotationError, RecordError, RummyError, SetupError
-from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
-from rummykit._games.gin.extra import GinExtra
-from rummykit._games.gin.gin_rummy import Gin
-from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.outcome import Ending, Outcome, ScoreItem
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.score_sheet import ScoreRow, ScoreSheet
+from rummykit._hand.state import GameState, apply, legal_moves
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.view import LogEntry, PublicView, View
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._history.events import Event
+from rummykit._history.rows import HandRow, MoveRow
+from rummykit._history.transfers import Place, Transfer
 from rummykit._kernels import is_compiled
+from rummykit._match import Match, Step
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange, arrangements, deadwood
 from rummykit._records.api import from_dict, from_json, json_schema, to_dict, to_json
+from rummykit._scoring.scorepad import Scorepad
+from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
 
 __all__ = [

@@ -1,12 +1,4 @@
-"""Everything that the library raises on bad input."""
-
-from __future__ import annotations
-
-import functools
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rummykit._words.message import Message
+"""What the library raises on bad input. The errors that carry a message are in ``_words``."""
 
 
 class RummyError(ValueError):
@@ -20,51 +12,6 @@ class RummyError(ValueError):
     ...     print(error)
     7♥ is given twice: there is one pack, so each card appears once.
     """
-
-
-class _PlayersError(RummyError):
-    """An error that a player may be shown, in their own language."""
-
-    @functools.cached_property  # Not a property: a subclass may assign its own.
-    def message(self) -> Message:
-        """What was wrong, as data that can be translated and given names."""
-        from rummykit._words.message import message_of  # Messages raise these errors in turn.
-
-        return message_of(self.args[0] if len(self.args) == 1 else str(self))
-
-
-class NotationError(_PlayersError):
-    """Something given as a card, hand, meld or move is not one.
-
-    >>> rk.Card("11h")
-    Traceback (most recent call last):
-    rummykit.NotationError: '11h' is not a card: ranks are A, 2-10, J, Q, K.
-    """
-
-    rule: str = "play.notation"
-    """A rule id, so that whatever ``why_illegal`` returns has one."""
-
-    def __init__(self, message: Message | str = "", *more: object) -> None:
-        super().__init__(message if isinstance(message, str) else str(message), *more)
-
-
-class IllegalMoveError(_PlayersError):
-    """A move breaks a rule. The position it was tried on is unchanged.
-
-    >>> error = rk.GameState.deal(rk.Gin(), seed=1).why_illegal("draw", seat=1)
-    >>> error.rule, str(error)
-    ('play.turn', "It is seat 0's turn, not seat 1's.")
-    """
-
-    rule: str
-    """The stable id of the broken rule, such as ``"gin.knock-limit"``."""
-
-    def __init__(self, message: Message | str, rule: str) -> None:
-        super().__init__(message if isinstance(message, str) else str(message))
-        self.rule = rule
-
-    def __reduce__(self) -> tuple[type[IllegalMoveError], tuple[str, str]]:
-        return type(self), (self.args[0], self.rule)
 
 
 class SetupError(RummyError):
@@ -86,5 +33,5 @@ class RecordError(RummyError):
 
 
 # Tracebacks and pickles name the public home of each error.
-for _error in (RummyError, NotationError, IllegalMoveError, SetupError, RecordError):
+for _error in (RummyError, SetupError, RecordError):
     _error.__module__ = "rummykit"

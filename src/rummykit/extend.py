@@ -6,9 +6,9 @@ that one import serves.
 
 from rummykit._cards.card import Card, Rank, Suit
 from rummykit._cards.hand import Hand
-from rummykit._engine.draft import Draft
-from rummykit._engine.match import Match
-from rummykit._engine.moves import (
+from rummykit._errors import SetupError
+from rummykit._hand.draft import Draft
+from rummykit._hand.moves import (
     CardMove,
     Discard,
     Done,
@@ -21,15 +21,16 @@ from rummykit._engine.moves import (
     Pass,
     Take,
 )
-from rummykit._engine.options import option
-from rummykit._engine.outcome import Ending, Outcome, ScoreItem
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.state import GameState
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._hand.options import option
+from rummykit._hand.outcome import Ending, Outcome, ScoreItem
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
+from rummykit._match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import arrange, arrangements, deadwood
+from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
 
 __all__ = [

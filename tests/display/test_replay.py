@@ -9,8 +9,8 @@ import pytest
 
 import rummykit as rk
 from more_rummy import QueenCityRum
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.match import match_at, record_of
+from rummykit._match import history_of, match_at
+from rummykit._scoring.ledger import Ledger
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay, svg
 from rummykit.display._steps import steps
@@ -135,7 +135,7 @@ def test_a_hand_won_at_the_deal_is_replayed_with_its_result():
 
 def test_a_hand_that_an_old_record_left_out_of_its_scores_changes_none():
     start = rk.Match.start(WonAtTheDeal(), seed=1)
-    record = record_of(start)
+    record = history_of(start)
     uncounted = record._replace(current=record.current._replace(counted=False))
     match = match_at(uncounted, Ledger.start(start.rules, None)).next_hand()
     assert [scores for _, _, scores in told(match)] == [["0", "0"], ["7", "0"], []]

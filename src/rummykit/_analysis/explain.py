@@ -8,7 +8,8 @@ from types import EllipsisType
 import attrs
 
 from rummykit._checks import instance
-from rummykit._engine.moves import (
+from rummykit._games.base import draws_are_public
+from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
@@ -21,14 +22,13 @@ from rummykit._engine.moves import (
     Take,
     move_words,
 )
-from rummykit._engine.narration import narrate
-from rummykit._engine.rule_set import game_words
-from rummykit._engine.state import GameState
-from rummykit._engine.viewer import Spectator, check_viewer
-from rummykit._errors import IllegalMoveError
-from rummykit._games.base import draws_are_public
+from rummykit._hand.rule_set import game_words
+from rummykit._hand.state import GameState
+from rummykit._hand.viewer import Spectator, check_viewer
+from rummykit._history.narration import narrate
 from rummykit._hooks import PlainData, Written
 from rummykit._words import play
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message, message_of, series
 from rummykit._words.narration import say
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand
-from rummykit._engine.rule_set import RuleSet
 from rummykit._games.gin.gin_rummy import Gin
+from rummykit._hand.rule_set import RuleSet
 from rummykit._melds.rules import HasMeldRules, meld_rules_of
 from rummykit._melds.solve import deadwood
 

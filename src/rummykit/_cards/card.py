@@ -11,8 +11,8 @@ from attrs.exceptions import FrozenInstanceError
 from rummykit._cards.foreign import ForeignCard, index_of, index_of_pair, not_a_card
 from rummykit._cards.notation import BLANK, LABELS, TEXTS, read_indexes
 from rummykit._checks import brief
-from rummykit._errors import NotationError
 from rummykit._hooks import Drawable, PlainData
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 

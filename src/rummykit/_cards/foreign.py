@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 
 from rummykit._cards.notation import BLANK, TEXTS, rank_named, read_indexes, suit_named, tidy
 from rummykit._checks import as_int, brief
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 _RANK_FIELDS = "rank", "face", "value"

@@ -11,8 +11,8 @@ from rummykit._cards.foreign import index_of
 from rummykit._cards.numbers import mask_of_flags
 from rummykit._cards.reading import CardsLike as CardsLike
 from rummykit._cards.reading import mask_once_each, read_cards
-from rummykit._errors import NotationError
 from rummykit._hooks import Drawable, PlainData
+from rummykit._words.errors import NotationError
 
 T = TypeVar("T")
 

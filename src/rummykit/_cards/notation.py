@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rummykit._checks import brief, warn
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 MAX_TEXT = 10_000

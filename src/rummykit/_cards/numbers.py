@@ -11,7 +11,7 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.foreign import is_keyed
 from rummykit._cards.reading import mask_once_each
 from rummykit._checks import as_int, brief
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 

@@ -12,7 +12,7 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.foreign import ForeignCard, HasSuit, index_of, is_keyed, not_a_card
 from rummykit._cards.notation import BLANK, read_indexes
 from rummykit._checks import brief, warn
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 CardsLike: TypeAlias = str | Card | HasSuit | Iterable[Card | str | ForeignCard]

@@ -44,7 +44,7 @@ class BuiltInGame(RuleSet):
         return getattr(self, name) if name in self._added_options() else None
 
     @property
-    def _hands_in_match(self) -> int | None:
+    def _hands_to_play(self) -> int | None:
         hands: int | None = self._newer_option("hands_to_play")
         return hands
 
@@ -61,13 +61,13 @@ class BuiltInGame(RuleSet):
         return self._winner_by_tally(scores, won, len(winners))
 
     def _ends_by_hands(self) -> bool:
-        return self._hands_in_match is not None
+        return self._hands_to_play is not None
 
     def _winner_by_tally(
         self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
     ) -> int | None:
         best = min(scores) if self.lowest_wins else max(scores)
-        if (hands := self._hands_in_match) is not None:
+        if (hands := self._hands_to_play) is not None:
             ended = hands_scored >= hands and scores.count(best) == 1
         else:  # One seat scores at a time, so a tie at the target cannot be played on from.
             ended = self.target is not None and max(scores) >= self.target
@@ -75,7 +75,7 @@ class BuiltInGame(RuleSet):
 
     def _may_end_anywhere(self) -> bool:
         """Say whether a subclass has changed play, and so where a hand may come to an end."""
-        return self._overrides_any("begin", "legal_moves", "play")
+        return self._overrides("begin", "legal_moves", "play")
 
 
 def terms_of(rules: RuleSet, extra: Hashable) -> Terms | None:

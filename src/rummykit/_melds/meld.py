@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from rummykit._cards.card import Card, Frozen
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, labels, mask_of
-from rummykit._errors import NotationError
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds import kernel
+from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
-from rummykit._engine.match import Match
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.scorepad import Scorepad
-from rummykit._engine.state import GameState
-from rummykit._engine.view import PublicView, View
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
+from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
+from rummykit._match import Match
+from rummykit._scoring.scorepad import Scorepad
 
 MAX_SIZE = 16_000_000
 

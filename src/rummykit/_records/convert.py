@@ -17,8 +17,8 @@ from cattrs.gen import make_dict_structure_fn
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief
-from rummykit._engine.options import bounds_of
 from rummykit._errors import RecordError
+from rummykit._hand.options import bounds_of
 from rummykit._melds.meld import Meld
 
 T = TypeVar("T")

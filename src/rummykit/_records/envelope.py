@@ -11,23 +11,23 @@ import attrs
 
 from rummykit._cards.hand import Hand, labels
 from rummykit._checks import brief, listed
-from rummykit._engine.match import Match
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.rule_set import RuleSet, check_decorated, check_rules
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.scorepad import Scorepad
-from rummykit._engine.state import GameState
-from rummykit._engine.view import PublicView, View
 from rummykit._errors import RecordError, RummyError, SetupError
 from rummykit._games.boat_house import BoatHouseRum
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.rule_set import RuleSet, check_decorated, check_rules
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.state import GameState
+from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
+from rummykit._match import Match
 from rummykit._records import matches, shapes, states, strict_json, views
 from rummykit._records.convert import PLUG_IN, bad_field, has_fields
 from rummykit._records.upgrades import FORMAT, upgrade
 from rummykit._records.values import VALUES, reading
+from rummykit._scoring.scorepad import Scorepad
 
 T = TypeVar("T")
 

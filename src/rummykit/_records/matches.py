@@ -6,16 +6,16 @@ import re
 
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import brief
-from rummykit._engine import dealing
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.match import Match, match_at, record_of
-from rummykit._engine.record import Deal, Record
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.scorepad import Scorepad
-from rummykit._engine.series import Series
 from rummykit._errors import RecordError, RummyError
+from rummykit._hand import dealing
+from rummykit._hand.rule_set import RuleSet
+from rummykit._history.deals import Deal, History
+from rummykit._history.series import Series
+from rummykit._match import Match, history_of, match_at
 from rummykit._records import shapes
 from rummykit._records.convert import bad_field
+from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.scorepad import Scorepad
 
 
 def match_record(match: Match) -> shapes.MatchRecord:
@@ -28,10 +28,10 @@ def match_record(match: Match) -> shapes.MatchRecord:
             points=state.outcome.points if state.outcome else None,
             counted=counted,
         )
-        for _, _, deck, log, state, counted in record_of(match).deals()
+        for _, _, deck, log, state, counted in history_of(match).deals()
     )
     return shapes.MatchRecord(
-        seed=str(record_of(match).seed),
+        seed=str(history_of(match).seed),
         carried_in=match._ledger.carried_in,
         hands=hands,
         move_count=match.move_count,
@@ -77,9 +77,9 @@ def _dealt(
     if match is None:
         ledger = Ledger.start(rules, record.carried_in)
         first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer)
-        deals = Record(settle_seed(int(record.seed)), Series(), first)
+        deals = History(settle_seed(int(record.seed)), Series(), first)
     else:
-        ledger, deals = match._ledger, match._next_record(hand.deck)
+        ledger, deals = match._ledger, match._next_history(hand.deck)
     if not (hand.counted or deals.current.state.is_over):
         raise RecordError("counted is false, but the hand was not won at the deal.")
     return match_at(deals._replace(current=deals.current._replace(counted=hand.counted)), ledger)

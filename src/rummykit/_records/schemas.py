@@ -13,9 +13,9 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._engine.options import bounds_of
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.transfers import Place
+from rummykit._hand.options import bounds_of
+from rummykit._hand.rule_set import RuleSet
+from rummykit._history.transfers import Place
 from rummykit._records import envelope
 from rummykit._records.convert import MOST_CARDS, PLUG_IN, Converter, fields_of, has_fields
 from rummykit._records.upgrades import FORMAT

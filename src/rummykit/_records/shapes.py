@@ -8,10 +8,10 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._engine.outcome import Outcome, ScoreItem
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.table import TableMeld
-from rummykit._engine.view import LogEntry
+from rummykit._hand.outcome import Outcome, ScoreItem
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.view import LogEntry
 from rummykit._records.values import OutcomeRecord
 
 

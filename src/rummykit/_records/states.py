@@ -10,9 +10,9 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
 from rummykit._checks import brief
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.state import GameState
-from rummykit._engine.view import Observed
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
+from rummykit._hand.view import Observed
 from rummykit._records import shapes
 from rummykit._records.convert import PLUG_IN, bad_field, fields_of
 from rummykit._records.values import VALUES, OutcomeRecord, outcome_record

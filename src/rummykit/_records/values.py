@@ -14,15 +14,15 @@ from rummykit._analysis.explain import Explanation
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import as_int, brief
-from rummykit._engine.move_text import read_move
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Ending, Outcome, ScoreItem
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.score_sheet import ScoreRow
-from rummykit._engine.table import TableMeld
-from rummykit._engine.transfers import Place
-from rummykit._engine.view import LogEntry
 from rummykit._errors import RecordError, SetupError
+from rummykit._hand.move_text import read_move
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Ending, Outcome, ScoreItem
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.score_sheet import ScoreRow
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.view import LogEntry
+from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._records.convert import CARDS, Converter, StandIn, expect

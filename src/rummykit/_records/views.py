@@ -9,19 +9,19 @@ from typing import Any
 import attrs
 
 from rummykit._checks import by_seat, check_seat, whole
-from rummykit._engine.dealing import with_blanks
-from rummykit._engine.ledger import Ledger, plus
-from rummykit._engine.outcome import Outcome, ScoreItem, add_up
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.scorepad import Scorepad, dealer_after
-from rummykit._engine.view import Observed, PublicView, View
-from rummykit._engine.viewer import SPECTATOR
 from rummykit._errors import RummyError
+from rummykit._hand.dealing import with_blanks
+from rummykit._hand.outcome import Outcome, ScoreItem, add_up
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.view import Observed, PublicView, View
+from rummykit._hand.viewer import SPECTATOR
 from rummykit._records import shapes
 from rummykit._records.convert import bad_field, fields_of
 from rummykit._records.states import compare, face_up, position, wordless
 from rummykit._records.values import outcome_record
+from rummykit._scoring.ledger import Ledger, plus
+from rummykit._scoring.scorepad import Scorepad, dealer_after
 
 _SETTLED = "totals", "bonuses", "games"
 
@@ -101,7 +101,7 @@ def _outcomes(view: Observed, record: shapes.PublicViewRecord) -> tuple[Outcome,
 def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
     if len(outcome.arrangements) != rules.players:
         raise bad_field(path, "each seat needs an arrangement")
-    if rules._overrides_any("score"):  # It may count cards, and pay, in any way it likes.
+    if rules._overrides("score"):  # It may count cards, and pay, in any way it likes.
         return
     if sum(outcome.payments) != 0:
         raise bad_field(path, "payments must sum to zero")
@@ -120,7 +120,7 @@ def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
 def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
     """Work out who dealt each finished hand, if only one first dealer leads to this one."""
     rules, earlier = view.rules, outcomes[:-1] if view.is_over else outcomes
-    if earlier and rules._overrides_any("dealer_after"):
+    if earlier and rules._overrides("dealer_after"):
         return None
     fitting = []
     for first in range(rules.players):
@@ -135,12 +135,12 @@ def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
 def _settled(pad: Scorepad, record: shapes.PublicViewRecord, dealt: bool) -> dict[str, Any]:
     """Return the totals, bonuses and games: as recorded, or as far as results alone give them."""
     rules, bonuses, games = pad.rules, record.bonuses, record.games
-    if pad.winner is None or not rules._overrides_any("end_bonuses"):
+    if pad.winner is None or not rules._overrides("end_bonuses"):
         if bonuses is None:
             bonuses = pad.bonuses
         elif add_up(pad.bonuses, rules.players) != _add_up(bonuses, rules, "bonuses"):
             raise bad_field("bonuses", f"they are not those of {rules.name} at these scores")
-        if games is None and dealt and not rules._overrides_any("match_payments"):
+        if games is None and dealt and not rules._overrides("match_payments"):
             games = pad.games
     if games is not None:
         _check_games(games, pad)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from typing import Literal, NamedTuple, TypeAlias
 
-from rummykit._engine.view import View
 from rummykit._games.base import terms_of
 from rummykit._games.gin.extra import GinExtra
+from rummykit._hand.view import View
 from rummykit._kernels.player import Player, Shapes
 from rummykit._melds.rules import MeldRules
 from rummykit._search.fitted import HABITS

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._engine.moves import Discard, GoOut, Knock, LayMeld, LayOff, Move, Take
-from rummykit._engine.view import View
+from rummykit._hand.moves import Discard, GoOut, Knock, LayMeld, LayOff, Move, Take
+from rummykit._hand.view import View
 from rummykit._kernels.table import PHASES
 from rummykit._melds import kernel
 from rummykit._melds.solve import deadwood

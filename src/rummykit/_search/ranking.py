@@ -7,8 +7,8 @@ import operator
 import random
 from typing import NamedTuple
 
-from rummykit._engine.moves import GoOut, Knock, Move
-from rummykit._engine.view import View
+from rummykit._hand.moves import GoOut, Knock, Move
+from rummykit._hand.view import View
 from rummykit._search.families import Style, limit_of
 from rummykit._search.instinct import NO_OPINION, Odds, Opinion, opinions
 from rummykit._search.reader import read_chains

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rummykit._cards.hand import hand_of
 from rummykit._cards.shuffle import derive_seed
-from rummykit._engine.state import GameState
-from rummykit._engine.view import View
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
 from rummykit._kernels.sampler import Sampler, Suspect
 from rummykit._melds import kernel
 from rummykit._search.families import Family, Style, family_of, shapes_for

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, hand_of
-from rummykit._engine.moves import Discard, Draw, GoOut, Knock, Pass, Take, move_words
-from rummykit._engine.view import View
-from rummykit._games.base import Terms, terms_of
+from rummykit._games.base import terms_of
+from rummykit._games.base import Terms
+from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Pass, Take, move_words
+from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood
 from rummykit._search.families import shapes_for
 from rummykit._search.instinct import Odds, deadwood_after

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import mask_of
-from rummykit._engine.moves import Discard, Draw, Pass, Take
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.view import View
+from rummykit._hand.moves import Discard, Draw, Pass, Take
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.view import View
 from rummykit._melds import kernel
 from rummykit._melds.solve import deadwood
 from rummykit._search.families import family_of, limit_of, shapes_for

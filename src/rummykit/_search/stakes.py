@@ -12,9 +12,9 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.view import View
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.view import View
 
 CERTAIN = 10**12
 """A chance of 1, as a whole number, so that sums of chances are exact."""
@@ -67,7 +67,7 @@ class Stakes(NamedTuple):
         """Return the stakes, if the view has scores and the match has an end."""
         rules, seats = view.rules, range(len(view.scores))
         to_win = rules.hands_to_win if isinstance(rules, StraightGin) else None
-        to_play = rules._hands_in_match
+        to_play = rules._hands_to_play
         if not view.scores or (rules.target is None and not to_play):
             return None
         winners = [outcome.winner for outcome in view.outcomes]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rummykit._engine.moves import Discard, Draw, GoOut, Knock, Move, Pass, Take
-from rummykit._engine.view import View
 from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Move, Pass, Take
+from rummykit._hand.view import View
 from rummykit._kernels.games import BoatHouse, Knocking
 from rummykit._kernels.table import PHASES, VERBS, Table
 from rummykit._search.families import shapes_for

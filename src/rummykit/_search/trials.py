@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from rummykit._cards.shuffle import derive_seed
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.state import GameState
-from rummykit._engine.view import View
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
 from rummykit._kernels.player import Player
 from rummykit._kernels.sampler import DEALS_A_CHAIN
 from rummykit._kernels.table import ENDINGS, Result

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 
 Suits: TypeAlias = NDArray[np.uint16]
 """Four rows, clubs to spades, with each hand's 13-bit holding in that suit."""

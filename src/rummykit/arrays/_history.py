@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rummykit._engine.moves import Discard, Draw, Move, Pass
-from rummykit._engine.view import View
+from rummykit._hand.moves import Discard, Draw, Move, Pass
+from rummykit._hand.view import View
 
 _UPCARD = 1 << 52  # Stands for the first pile card, which a log does not name.
 

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance, whole
-from rummykit._engine.position import FaceUp
-from rummykit._engine.rule_set import FINAL_PHASES, RuleSet
-from rummykit._engine.state import GameState
-from rummykit._engine.view import View
 from rummykit._errors import SetupError
 from rummykit._games.base import terms_of
+from rummykit._hand.position import FaceUp
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
 from rummykit.arrays._extras import layout_of, squash
 from rummykit.arrays._history import History, history_of
 from rummykit.arrays._planes import MARKS, NOTHING, Memo, marks, packed, places

@@ -7,9 +7,10 @@ import random
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._engine.moves import Discard, Draw, Move, Pass, Take
-from rummykit._engine.view import View
-from rummykit._games.base import Terms, terms_of
+from rummykit._games.base import terms_of
+from rummykit._games.base import Terms
+from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
+from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood
 from rummykit.bots._careful_outlook import Outlook, Style
 from rummykit.bots._moves import best_finish, lay_down, open_moves

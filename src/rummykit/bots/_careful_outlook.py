@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card, Rank
 from rummykit._cards.hand import Hand
-from rummykit._engine.view import View
+from rummykit._hand.view import View
 from rummykit._melds import kernel
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange

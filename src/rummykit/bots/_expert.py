@@ -7,9 +7,9 @@ import random
 import attrs
 
 from rummykit._checks import whole
-from rummykit._engine.moves import Discard, Draw, Move, Take
-from rummykit._engine.view import View
 from rummykit._games.base import terms_of
+from rummykit._hand.moves import Discard, Draw, Move, Take
+from rummykit._hand.view import View
 from rummykit._melds.solve import arrange
 from rummykit._search.ranking import rank
 from rummykit.bots._careful import careful_bot

@@ -6,8 +6,8 @@ import itertools
 import random
 import sys
 
-from rummykit._engine.moves import Discard, Move, move_words, verb_words
-from rummykit._engine.view import LogEntry, View
+from rummykit._hand.moves import Discard, Move, move_words, verb_words
+from rummykit._hand.view import LogEntry, View
 from rummykit._melds.solve import arrange
 from rummykit._search.ranking import rank
 from rummykit._search.reasons import reason

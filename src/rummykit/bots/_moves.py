@@ -7,9 +7,9 @@ import functools
 from rummykit._cards.card import DECK
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance
-from rummykit._engine.moves import Done, GoOut, Knock, LayMeld, LayOff, Move
-from rummykit._engine.state import not_to_move
-from rummykit._engine.view import View
+from rummykit._hand.moves import Done, GoOut, Knock, LayMeld, LayOff, Move
+from rummykit._hand.state import not_to_move
+from rummykit._hand.view import View
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import arrange, deadwood
 

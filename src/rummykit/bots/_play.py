@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import brief, by_seat, whole
-from rummykit._engine.match import Match
-from rummykit._engine.moves import Move
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.view import View
 from rummykit._errors import RummyError, SetupError
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.view import View
+from rummykit._match import Match
 
 Bot: TypeAlias = Callable[[View, random.Random], Move | str]
 
@@ -59,7 +59,7 @@ def check_line_up(rules: RuleSet, bots: Sequence[Bot], hands: int | None) -> tup
             raise SetupError(f"A bot is a function (view, rng) -> Move, not {brief(bot)}.")
     if hands is not None:
         whole("hands", hands, 1, 10**9)
-    elif rules.target is None and rules._hands_in_match is None:
+    elif rules.target is None and rules._hands_to_play is None:
         raise SetupError("With target=None a match never ends: say how many to play with hands=.")
     return seated
 

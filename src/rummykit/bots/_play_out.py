@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import instance
-from rummykit._engine.state import GameState
 from rummykit._errors import SetupError
+from rummykit._hand.state import GameState
 from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, check_line_up, generators
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import attrs
 
-from rummykit._engine.rows import HandRow
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.text import columns
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.text import columns
+from rummykit._history.rows import HandRow
 from rummykit._hooks import Tabular
 
 

@@ -8,8 +8,8 @@ import random
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance
-from rummykit._engine.moves import Discard, Draw, Move, Pass, Take
-from rummykit._engine.view import View
+from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
+from rummykit._hand.view import View
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import deadwood
 from rummykit.bots._moves import best_finish, lay_down, live_cards, open_moves, partners

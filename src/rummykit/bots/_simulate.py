@@ -14,9 +14,9 @@ import attrs
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import whole
-from rummykit._engine.match import record_of
-from rummykit._engine.rows import hand_cells
-from rummykit._engine.rule_set import RuleSet, sole_leader
+from rummykit._hand.rule_set import RuleSet, sole_leader
+from rummykit._history.rows import hand_cells
+from rummykit._match import history_of
 from rummykit.bots._executors import check_executor
 from rummykit.bots._play import Bot, bot_name, check_line_up, play
 from rummykit.bots._progress import progress_bar
@@ -164,7 +164,7 @@ def _play_group(plan: _Plan, number: int) -> _Group:
             seat = (bot + shift) % seats
             result = seat == winner, scores[seat], payments[seat], len(match.outcomes)
             group.rows.append(MatchRow(index, seed, name, seat, *result))
-        for cells in hand_cells(record_of(match)):
+        for cells in hand_cells(history_of(match)):
             name = plan.names[(cells["seat"] - shift) % seats]
             group.hand_rows.append(BotHandRow(match=index, seed=seed, bot=name, **cells))
     return group

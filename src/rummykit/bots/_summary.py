@@ -6,8 +6,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from rummykit._engine.outcome import Ending
-from rummykit._engine.rule_set import RuleSet
+from rummykit._hand.outcome import Ending
+from rummykit._hand.rule_set import RuleSet
 from rummykit.bots._report import BotHandRow, MatchRow, Report
 from rummykit.bots._tally import Tally
 

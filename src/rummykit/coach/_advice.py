@@ -7,9 +7,9 @@ import dataclasses
 import attrs
 
 from rummykit._cards.shuffle import settle_seed
-from rummykit._engine.moves import Move, move_words
-from rummykit._engine.text import columns
-from rummykit._engine.view import View
+from rummykit._hand.moves import Move, move_words
+from rummykit._hand.text import columns
+from rummykit._hand.view import View
 from rummykit._hooks import PlainData
 from rummykit._search.families import Style
 from rummykit._search.ranking import rank

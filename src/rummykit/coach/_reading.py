@@ -7,9 +7,9 @@ import attrs
 from rummykit._cards.card import DECK, Card, CardLike
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import check_seat, instance
-from rummykit._engine.state import GameState, not_to_move
-from rummykit._engine.text import columns
-from rummykit._engine.view import View
+from rummykit._hand.state import GameState, not_to_move
+from rummykit._hand.text import columns
+from rummykit._hand.view import View
 from rummykit._hooks import Tabular
 from rummykit._search.families import Style, shapes_for
 from rummykit._search.reader import position_with, read_chains

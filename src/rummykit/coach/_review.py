@@ -9,11 +9,11 @@ import attrs
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import check_seat, instance
-from rummykit._engine.match import Match
-from rummykit._engine.moves import Move, move_words
-from rummykit._engine.text import columns
-from rummykit._engine.view import View
+from rummykit._hand.moves import Move, move_words
+from rummykit._hand.text import columns
+from rummykit._hand.view import View
 from rummykit._hooks import PlainData
+from rummykit._match import Match
 from rummykit._search.ranking import rank
 from rummykit._words.coach import say
 from rummykit.bots._progress import progress_bar

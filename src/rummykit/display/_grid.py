@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummykit._engine.text import columns
+from rummykit._hand.text import columns
 from rummykit._hooks import Tabular
 from rummykit._words.message import Said, message_of
 from rummykit.display._prose import prose

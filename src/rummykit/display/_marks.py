@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._engine.moves import Discard, Draw, GoOut, Knock, LayMeld, LayOff
-from rummykit._engine.state import GameState
-from rummykit._engine.view import LogEntry, Observed, View, visible_hands
+from rummykit._hand.moves import Discard, Draw, GoOut, Knock, LayMeld, LayOff
+from rummykit._hand.state import GameState
+from rummykit._hand.view import LogEntry, Observed, View, visible_hands
 
 
 class Marks(NamedTuple):

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rummykit._checks import as_int, brief, listed
-from rummykit._engine.match import Match, Step
-from rummykit._engine.moves import Discard, GoOut, Knock, Move, move_words, verb_words
 from rummykit._errors import SetupError
+from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_words, verb_words
+from rummykit._match import Match, Step
 from rummykit._words import play
 from rummykit._words.display import say
 from rummykit._words.message import Message

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief, instance
-from rummykit._engine.match import Match
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.state import GameState
-from rummykit._engine.view import Observed, PublicView, View
 from rummykit._errors import SetupError
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.state import GameState
+from rummykit._hand.view import Observed, PublicView, View
 from rummykit._hooks import Drawable
+from rummykit._match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules

@@ -10,9 +10,9 @@ from string import Template
 from types import EllipsisType
 
 from rummykit._checks import instance
-from rummykit._engine.match import Match, record_of
-from rummykit._engine.rule_set import game_words
-from rummykit._engine.viewer import Spectator, check_viewer
+from rummykit._hand.rule_set import game_words
+from rummykit._hand.viewer import Spectator, check_viewer
+from rummykit._match import Match, history_of
 from rummykit.display._faces import FULL, SUIT_PATHS, definitions
 from rummykit.display._grid import plain_grid
 from rummykit.display._mistakes import mistakes
@@ -100,7 +100,7 @@ def replay(
     hands = "".join(
         f'<option value="{deal_step(deal)}">{escape(words.say("replay.hand", hand=deal.number))}'
         "</option>"
-        for deal in record_of(match).deals()
+        for deal in history_of(match).deals()
     )
     title = words.say("replay.title", game=game_words(rules))
     shell = _Shell(_asset("replay.html"))

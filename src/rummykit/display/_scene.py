@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._engine.match import Match
-from rummykit._engine.moves import verb_words
-from rummykit._engine.outcome import Ending, Outcome, ending_words
-from rummykit._engine.rule_set import RuleSet, game_words
-from rummykit._engine.state import GameState
-from rummykit._engine.table import TableMeld
-from rummykit._engine.view import Observed, View
-from rummykit._engine.viewer import SPECTATOR
+from rummykit._hand.moves import verb_words
+from rummykit._hand.outcome import Ending, Outcome, ending_words
+from rummykit._hand.rule_set import RuleSet, game_words
+from rummykit._hand.state import GameState
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.view import Observed, View
+from rummykit._hand.viewer import SPECTATOR
+from rummykit._match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.solve import arrange
@@ -72,7 +72,7 @@ def counts_best_melds(rules: object) -> bool:
 
     A plug-in that scores for itself may count otherwise: in Tonk, melds still held save nothing.
     """
-    return not (isinstance(rules, RuleSet) and rules._overrides_any("score"))
+    return not (isinstance(rules, RuleSet) and rules._overrides("score"))
 
 
 def outcome_scene(outcome: Outcome, rules: RuleSet | None = None) -> Scene:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._engine.table import TableMeld
+from rummykit._hand.table_meld import TableMeld
 from rummykit._melds.arrangement import Arrangement
 from rummykit._words.display import say
 from rummykit._words.message import Message

@@ -7,10 +7,10 @@ from itertools import chain
 
 from rummykit._analysis.explain import Explanation
 from rummykit._checks import brief
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.scorepad import Scorepad
 from rummykit._errors import SetupError
+from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hooks import Tabular
+from rummykit._scoring.scorepad import Scorepad
 from rummykit._words.message import Said
 from rummykit.display._grid import grid, plain_grid
 from rummykit.display._prose import explained, headed

@@ -7,12 +7,12 @@ from types import EllipsisType
 from typing import NamedTuple
 
 from rummykit._analysis.explain import Explanation, explain
-from rummykit._engine.match import Match, record_of
-from rummykit._engine.narration import result
-from rummykit._engine.record import Deal
-from rummykit._engine.state import GameState
-from rummykit._engine.view import Observed
-from rummykit._engine.viewer import Spectator
+from rummykit._hand.state import GameState
+from rummykit._hand.view import Observed
+from rummykit._hand.viewer import Spectator
+from rummykit._history.deals import Deal
+from rummykit._history.narration import result
+from rummykit._match import Match, history_of
 from rummykit._words import narration
 from rummykit._words.display import say
 from rummykit.display._grid import grid
@@ -45,7 +45,7 @@ def steps(
     games = match.games
     running = tuple(game.carried_in for game in games)
     entries = [{row.hand_number: row.scores for row in game.rows} for game in games]
-    for deal in record_of(match).deals():
+    for deal in history_of(match).deals():
         states = list(deal.positions())
         before: GameState | Observed | None = None
         for count, state in enumerate(states):
@@ -88,7 +88,7 @@ def move_step(match: Match, place: int) -> int:
 
 
 def _deal_of(match: Match, place: int) -> Deal:
-    return record_of(match).find(place, lambda deal: deal.moves_after)
+    return history_of(match).find(place, lambda deal: deal.moves_after)
 
 
 def _where(deal: Deal, moves: int, words: Wording) -> str:

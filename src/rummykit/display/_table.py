@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rummykit._engine.outcome import Outcome
+from rummykit._hand.outcome import Outcome
 from rummykit._words.display import say
 from rummykit._words.message import Message, title
 from rummykit.display._faces import FULL, SLIM, Cut

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from rummykit._cards.card import DECK
 from rummykit._checks import as_int, brief, warn
-from rummykit._engine.moves import (
+from rummykit._errors import SetupError
+from rummykit._games.base import terms_of
+from rummykit._hand.moves import (
     STANDARD_MOVES,
     Discard,
     Done,
@@ -25,11 +27,10 @@ from rummykit._engine.moves import (
     Pass,
     Take,
 )
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.state import GameState
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
-from rummykit._games.base import terms_of
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
 from rummykit._melds.rules import MeldRules
+from rummykit._words.errors import IllegalMoveError, NotationError
 
 PLAIN: tuple[Move, ...] = (
     Draw(),
@@ -75,7 +76,7 @@ class Actions:
     def __init__(self, rules: RuleSet, version: int) -> None:
         terms = terms_of(rules, GameState.deal(rules, seed=0).extra)
         may_meld = terms is None or terms.melds_are_moves
-        may_meld |= version > 1 and rules._overrides_any("legal_moves")
+        may_meld |= version > 1 and rules._overrides("legal_moves")
         self.size = WITH_SHOWDOWN if may_meld else len(PLAIN)
         # A mask with nothing in it has no softmax, and PettingZoo's checker warns of one.
         self.at_the_end: tuple[Move, ...] = () if version == 1 else (Done(),)

@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from rummykit._checks import brief, whole
-from rummykit._engine.moves import Move
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.state import GameState
-from rummykit._engine.view import View
-from rummykit._errors import IllegalMoveError, SetupError
+from rummykit._errors import SetupError
 from rummykit._games.gin.gin_rummy import Gin
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
+from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
 from rummykit.env._actions import Actions, refuse_new_verbs
 from rummykit.env._episode import Episode, RenderMode, Shoe, check_render_mode, read_options, render

@@ -7,14 +7,14 @@ from typing import Literal, TypeAlias
 
 from rummykit._cards.shuffle import deck_for, derive_seed, settle_seed
 from rummykit._checks import brief, check_seat, instance, warn
-from rummykit._engine import dealing
-from rummykit._engine.moves import Move
-from rummykit._engine.record import Deal
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.series import Series
-from rummykit._engine.state import GameState, freeze
-from rummykit._engine.view import LogEntry, View, view_of
 from rummykit._errors import SetupError
+from rummykit._hand import dealing
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState, freeze
+from rummykit._hand.view import LogEntry, View, view_of
+from rummykit._history.deals import Deal
+from rummykit._history.series import Series
 from rummykit.arrays._history import History
 
 RenderMode: TypeAlias = Literal["ansi", "human"] | None

@@ -13,11 +13,12 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from rummykit._checks import as_int, brief, listed, whole
-from rummykit._engine.moves import Move
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.state import GameState
-from rummykit._errors import IllegalMoveError, RummyError, SetupError
+from rummykit._errors import RummyError, SetupError
 from rummykit._games.gin.gin_rummy import Gin
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.state import GameState
+from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
 from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, bot_name
 from rummykit.bots._simple import greedy_bot

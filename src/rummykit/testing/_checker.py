@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
-from rummykit._engine.match import Match
-from rummykit._engine.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._match import Match
 from rummykit.testing import _declarations, _properties, _secrecy, _steps
 from rummykit.testing._wander import wander
 

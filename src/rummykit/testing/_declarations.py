@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rummykit._engine.options import MOST, bounds_of
-from rummykit._engine.rule_set import RuleSet, sole_leader
+from rummykit._hand.options import MOST, bounds_of
+from rummykit._hand.rule_set import RuleSet, sole_leader
 
 
 def faults(rules: RuleSet) -> Iterator[str]:

@@ -9,8 +9,7 @@ from collections.abc import Iterable
 
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand, labels
-from rummykit._engine.match import Match
-from rummykit._engine.moves import (
+from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
@@ -22,12 +21,13 @@ from rummykit._engine.moves import (
     Pass,
     Take,
 )
-from rummykit._engine.outcome import Ending
-from rummykit._engine.rule_set import FINAL_PHASES
-from rummykit._engine.state import GameState
-from rummykit._engine.viewer import SPECTATOR
-from rummykit._errors import IllegalMoveError
+from rummykit._hand.outcome import Ending
+from rummykit._hand.rule_set import FINAL_PHASES
+from rummykit._hand.state import GameState
+from rummykit._hand.viewer import SPECTATOR
+from rummykit._match import Match
 from rummykit._records.api import from_json, to_json
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import message_of
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 
 from rummykit._analysis.explain import explain
-from rummykit._engine.match import Match, record_of
-from rummykit._engine.viewer import SPECTATOR, Spectator
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._match import Match, history_of
 from rummykit.display import replay
 from rummykit.testing._properties import need, probes
 
@@ -27,7 +27,7 @@ def hidden_cards(match: Match, rng: random.Random) -> None:
 
 
 def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | None:
-    deal, unseen = record_of(match).current, [*match.view(viewer).unseen]
+    deal, unseen = history_of(match).current, [*match.view(viewer).unseen]
     moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
     deck = [moved.get(card, card) for card in deal.deck]
     twin = Match.start(match.rules, deck=deck, dealer=deal.state.dealer)

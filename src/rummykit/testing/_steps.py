@@ -6,10 +6,10 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from rummykit._engine import dealing
-from rummykit._engine.draft import Draft, draft_of
-from rummykit._engine.match import Match, record_of
-from rummykit._engine.moves import Move
+from rummykit._hand import dealing
+from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.moves import Move
+from rummykit._match import Match, history_of
 from rummykit.testing._properties import need
 
 _INSTEAD = {
@@ -42,7 +42,7 @@ def only_steps(match: Match, rng: random.Random) -> None:
     """Check the deal, and every legal move whether it is played or not."""
     state, rules = match.state, match.rules
     if not match.move_count:
-        dealt = dealing.hand_out(rules, record_of(match).current.deck, state.dealer)
+        dealt = dealing.hand_out(rules, history_of(match).current.deck, state.dealer)
         _watch("begin", rules.begin, dealt)
         _watch("infer", rules.infer, dealt)
     for move in state.legal_moves():

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import whole
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.state import GameState
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.state import GameState
 from rummykit.testing._wander import wander
 
 _LONGEST_HAND = 2000

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 
-from rummykit._engine.moves import Discard, Draw, GoOut, Knock, Move, Take
-from rummykit._engine.state import GameState
+from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Move, Take
+from rummykit._hand.state import GameState
 from rummykit._melds.solve import deadwood
 
 

@@ -89,9 +89,9 @@ class Gin(GinFamily):
                 raise SetupError(
                     f"{name} reads the first pile card, but opening='eleven' turns none up."
                 )
-        if self._games_at_once > 1 and self._hands_in_match:
+        if self._games_at_once > 1 and self._hands_to_play:
             raise SetupError("hollywood ends when its three games do, so hands_to_play cannot.")
-        if self._games_at_once > 1 and self._overrides_any("match_winner"):
+        if self._games_at_once > 1 and self._overrides("match_winner"):
             name = type(self).__name__
             raise SetupError(f"{name} has its own match_winner, so it cannot use hollywood.")
 

@@ -67,7 +67,7 @@ class StraightGin(GinFamily):
                 "stake and stake_doubles_on ('gin', 'shutout' or 'never') go together: "
                 "give both or neither."
             )
-        if self.hands_to_win and self._hands_in_match:
+        if self.hands_to_win and self._hands_to_play:
             raise SetupError("hands_to_play and hands_to_win each end the match: give only one.")
 
     # The dealer's first turn, and the forced knock.

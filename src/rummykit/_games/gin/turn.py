@@ -193,7 +193,7 @@ class GinFamily(SharedOptions):
 
     def _own_faults(self) -> Iterable[str]:
         for hook in "score", "dealer_after":
-            if self.players != 2 and not self._overrides_any(hook):
+            if self.players != 2 and not self._overrides(hook):
                 yield f"Gin's {hook} is for two players, not {self.players}: override it"
 
     def _hand_terms(self, extra: Hashable) -> Terms:

@@ -10,9 +10,9 @@ import attrs
 from rummykit._cards.card import DECK, Card, CardLike, Frozen
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, PerCard, mask_of
 from rummykit._checks import brief, instance
-from rummykit._errors import NotationError
 from rummykit._hooks import PlainData
 from rummykit._melds.meld import Meld
+from rummykit._words.errors import NotationError
 from rummykit._words.message import Message, term
 from rummykit._words.play import say
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from rummykit._engine import dealing
-from rummykit._engine.moves import Discard
-from rummykit._engine.record import Deal, Record
+from rummykit._hand import dealing
+from rummykit._hand.moves import Discard
+from rummykit._history.deals import Deal, History
 from rummykit._melds.solve import deadwood
 
 
@@ -90,9 +90,9 @@ class HandRow:
     """How many cards were left in the stock."""
 
 
-def move_rows(record: Record) -> Iterator[MoveRow]:
+def move_rows(history: History) -> Iterator[MoveRow]:
     """Play a match again, and yield a row for each move."""
-    for deal in record.deals():
+    for deal in history.deals():
         rules, turn = deal.state.rules, 1
         played = zip(deal.log, pairwise(deal.positions()), strict=True)
         for step, ((seat, move, _), (before, after)) in enumerate(played, deal.moves_before):
@@ -114,9 +114,9 @@ def move_rows(record: Record) -> Iterator[MoveRow]:
             turn += isinstance(move, Discard)
 
 
-def hand_cells(record: Record) -> Iterator[dict[str, Any]]:
+def hand_cells(history: History) -> Iterator[dict[str, Any]]:
     """Yield the fields of a :class:`HandRow` for each seat in each finished hand."""
-    for deal in record.deals():
+    for deal in history.deals():
         state, outcome = deal.state, deal.state.outcome
         if outcome is None or not deal.counted:
             continue

@@ -10,21 +10,22 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import settle_seed, shuffled
 from rummykit._checks import brief, check_seat, instance
-from rummykit._engine import dealing
-from rummykit._engine.draft import Draft, draft_of
-from rummykit._engine.move_text import read_bare_card, read_move, split_verb
-from rummykit._engine.moves import Discard, Move, Take, verb_of
-from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.position import FaceUp, Position
-from rummykit._engine.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
-from rummykit._engine.scored import match_over
-from rummykit._engine.shortcuts import set_class, set_legal_moves, set_outcome
-from rummykit._engine.table import TableMeld
-from rummykit._engine.text import position_text
-from rummykit._engine.view import PublicView, View, view_of
-from rummykit._engine.viewer import Spectator, check_viewer
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._errors import SetupError
+from rummykit._hand import dealing
+from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.move_text import read_bare_card, read_move, split_verb
+from rummykit._hand.moves import Discard, Move, Take, verb_of
+from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.position import FaceUp, Position
+from rummykit._hand.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
+from rummykit._hand.shortcuts import set_class, set_legal_moves, set_outcome
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.text import position_text
+from rummykit._hand.view import PublicView, View, view_of
+from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._melds.solve import arrange
+from rummykit._scoring.scored import match_over
+from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
 

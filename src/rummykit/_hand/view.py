@@ -12,23 +12,24 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._cards.shuffle import settle_seed, shuffle
 from rummykit._checks import by_seat, check_seat
-from rummykit._engine import dealing
-from rummykit._engine.draft import lay_out
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome, ScoreItem
-from rummykit._engine.position import FaceUp, Position
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.scored import match_over
-from rummykit._engine.table import TableMeld
-from rummykit._engine.text import position_text
-from rummykit._engine.viewer import SPECTATOR, Spectator
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._errors import SetupError
+from rummykit._hand import dealing
+from rummykit._hand.draft import lay_out
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Outcome, ScoreItem
+from rummykit._hand.position import FaceUp, Position
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.table_meld import TableMeld
+from rummykit._hand.text import position_text
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.scored import match_over
+from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
 if TYPE_CHECKING:
-    from rummykit._engine.state import GameState
+    from rummykit._hand.state import GameState
 
 
 class LogEntry(NamedTuple):
@@ -96,7 +97,7 @@ class Observed(FaceUp):
         >>> view.sample().view(0) == view
         True
         """
-        from rummykit._engine.state import freeze  # A state makes views, and a view makes states.
+        from rummykit._hand.state import freeze  # A state makes views, and a view makes states.
 
         unseen = iter(shuffle(self.unseen, settle_seed(seed), "sample"))
         hands = tuple(
@@ -209,8 +210,8 @@ class View(Observed):
         >>> view.legal_moves(), view.stock_size
         ((Draw(), Take()), 30)
         """
-        from rummykit._engine.scorepad import Scorepad  # Both are built on views.
-        from rummykit._engine.state import GameState
+        from rummykit._hand.state import GameState
+        from rummykit._scoring.scorepad import Scorepad  # Both are built on views.
 
         players = check_rules(rules).players
         seat, table = check_seat("seat", seat, players), dealing.check_table(table, rules)

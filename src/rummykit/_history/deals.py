@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import hand_of
-from rummykit._engine import dealing
-from rummykit._engine.moves import Move
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.series import Series
-from rummykit._engine.state import GameState, freeze
-from rummykit._engine.view import LogEntry
+from rummykit._hand import dealing
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState, freeze
+from rummykit._hand.view import LogEntry
+from rummykit._history.series import Series
 
 
 class Deal(NamedTuple):
@@ -62,7 +62,7 @@ class Deal(NamedTuple):
         return shorter._replace(state=state)
 
 
-class Record(NamedTuple):
+class History(NamedTuple):
     """A match's deals. The layers above the engine read a match through this."""
 
     seed: int
@@ -79,6 +79,6 @@ class Record(NamedTuple):
         index = bisect.bisect_right(self.earlier, place, key=end_of)
         return self.earlier[index] if index < len(self.earlier) else self.current
 
-    def ending_with(self, deal: Deal) -> Record:
-        """Return the record cut off at this stage of one of its hands."""
-        return Record(self.seed, self.earlier.first(deal.number - 1), deal)
+    def ending_with(self, deal: Deal) -> History:
+        """Return the history cut off at this stage of one of its hands."""
+        return History(self.seed, self.earlier.first(deal.number - 1), deal)

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from rummykit._cards.card import Card
 from rummykit._cards.notation import tidy
 from rummykit._checks import brief
-from rummykit._engine.moves import (
+from rummykit._hand.moves import (
     STANDARD_MOVES,
     Move,
     verb_words,
 )
-from rummykit._errors import NotationError
+from rummykit._words.errors import NotationError
 from rummykit._words.play import say
 
 _GET = r"(?:draw|take|pick[ -]?up|pick)(?: a card| the top card)?(?: from| of)?(?: the)? "

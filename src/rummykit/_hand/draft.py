@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._checks import brief, check_seat, whole
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.position import Position
-from rummykit._engine.rule_set import DEAD, OVER, RuleSet
-from rummykit._engine.shortcuts import blank, get_stock, set_mask, set_stock
-from rummykit._engine.table import TableMeld, in_table_order
 from rummykit._errors import SetupError
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.position import Position
+from rummykit._hand.rule_set import DEAD, OVER, RuleSet
+from rummykit._hand.shortcuts import blank, get_stock, set_mask, set_stock
+from rummykit._hand.table_meld import TableMeld, in_table_order
 from rummykit._melds.meld import Meld
 
 

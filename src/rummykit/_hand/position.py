@@ -10,11 +10,11 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, hand_of
 from rummykit._checks import brief
-from rummykit._engine.moves import Move
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.table import TableMeld
 from rummykit._errors import SetupError
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.table_meld import TableMeld
 from rummykit._hooks import Drawable, PlainData
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import attrs
 
-from rummykit._engine.outcome import Ending, ScoreItem, add_up, ending_words
-from rummykit._engine.text import columns
+from rummykit._hand.outcome import Ending, ScoreItem, add_up, ending_words
+from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
 from rummykit._words.message import title
 from rummykit._words.play import say

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rummykit._cards.hand import Hand, labels
-from rummykit._engine.position import FaceUp
+from rummykit._hand.position import FaceUp
 
 
 def position_text(at: FaceUp, shown: Sequence[Hand], sizes: Sequence[int], stock: int) -> str:

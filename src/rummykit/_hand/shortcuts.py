@@ -7,7 +7,7 @@ list of moves that a state remembers.
 """
 
 from rummykit._cards.masks import Masked
-from rummykit._engine.position import Position
+from rummykit._hand.position import Position
 
 blank = object.__new__
 set_class = vars(object)["__class__"].__set__

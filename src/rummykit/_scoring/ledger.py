@@ -10,11 +10,11 @@ from typing import NamedTuple
 import attrs
 
 from rummykit._checks import by_seat, whole
-from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.rule_set import RuleSet, sole_leader
-from rummykit._engine.score_sheet import ScoreRow
-from rummykit._engine.series import Series
 from rummykit._errors import SetupError
+from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.rule_set import RuleSet, sole_leader
+from rummykit._hand.score_sheet import ScoreRow
+from rummykit._history.series import Series
 
 
 def plus(*rows: Iterable[int]) -> tuple[int, ...]:
@@ -123,7 +123,7 @@ class Ledger:
         if games:
             winners = [game.winner for game in games]
             winner = None if None in winners else max(winners, key=winners.count)
-        elif rules._overrides_any("match_winner"):
+        elif rules._overrides("match_winner"):
             winner = rules.match_winner(scores, outcomes.whole())
         else:
             winner = rules._winner_by_tally(scores, tally.won, tally.scored)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rummykit as rk
-from rummykit._engine.series import Series
+from rummykit._history.series import Series
 from tests.long_play import one_long_hand
 
 
@@ -23,8 +23,8 @@ def test_branches_from_one_match_leave_each_other_alone():
     drew, took = start.apply("draw"), start.apply("take")
     logs = [[str(entry.move) for entry in m.view(0).log[4:]] for m in (start, drew, took)]
     assert logs == [[], ["draw"], ["take"]]
-    assert len(pickle.dumps(start._record.current.log)) < len(
-        pickle.dumps(drew._record.current.log)
+    assert len(pickle.dumps(start._history.current.log)) < len(
+        pickle.dumps(drew._history.current.log)
     )
 
 

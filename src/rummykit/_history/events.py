@@ -1,4 +1,4 @@
-"""A match as one viewer saw it happen. Events are made from the record when they are asked for."""
+"""A match as one viewer saw it happen. Events are made from the history when they are asked for."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from itertools import islice, pairwise
 from typing import Literal
 
 from rummykit._checks import whole
-from rummykit._engine import transfers
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.moves import Move
-from rummykit._engine.narration import narrate, result
-from rummykit._engine.outcome import Outcome
-from rummykit._engine.record import Deal, Record
-from rummykit._engine.transfers import Transfer
-from rummykit._engine.viewer import Spectator
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.viewer import Spectator
+from rummykit._history import transfers
+from rummykit._history.deals import Deal, History
+from rummykit._history.narration import narrate, result
+from rummykit._history.transfers import Transfer
 from rummykit._hooks import PlainData
+from rummykit._scoring.ledger import Ledger
 from rummykit._words.message import Message
 from rummykit._words.narration import say
 
@@ -57,18 +57,18 @@ def _end_of(deal: Deal) -> int:
 
 
 def events_of(
-    record: Record, ledger: Ledger, viewer: int | Spectator, since: int
+    history: History, ledger: Ledger, viewer: int | Spectator, since: int
 ) -> tuple[Event, ...]:
     """Return the events from a number on. Only the hands that they are in are played again."""
-    played = _end_of(record.current)
+    played = _end_of(history.current)
     count = played + (ledger.resigned is not None)
     since = whole("since", since, 0, count)
-    deals = record.deals(record.find(since, _end_of).number) if since < played else ()
+    deals = history.deals(history.find(since, _end_of).number) if since < played else ()
     events = [event for deal in deals for event in _of_hand(deal, viewer, since)]
     if ledger.resigned is not None and since < count:
         resignation = Event(
             number=played,
-            hand_number=record.current.number,
+            hand_number=history.current.number,
             kind="resign",
             seat=ledger.resigned,
             messages=(say("did.resign", seat=ledger.resigned),),

@@ -12,21 +12,22 @@ import attrs
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, settle_seed
 from rummykit._checks import whole
-from rummykit._engine import dealing
-from rummykit._engine.events import Event, events_of
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.moves import Move
-from rummykit._engine.record import Deal, Record
-from rummykit._engine.rows import HandRow, MoveRow, hand_cells, move_rows
-from rummykit._engine.rule_set import RuleSet, check_rules
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.scored import Scored
-from rummykit._engine.series import Series
-from rummykit._engine.state import GameState, mover_seat
-from rummykit._engine.view import PublicView, View, view_of
-from rummykit._engine.viewer import Spectator, check_viewer
-from rummykit._errors import IllegalMoveError, NotationError, SetupError
+from rummykit._errors import SetupError
+from rummykit._hand import dealing
+from rummykit._hand.moves import Move
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.state import GameState, mover_seat
+from rummykit._hand.view import PublicView, View, view_of
+from rummykit._hand.viewer import Spectator, check_viewer
+from rummykit._history.deals import Deal, History
+from rummykit._history.events import Event, events_of
+from rummykit._history.rows import HandRow, MoveRow, hand_cells, move_rows
+from rummykit._history.series import Series
 from rummykit._hooks import Drawable
+from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.scored import Scored
+from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
 
@@ -60,7 +61,7 @@ class Match(Scored, Drawable):
     (1, True)
     """
 
-    _record: Record
+    _history: History
     _ledger: Ledger
     # What views say of the score. It is filled on demand, and shared until the ledger changes.
     _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
@@ -84,27 +85,27 @@ class Match(Scored, Drawable):
         ledger = Ledger.start(check_rules(rules), scores)
         seed = settle_seed(seed)
         cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
-        return match_at(Record(seed, Series(), Deal.fresh(rules, cards, dealer)), ledger)
+        return match_at(History(seed, Series(), Deal.fresh(rules, cards, dealer)), ledger)
 
     @property
     def state(self) -> GameState:
         """The position in the current hand, which stays in place when it is over."""
-        return self._record.current.state
+        return self._history.current.state
 
     @property
     def rules(self) -> RuleSet:
         """The game being played."""
-        return self._record.current.state.rules
+        return self._history.current.state.rules
 
     @property
     def move_count(self) -> int:
         """How many moves have been made, over all hands."""
-        return self._record.current.moves_after
+        return self._history.current.moves_after
 
     @property
     def hand_number(self) -> int:
         """Which hand this is, from 1."""
-        return self._record.current.number
+        return self._history.current.number
 
     @property
     def resigned(self) -> int | None:
@@ -121,7 +122,7 @@ class Match(Scored, Drawable):
         """Every move of every hand. Each access replays the match, so keep the result."""
         return tuple(
             Step(deal.number, entry.seat, entry.move, state)
-            for deal in self._record.deals()
+            for deal in self._history.deals()
             for entry, state in zip(deal.log, deal.positions(), strict=False)
         )
 
@@ -131,11 +132,11 @@ class Match(Scored, Drawable):
 
     def apply(self, move: Move | str, *, seat: int | EllipsisType = ...) -> Match:
         """Return the match after a move. It is checked as by :meth:`GameState.apply`."""
-        seed, earlier, deal = self._record
-        record = Record(seed, earlier, deal.after(self._checked(move, seat)))
-        if record.current.state.outcome is None:
-            return Match(record, self._ledger, self._standing)
-        return match_at(record, self._ledger)
+        seed, earlier, deal = self._history
+        history = History(seed, earlier, deal.after(self._checked(move, seat)))
+        if history.current.state.outcome is None:
+            return Match(history, self._ledger, self._standing)
+        return match_at(history, self._ledger)
 
     def why_illegal(
         self, move: Move | str, *, seat: int | EllipsisType = ...
@@ -152,7 +153,7 @@ class Match(Scored, Drawable):
 
         Unless :attr:`needs_deal`, it raises :class:`IllegalMoveError`.
         """
-        return match_at(self._next_record(deck), self._ledger)
+        return match_at(self._next_history(deck), self._ledger)
 
     def resign(self, seat: int) -> Match:
         """Return the match ended by a seat's resignation, in or out of turn.
@@ -167,7 +168,7 @@ class Match(Scored, Drawable):
         """
         seat = mover_seat(seat, self.rules.players)
         self._refuse_if_over()
-        return Match(self._record, self._ledger.resigned_by(self.rules, seat))
+        return Match(self._history, self._ledger.resigned_by(self.rules, seat))
 
     def before(self, index: int) -> Match:
         """Return the match as it stood just before ``history[index]``.
@@ -182,7 +183,7 @@ class Match(Scored, Drawable):
         if not (count := self.move_count):
             raise SetupError("No move has been made, so history has no index.")
         index = whole("index", index, -count, count - 1) % count
-        deal = self._record.find(index, lambda deal: deal.moves_after)
+        deal = self._history.find(index, lambda deal: deal.moves_after)
         return self._back_at(deal.rewound(index - deal.moves_before), deal.number)
 
     def undo(self) -> Match:
@@ -190,7 +191,7 @@ class Match(Scored, Drawable):
 
         Drawing again gives the same card. At the very start it raises :class:`IllegalMoveError`.
         """
-        _, earlier, deal = self._record
+        _, earlier, deal = self._history
         if self.resigned is not None:
             return self._back_at(deal, deal.number + 1)
         if deal.log:
@@ -207,7 +208,7 @@ class Match(Scored, Drawable):
     def view(self, seat: int | Spectator) -> View | PublicView: ...
     def view(self, seat: int | Spectator) -> View | PublicView:
         """Return what a seat, or :data:`SPECTATOR`, may know of the hand and the match."""
-        deal = self._record.current
+        deal = self._history.current
         seat = check_viewer("seat", seat, len(deal.state.hands))
         if not self._standing:
             settled = {
@@ -215,7 +216,7 @@ class Match(Scored, Drawable):
                 "bonuses": self.bonuses,
                 "games": self._public_games(),
             }
-            self._standing.update(_running(self._record, self._ledger) | settled)
+            self._standing.update(_running(self._history, self._ledger) | settled)
         moves = self.legal_moves() if seat == deal.state.turn else ()
         log, count = deal.log.whole(), deal.moves_after
         return view_of(deal.state, seat, moves, log=log, move_count=count, **self._standing)
@@ -231,35 +232,35 @@ class Match(Scored, Drawable):
         [(1, 'move', 0), (2, 'resign', 1)]
         """
         viewer = check_viewer("viewer", viewer, self.rules.players)
-        return events_of(self._record, self._ledger, viewer, since)
+        return events_of(self._history, self._ledger, viewer, since)
 
     def move_rows(self) -> tuple[MoveRow, ...]:
         """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""
-        return tuple(move_rows(self._record))
+        return tuple(move_rows(self._history))
 
     def hand_rows(self) -> tuple[HandRow, ...]:
         """Return a row for each seat in each finished hand, for pandas, Polars or Parquet."""
-        return tuple(HandRow(**cells) for cells in hand_cells(self._record))
+        return tuple(HandRow(**cells) for cells in hand_cells(self._history))
 
-    def _next_record(self, deck: CardsLike | None) -> Record:
+    def _next_history(self, deck: CardsLike | None) -> History:
         self._refuse_if_over()
-        seed, earlier, last = self._record
+        seed, earlier, last = self._history
         if last.state.outcome is None:
             raise IllegalMoveError(say("refusal.hand-in-play"), "match.deal")
         cards = deck_for(seed, last.number) if deck is None else dealing.check_deck(deck)
         deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), last)
-        return Record(seed, earlier.plus(last), deal)
+        return History(seed, earlier.plus(last), deal)
 
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
-        return Match(self._record.ending_with(deal), self._ledger.before(first_unfinished))
+        return Match(self._history.ending_with(deal), self._ledger.before(first_unfinished))
 
-    def _up_to_last_hand(self, ledger: Ledger) -> Record:
-        return self._record.ending_with(next(self._record.deals(ledger.rows[-1].hand_number)))
+    def _up_to_last_hand(self, ledger: Ledger) -> History:
+        return self._history.ending_with(next(self._history.deals(ledger.rows[-1].hand_number)))
 
     def _public_games(self) -> tuple[ScoreSheet, ...] | None:
         """Return the games for a view. A plug-in's payments are not shown the hand in play."""
         ledger = self._ledger
-        if not self.rules._overrides_any("match_payments"):
+        if not self.rules._overrides("match_payments"):
             return self.games
         if not ledger.rows:
             return self._unplayed_sheets() if ledger.winner is None else self.games
@@ -272,13 +273,13 @@ class Match(Scored, Drawable):
 
     def _for_hooks(self, ledger: Ledger) -> Match:
         # With a winner, not the hand that a resignation left unfinished.
-        record = self._record if ledger.winner is None else self._up_to_last_hand(ledger)
+        history = self._history if ledger.winner is None else self._up_to_last_hand(ledger)
         # A hook may ask for a view, which must not call that hook again.
         unsettled = {"totals": None, "bonuses": None, "games": None}
-        return Match(record, ledger, _running(record, ledger) | unsettled)
+        return Match(history, ledger, _running(history, ledger) | unsettled)
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
-        state = self._record.current.state
+        state = self._history.current.state
         if state.outcome is None and self._ledger.resigned is None:
             return state._checked(move, seat)
         if seat is not ...:
@@ -298,10 +299,10 @@ class Match(Scored, Drawable):
         )
 
 
-def _running(record: Record, ledger: Ledger) -> dict[str, Any]:
+def _running(history: History, ledger: Ledger) -> dict[str, Any]:
     """Return what a view says of the match that needs no hook."""
     return {
-        "hand_number": record.current.number,
+        "hand_number": history.current.number,
         "scores": ledger.scores,
         "outcomes": ledger.outcomes.whole(),
         "winner": ledger.winner,
@@ -309,14 +310,14 @@ def _running(record: Record, ledger: Ledger) -> dict[str, Any]:
     }
 
 
-def match_at(record: Record, ledger: Ledger) -> Match:
-    """Return the match at a record's latest deal or move, entering the hand if that ended it."""
-    number, _, _, _, state, counted = record.current
+def match_at(history: History, ledger: Ledger) -> Match:
+    """Return the match at a history's latest deal or move, entering the hand if that ended it."""
+    number, _, _, _, state, counted = history.current
     if state.outcome is not None and counted:
         ledger = ledger.after(state.rules, number, state.dealer, state.outcome)
-    return Match(record, ledger)
+    return Match(history, ledger)
 
 
-def record_of(match: Match) -> Record:
+def history_of(match: Match) -> History:
     """Return a match's deals and moves, hidden cards included."""
-    return match._record
+    return match._history

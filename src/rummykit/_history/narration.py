@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rummykit._cards.hand import Hand
-from rummykit._engine.moves import (
+from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
@@ -18,8 +18,8 @@ from rummykit._engine.moves import (
     Take,
     move_words,
 )
-from rummykit._engine.outcome import Ending, Outcome, ending_words, working
-from rummykit._engine.state import GameState
+from rummykit._hand.outcome import Ending, Outcome, ending_words, working
+from rummykit._hand.state import GameState
 from rummykit._melds.solve import deadwood
 from rummykit._words.message import Message, series
 from rummykit._words.narration import say
@@ -40,7 +40,7 @@ def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> M
             return say("did.draw" if before.stock else "did.turn-over", seat=seat, cards=got)
         case Take():
             return say("did.take", seat=seat, cards=got)
-        case Discard(card) if sees_hand and not before.rules._overrides_any("score"):
+        case Discard(card) if sees_hand and not before.rules._overrides("score"):
             left = deadwood(after.hands[seat], before.rules)
             return say("did.discard-leaving", seat=seat, card=card, deadwood=left)
         case Discard(card):

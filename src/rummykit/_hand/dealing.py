@@ -14,10 +14,10 @@ from rummykit._cards.notation import BLANK
 from rummykit._cards.reading import read_cards
 from rummykit._cards.shuffle import shuffle
 from rummykit._checks import brief, by_seat, check_seat, instance, listed, whole
-from rummykit._engine.draft import Draft, lay_out
-from rummykit._engine.rule_set import FINAL_PHASES, RuleSet
-from rummykit._engine.table import TableMeld
 from rummykit._errors import SetupError
+from rummykit._hand.draft import Draft, lay_out
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.table_meld import TableMeld
 
 
 def _indexes_in_order(name: str, cards: CardsLike, *, blanks: bool) -> list[int]:

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
 from rummykit._cards.card import Card
-from rummykit._engine import dealing
-from rummykit._engine.draft import Draft, draft_of
-from rummykit._engine.moves import Move
-from rummykit._engine.position import Position
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.viewer import Spectator
+from rummykit._hand import dealing
+from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.moves import Move
+from rummykit._hand.position import Position
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.viewer import Spectator
 from rummykit._hooks import PlainData
 from rummykit._melds.meld import Meld
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import attrs
 
-from rummykit._engine.options import added_options
+from rummykit._hand.options import added_options
 
 _FIELD = type(attrs.field())
 

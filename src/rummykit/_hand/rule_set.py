@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, ClassVar
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief
-from rummykit._engine import own_members
-from rummykit._engine.moves import (
+from rummykit._errors import SetupError
+from rummykit._hand import own_members
+from rummykit._hand.moves import (
     STANDARD_MOVES,
     Discard,
     GoOut,
@@ -23,19 +24,19 @@ from rummykit._engine.moves import (
     move_words,
     verb_words,
 )
-from rummykit._engine.options import added_options
-from rummykit._engine.outcome import Ending, Outcome, ScoreItem, add_up, differences, ending_words
-from rummykit._errors import IllegalMoveError, SetupError
+from rummykit._hand.options import added_options
+from rummykit._hand.outcome import Ending, Outcome, ScoreItem, add_up, differences, ending_words
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
 from rummykit._words import coach, display, message, narration, notation, play
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message, literal, term
 from rummykit._words.play import say
 
 if TYPE_CHECKING:
-    from rummykit._engine.draft import Draft
-    from rummykit._engine.match import Match
-    from rummykit._engine.state import GameState
+    from rummykit._hand.draft import Draft
+    from rummykit._hand.state import GameState
+    from rummykit._match import Match
 
 OVER = "over"
 DEAD = "dead"
@@ -229,7 +230,7 @@ class RuleSet(Settings):
         return self.match_winner(scores, ())
 
     @property
-    def _hands_in_match(self) -> int | None:
+    def _hands_to_play(self) -> int | None:
         """How many scored hands end a match, in place of the target."""
         return None
 
@@ -245,7 +246,7 @@ class RuleSet(Settings):
         """Settle a match that was resigned before any hand was finished."""
         return (0,) * self.players
 
-    def _overrides_any(self, *hooks: str) -> bool:
+    def _overrides(self, *hooks: str) -> bool:
         """Say whether any of these methods is a plug-in's own, and so may do anything."""
         return any(_is_overridden(self.__class__, hook) for hook in hooks)
 

@@ -10,21 +10,22 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS
 from rummykit._checks import by_seat, check_seat, instance, whole
-from rummykit._engine.draft import lay_out
-from rummykit._engine.ledger import Ledger
-from rummykit._engine.outcome import Ending, Outcome
-from rummykit._engine.rule_set import DEAD, OVER, RuleSet, check_rules
-from rummykit._engine.scored import Scored
-from rummykit._engine.series import Series
-from rummykit._engine.shortcuts import set_class
-from rummykit._engine.state import GameState
-from rummykit._errors import IllegalMoveError, SetupError
+from rummykit._errors import SetupError
+from rummykit._hand.draft import lay_out
+from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
+from rummykit._hand.shortcuts import set_class
+from rummykit._hand.state import GameState
+from rummykit._history.series import Series
 from rummykit._hooks import Tabular
 from rummykit._melds.arrangement import Arrangement
+from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.scored import Scored
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
 
 if TYPE_CHECKING:
-    from rummykit._engine.match import Match
+    from rummykit._match import Match
 
 
 class Entry(NamedTuple):

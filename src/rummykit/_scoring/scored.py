@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from rummykit._engine.ledger import Ledger, plus
-from rummykit._engine.outcome import Outcome, ScoreItem, add_up
-from rummykit._engine.rule_set import RuleSet
-from rummykit._engine.score_sheet import ScoreSheet
-from rummykit._engine.series import Series
-from rummykit._errors import IllegalMoveError
+from rummykit._hand.outcome import Outcome, ScoreItem, add_up
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._history.series import Series
 from rummykit._hooks import PlainData
+from rummykit._scoring.ledger import Ledger, plus
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
 
 if TYPE_CHECKING:
-    from rummykit._engine.match import Match
+    from rummykit._match import Match
 
 
 class Scored(PlainData, abc.ABC):

@@ -1,0 +1,1 @@
+"""Keeping score over a match, with or without the cards."""
