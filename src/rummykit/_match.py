@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from types import EllipsisType
 from typing import Any, NamedTuple, overload
 
@@ -263,16 +262,20 @@ class Match(Scored, Drawable):
         if not self.rules._overrides("match_payments"):
             return self.games
         if not ledger.rows:
-            return self._unplayed_sheets() if ledger.winner is None else self.games
-        # That hook may fail before the end, or pay in fractions. Neither may cost it its views.
-        with suppress(Exception):
-            games = Match(self._up_to_last_hand(ledger), ledger).games
-            if all([*map(type, game.payments)] == [int] * len(game.totals) for game in games):
-                return games
-        return None
+            unpaid = (self._sheet(game, (), game.counts.paid) for game in ledger.each_game)
+            return tuple(unpaid) if ledger.winner is None else self.games
+        finished = Match(self._up_to_last_hand(ledger), ledger)
+        try:
+            games = finished.games
+        except Exception:
+            # 0.1.0 made views without this hook, so one written then may fail in any way before the
+            # match is over. That must not cost the game its views; asking for payments raises.
+            return None
+        in_chips = all([*map(type, game.payments)] == [int] * len(game.totals) for game in games)
+        return games if in_chips else None
 
     def _for_hooks(self, ledger: Ledger) -> Match:
-        # With a winner, not the hand that a resignation left unfinished.
+        # Once there is a winner, a hook sees the last finished hand, not one that was resigned.
         history = self._history if ledger.winner is None else self._up_to_last_hand(ledger)
         # A hook may ask for a view, which must not call that hook again.
         unsettled = {"totals": None, "bonuses": None, "games": None}
@@ -300,7 +303,7 @@ class Match(Scored, Drawable):
 
 
 def _running(history: History, ledger: Ledger) -> dict[str, Any]:
-    """Return what a view says of the match that needs no hook."""
+    """Return the view's match fields that can be read without calling the rule set."""
     return {
         "hand_number": history.current.number,
         "scores": ledger.scores,

@@ -5,8 +5,11 @@ from __future__ import annotations
 import abc
 import functools
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
+import attrs
+
+from rummykit._games.terms import Terms
 from rummykit._words.play import say
 from rummykit.extend import Card, Ending, Hand, IllegalMoveError, MeldRules, Outcome, RuleSet, Runs
 
@@ -14,22 +17,10 @@ RUNS = get_args(Runs)
 NOTHING = Hand()
 
 
-class Terms(NamedTuple):
-    """What a hand is played for, in the words that a bot needs."""
-
-    keep_taken: bool
-    one_card_turns: bool = False
-    """Whether a turn is always one card in and one out, as in Gin."""
-    deadwood_may_win: bool = False
-    """Whether a hand can be won with cards unmatched."""
-    doubled: bool = False
-    gin_bonus: int = 0
-    undercut_bonus: int = 0
-    melds_are_moves: bool = False
-
-
 class BuiltInGame(RuleSet):
-    """A rule set whose meld rules follow from its options."""
+    """A rule set whose meld rules, terms and end of the match follow from its options."""
+
+    _one_card_turns: ClassVar[bool]
 
     # Cached here because on an attrs class with slots it would slow every attribute look-up.
     if not TYPE_CHECKING:  # pyright would not take it for the property that the solver asks for.
@@ -39,35 +30,48 @@ class BuiltInGame(RuleSet):
             """The card values and the kind of runs."""
             return self._make_meld_rules()
 
-    def _newer_option(self, name: str) -> Any:
-        """Read an option that 0.1.0 lacked. A subclass may have its own, with another meaning."""
-        return getattr(self, name) if name in self._added_options() else None
-
-    @property
-    def _hands_to_play(self) -> int | None:
-        hands: int | None = self._newer_option("hands_to_play")
-        return hands
-
     @abc.abstractmethod
     def _make_meld_rules(self) -> MeldRules: ...
 
-    @abc.abstractmethod
-    def _hand_terms(self, extra: Hashable) -> Terms: ...
+    @functools.cached_property
+    def _terms(self) -> Terms:
+        """The terms of every hand, before its first pile card changes any."""
+        options = self._built_in_options() | {"players": self.players, "hand_size": self.hand_size}
+        named: dict[str, Any] = {
+            name: options[name] for name in attrs.fields_dict(Terms) if name in options
+        }
+        return Terms(**named, one_card_turns=self._one_card_turns)
+
+    def _hand_terms(self, extra: Hashable) -> Terms:
+        return self._terms
+
+    # The end of the match.
+
+    @functools.cached_property
+    def _hands_to_play(self) -> int | None:
+        return self._built_in_options().get("hands_to_play")
+
+    @functools.cached_property
+    def _hands_to_win(self) -> int | None:
+        return self._built_in_options().get("hands_to_win")
+
+    @functools.cached_property
+    def _games_at_once(self) -> int:
+        return 3 if self._built_in_options().get("hollywood") else 1
 
     def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
-        counted = outcomes if self._ends_by_hands() else ()
+        counted = outcomes if self._hands_to_play or self._hands_to_win else ()
         winners = [outcome.winner for outcome in counted if outcome.ending != Ending.DEAD]
         won = [winners.count(seat) for seat in range(len(scores))]
-        return self._winner_by_tally(scores, won, len(winners))
+        return self._winner_by_counts(scores, won, len(winners))
 
-    def _ends_by_hands(self) -> bool:
-        return self._hands_to_play is not None
-
-    def _winner_by_tally(
+    def _winner_by_counts(
         self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
     ) -> int | None:
+        if needed := self._hands_to_win:
+            return next((seat for seat, won in enumerate(hands_won) if won >= needed), None)
         best = min(scores) if self.lowest_wins else max(scores)
-        if (hands := self._hands_to_play) is not None:
+        if hands := self._hands_to_play:
             ended = hands_scored >= hands and scores.count(best) == 1
         else:  # One seat scores at a time, so a tie at the target cannot be played on from.
             ended = self.target is not None and max(scores) >= self.target
@@ -83,12 +87,14 @@ def terms_of(rules: RuleSet, extra: Hashable) -> Terms | None:
     return rules._hand_terms(extra) if isinstance(rules, BuiltInGame) else None
 
 
-def draws_are_public(rules: RuleSet) -> bool:
-    """Say whether the right to draw, take or pass is known never to depend on the hand.
+def plays_by_terms(rules: RuleSet) -> bool:
+    """Say whether a hand's terms tell all that can happen in it, so that a kernel can play it.
 
-    That holds for the built-in games by exact type: a subclass may have changed any rule.
+    They do for a built-in game, and for a subclass that leaves the turn and the score alone.
     """
-    return type(rules).__module__.startswith(f"{__package__}.")
+    if not isinstance(rules, BuiltInGame) or rules._may_end_anywhere() or rules._overrides("score"):
+        return False
+    return 2 <= rules.players <= (2 if rules._one_card_turns else 6)
 
 
 def must_keep(card: Card, rule: str) -> IllegalMoveError:

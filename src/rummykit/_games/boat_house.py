@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import attrs
 
-from rummykit._games.base import NOTHING, RUNS, BuiltInGame, Terms, keep_taken_rule, must_keep
+from rummykit._games.base import NOTHING, RUNS, BuiltInGame, keep_taken_rule, must_keep
 from rummykit._games.requirements import require, require_sizes
 from rummykit._words.message import speaker
 from rummykit.extend import (
@@ -89,6 +89,8 @@ class BoatHouseRum(BuiltInGame):
     6
     """
 
+    _built_in = True
+    _one_card_turns = False
     game_id = "boat_house_rum"
     name = "Boat House Rum"
     phases = ("draw", "second_card", "discard")
@@ -125,9 +127,6 @@ class BoatHouseRum(BuiltInGame):
         if self.point_per_card:
             return MeldRules(values=[1] * 13, runs=self.runs)
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
-
-    def _hand_terms(self, extra: Hashable) -> Terms:
-        return Terms(self.keep_taken)
 
     # A turn.
 

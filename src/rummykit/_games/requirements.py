@@ -18,6 +18,6 @@ def require_sizes(state: GameState, dealt: int, *, mover_extra: int, grows: bool
         needs = dealt + (mover_extra if seat == state.turn else 0)
         require(
             has == needs or (grows and has > needs),
-            f"Seat {seat} needs {'at least ' * grows}{needs} cards, not {has}, "
+            f"Seat {seat} needs {'at least ' if grows else ''}{needs} cards, not {has}, "
             f"in phase {state.phase!r} with seat {state.turn} to move.",
         )

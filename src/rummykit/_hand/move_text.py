@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.notation import tidy
@@ -30,10 +33,42 @@ _OTHER_WORDS = {
 }
 
 
-def split_verb(text: str, added: Sequence[type[Move]]) -> tuple[str, str]:
-    """Split a move's text into its verb, in the standard spelling, and the words after it."""
+class Wording(NamedTuple):
+    """A move's text, split into its verb and the rest."""
+
+    verb: str
+    """The verb, in its standard spelling."""
+    words: str
+    """What follows it."""
+    text: str
+    """The text as it was typed."""
+    kinds: Mapping[str, type[Move]]
+    """The game's kinds of move, by verb."""
+
+    def move(self) -> Move:
+        """Return the move, read in the way that holds for every position."""
+        if self.verb in self.kinds:
+            return self.kinds[self.verb].from_words(self.words)
+        typed = brief(self.text.strip())
+        if near := get_close_matches(self.verb, self.kinds, n=1, cutoff=0.7):
+            raise NotationError(say("notation.near-verb", text=typed, verb=verb_words(near[0])))
+        raise NotationError(say("notation.verb", text=typed, verbs=map(verb_words, self.kinds)))
+
+
+def split_move(text: str, added: Sequence[type[Move]]) -> Wording:
+    """Split a move's text. ``added`` is the game's own kinds of move."""
     if not isinstance(text, str):
         raise NotationError(f"{brief(text)} is not a move: give a Move, or text such as 'draw'.")
+    return _split_move(text, tuple(added))
+
+
+@functools.lru_cache(maxsize=512)  # A saved match says the same few things over and over.
+def _split_move(text: str, added: tuple[type[Move], ...]) -> Wording:
+    kinds = {cls.verb: cls for cls in (*STANDARD_MOVES, *added)}
+    return Wording(*_verb_and_words(text, added), text, kinds)
+
+
+def _verb_and_words(text: str, added: Sequence[type[Move]]) -> tuple[str, str]:
     words = tidy(text).replace("_", " ").strip("\"'`.! ")
     if words == "draw pile":
         raise NotationError(say("notation.draw-pile"))
@@ -56,17 +91,3 @@ def read_bare_card(text: str) -> Card | None:
         return Card(text)
     except NotationError:
         return None
-
-
-def read_move(text: str, added: Sequence[type[Move]]) -> Move:
-    """Read a move that means the same in every position."""
-    verb, words = split_verb(text, added)
-    types = {cls.verb: cls for cls in (*STANDARD_MOVES, *added)}
-    if verb not in types:
-        from difflib import get_close_matches  # Only an error needs it.
-
-        typed = brief(text.strip())
-        if near := get_close_matches(verb, types, n=1, cutoff=0.7):
-            raise NotationError(say("notation.near-verb", text=typed, verb=verb_words(near[0])))
-        raise NotationError(say("notation.verb", text=typed, verbs=map(verb_words, types)))
-    return types[verb].from_words(words)

@@ -59,6 +59,11 @@ def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
     return tuple(points)
 
 
+def plus(*rows: Iterable[int]) -> tuple[int, ...]:
+    """Add rows of numbers, seat by seat."""
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
 def differences(points: Sequence[int]) -> tuple[int, ...]:
     """Return what each seat gains when every pair of seats settles the difference in points."""
     return tuple(len(points) * own - sum(points) for own in points)

@@ -6,7 +6,7 @@ import abc
 import enum
 import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
@@ -25,7 +25,15 @@ from rummykit._hand.moves import (
     verb_words,
 )
 from rummykit._hand.options import added_options
-from rummykit._hand.outcome import Ending, Outcome, ScoreItem, add_up, differences, ending_words
+from rummykit._hand.outcome import (
+    Ending,
+    Outcome,
+    ScoreItem,
+    add_up,
+    differences,
+    ending_words,
+    plus,
+)
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
 from rummykit._words import coach, display, message, narration, notation, play
@@ -36,7 +44,6 @@ from rummykit._words.play import say
 if TYPE_CHECKING:
     from rummykit._hand.draft import Draft
     from rummykit._hand.state import GameState
-    from rummykit._match import Match
 
 OVER = "over"
 DEAD = "dead"
@@ -212,22 +219,36 @@ class RuleSet(Settings):
             return None
         return sole_leader(self, scores)
 
-    def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
-        """List the bonuses of a finished match. By default there are none."""
+    # These two take Any, so that an override may ask for a Match, a Scorepad or either.
+
+    def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
+        """List the bonuses of a finished :class:`Match`, or a pad's. By default there are none."""
         return ()
 
-    def match_payments(self, match: Match) -> tuple[int, ...]:
+    def match_payments(self, match: Any) -> tuple[int, ...]:
         """Settle a match so far. By default, its hands' payments and its bonuses are summed."""
         bonuses = differences(add_up(match.bonuses, self.players))
-        return tuple(map(sum, zip(bonuses, match._ledger.tally.paid, strict=True)))
+        return plus(bonuses, match._ledger.counts.paid)
 
     # What the library asks of its own games. None of it is for plug-ins.
 
-    def _winner_by_tally(
-        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
-    ) -> int | None:
-        """Do as ``match_winner`` does, from a tally that need not be counted again every hand."""
-        return self.match_winner(scores, ())
+    _built_in: ClassVar[bool] = True
+    """Set in the body of each class that the library offers as a base, and of no other."""
+
+    def _overrides(self, *methods: str) -> bool:
+        """Say whether any of these methods is a plug-in's own, and so may do anything."""
+        own, base = type(self), _built_in_base(self.__class__)
+        return any(getattr(own, name) is not getattr(base, name) for name in methods)
+
+    def _built_in_options(self) -> dict[str, Any]:
+        """Return the built-in game's options by name, less any that a subclass has taken over.
+
+        A subclass written before an option was added may have its own member of that name.
+        """
+        base = _built_in_base(self.__class__)
+        taken_over = added_options(base) - added_options(self.__class__)
+        names = (field.name for field in getattr(base, "__attrs_attrs__", ()))
+        return {name: getattr(self, name) for name in names if name not in taken_over}
 
     @property
     def _hands_to_play(self) -> int | None:
@@ -235,20 +256,24 @@ class RuleSet(Settings):
         return None
 
     @property
+    def _hands_to_win(self) -> int | None:
+        """How many hands a seat must win to win the match, in place of the target."""
+        return None
+
+    @property
     def _games_at_once(self) -> int:
         """How many games the hands are entered in."""
         return 1
 
-    def _added_options(self) -> frozenset[str]:
-        return added_options(self.__class__)
+    def _winner_by_counts(
+        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
+    ) -> int | None:
+        """Do as ``match_winner`` does, from running counts in place of every outcome."""
+        return self.match_winner(scores, ())
 
     def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
         """Settle a match that was resigned before any hand was finished."""
         return (0,) * self.players
-
-    def _overrides(self, *hooks: str) -> bool:
-        """Say whether any of these methods is a plug-in's own, and so may do anything."""
-        return any(_is_overridden(self.__class__, hook) for hook in hooks)
 
     def _own_faults(self) -> Iterable[str]:
         """List, for the checker, what a subclass has changed that its base cannot follow."""
@@ -276,9 +301,9 @@ class RuleSet(Settings):
 
 
 @functools.lru_cache(maxsize=1024)
-def _is_overridden(cls: type, hook: str) -> bool:
-    home = next(base for base in cls.__mro__ if hook in vars(base))
-    return not str(home.__module__).startswith("rummykit.")
+def _built_in_base(cls: type) -> type:
+    """Return the nearest of the library's own classes that a rule set is built on."""
+    return next(base for base in cls.__mro__ if "_built_in" in vars(base))
 
 
 def game_words(rules: RuleSet) -> Message:

@@ -1,14 +1,17 @@
-"""A match's scores, hand by hand."""
+"""The scores that a hand is played at, as a view shows them. ``_scoring`` works them out."""
 
 from __future__ import annotations
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
 
+from rummykit._checks import by_seat, whole
+from rummykit._errors import SetupError
 from rummykit._hand.outcome import Ending, ScoreItem, add_up, ending_words
+from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
 from rummykit._words.message import title
@@ -107,6 +110,28 @@ class ScoreSheet(Tabular, PlainData):
             return columns(self._cells())
         over = ["", *(text for group in self._groups() for text in (group, ""))]
         return f"{columns([over, *self._cells()])}\n\n{columns(self._summary())}"
+
+
+def check_scores(rules: RuleSet, scores: Iterable[int] | None) -> tuple[int, ...]:
+    """Return the scores that a caller carries in, if a match could go on from them."""
+    given = by_seat("scores", [0] * rules.players if scores is None else scores, rules.players)
+    carried = tuple(whole("Each score", score, -(10**9), 10**9) for score in given)
+    if rules._games_at_once > 1 and any(carried):
+        raise SetupError(
+            "Scores cannot be carried into Hollywood, whose games each have their own."
+        )
+    if (winner := rules.match_winner(carried, ())) is not None:
+        raise SetupError(f"With scores {list(carried)}, seat {winner} has already won.")
+    return carried
+
+
+def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[ScoreSheet, ...]:
+    """Return a sheet for each game, before any hand is finished."""
+    nothing = (0,) * len(scores)
+    sheet = ScoreSheet(
+        carried_in=scores, rows=(), bonuses=(), totals=scores, payments=nothing, winner=None
+    )
+    return (sheet,) * rules._games_at_once
 
 
 def _bottom_lines(games: Sequence[ScoreSheet]) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Every way round a frozen class, in one place. Each saves time on every move.
+"""The ways round a frozen class that playing a move takes. Each saves time on every move.
 
 A draft and a state have the same slots, so a draft becomes a state by a change of class: nothing
 is copied, and a rule set that kept hold of the draft can no longer change it. A slot's own setter

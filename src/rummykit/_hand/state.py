@@ -12,8 +12,9 @@ from rummykit._cards.shuffle import settle_seed, shuffled
 from rummykit._checks import brief, check_seat, instance
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
+from rummykit._hand import view as views  # A state makes views, and a view makes states.
 from rummykit._hand.draft import Draft, draft_of
-from rummykit._hand.move_text import read_bare_card, read_move, split_verb
+from rummykit._hand.move_text import read_bare_card, split_move
 from rummykit._hand.moves import Discard, Move, Take, verb_of
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.position import FaceUp, Position
@@ -21,10 +22,8 @@ from rummykit._hand.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
 from rummykit._hand.shortcuts import set_class, set_legal_moves, set_outcome
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
-from rummykit._hand.view import PublicView, View, view_of
 from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._melds.solve import arrange
-from rummykit._scoring.scored import match_over
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
@@ -126,9 +125,8 @@ class GameState(Position):
             table=table,
             extra=extra,
         )
-        unscored = draft_of(draft, Draft)  # Scoring may rely on a position's being possible.
-        set_class(unscored, GameState)
-        rules.check_position(cast(GameState, unscored))
+        # It is checked before it is scored, since scoring may rely on its being possible.
+        rules.check_position(unscored(draft_of(draft, Draft)))
         state = freeze(draft)
         if not (state.is_over or state.legal_moves()):
             raise SetupError(f"Seat {state.turn} would have no move in this position.")
@@ -149,10 +147,7 @@ class GameState(Position):
         whose turn it is: ``None`` is refused. Raises :class:`IllegalMoveError` or, for text that is
         no move, :class:`NotationError`. Neither depends on a card that the seat cannot see.
         """
-        move = self._checked(move, seat)
-        draft = draft_of(self, Draft)
-        self.rules.play(draft, move)
-        return freeze(draft)
+        return self._after(self._checked(move, seat))
 
     def why_illegal(
         self, move: Move | str, *, seat: int | EllipsisType = ...
@@ -178,7 +173,7 @@ class GameState(Position):
         >>> rk.GameState.deal(rk.Gin()).parse_move("Discard the 10♥")
         Discard('Th')
         """
-        verb, words = split_verb(text, self.rules.move_types)
+        verb, words, _, _ = wording = split_move(text, self.rules.move_types)
         if (move := self.rules.read_move(self, verb, words)) is not None:
             return move
         if verb == "take" and words:
@@ -187,7 +182,7 @@ class GameState(Position):
                 raise IllegalMoveError(say("refusal.not-on-top", card=card), "play.legal-moves")
             return Take()
         try:
-            return read_move(text, self.rules.move_types)
+            return wording.move()
         except NotationError:
             bare = read_bare_card(text)
             if bare is None or not any(isinstance(m, Discard) for m in self.legal_moves()):
@@ -195,18 +190,18 @@ class GameState(Position):
         return Discard(bare)
 
     @overload
-    def view(self, seat: int) -> View: ...
+    def view(self, seat: int) -> views.View: ...
     @overload
-    def view(self, seat: Spectator) -> PublicView: ...
+    def view(self, seat: Spectator) -> views.PublicView: ...
     @overload
-    def view(self, seat: int | Spectator) -> View | PublicView: ...
-    def view(self, seat: int | Spectator) -> View | PublicView:
+    def view(self, seat: int | Spectator) -> views.View | views.PublicView: ...
+    def view(self, seat: int | Spectator) -> views.View | views.PublicView:
         """Return what a seat, or :data:`SPECTATOR`, may know.
 
         Anything else raises :class:`SetupError`.
         """
         seat = check_viewer("seat", seat, len(self.hands))
-        return view_of(self, seat, self.legal_moves() if seat == self.turn else ())
+        return views.view_of(self, seat, self.legal_moves() if seat == self.turn else ())
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
         """Return the legal move that is meant, or raise. Every way of moving comes through here."""
@@ -220,6 +215,12 @@ class GameState(Position):
             verb_of(type(move))
             raise self.rules.why_not(self, move)
         return move
+
+    def _after(self, move: Move) -> GameState:
+        """Return the position after a move that has been checked."""
+        draft = draft_of(self, Draft)
+        self.rules.play(draft, move)
+        return freeze(draft)
 
     def __str__(self) -> str:
         return position_text(self, self.hands, [len(hand) for hand in self.hands], len(self.stock))
@@ -247,8 +248,8 @@ class GameState(Position):
 
 def not_to_move(at: FaceUp, seat: int | EllipsisType) -> IllegalMoveError:
     """Say why a seat has no move: play is over, or it is another's turn."""
-    if isinstance(at, View) and at.resigned is not None:
-        return match_over(at.winner, at.resigned)
+    if isinstance(at, views.View) and at.resigned is not None:
+        return views.match_over(at.winner, at.resigned)
     if at.is_over:
         return IllegalMoveError(say("refusal.hand-over"), "play.over")
     return IllegalMoveError(say("refusal.turn", turn_seat=at.turn, seat=seat), "play.turn")
@@ -261,6 +262,12 @@ def mover_seat(seat: object, players: int) -> int:
     except SetupError:
         message = say("refusal.seat", last=players - 1, text=brief(seat))
         raise IllegalMoveError(message, "play.seat") from None
+
+
+def unscored(draft: Draft) -> GameState:
+    """Turn a draft into a state as it stands."""
+    set_class(draft, GameState)
+    return cast(GameState, draft)
 
 
 def freeze(draft: Draft) -> GameState:

@@ -18,7 +18,7 @@ def position_text(at: FaceUp, shown: Sequence[Hand], sizes: Sequence[int], stock
         lines.append(f"  seat {seat}: {cards}{' (dealer)' if seat == at.dealer else ''}")
     lines += [f"  table: [{laid.meld.label}] by seat {laid.owner}" for laid in at.table]
     lines.append(f"  pile: {labels(at.pile) or 'empty'}")
-    lines.append(f"  stock: {stock} card{'s' * (stock != 1)}")
+    lines.append("  stock: 1 card" if stock == 1 else f"  stock: {stock} cards")
     lines += [f"  {note}" for note in at.rules._table_notes(at.extra)]
     return "\n".join(lines)
 

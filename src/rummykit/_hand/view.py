@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -14,22 +14,18 @@ from rummykit._cards.shuffle import settle_seed, shuffle
 from rummykit._checks import by_seat, check_seat
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
+from rummykit._hand import state as states  # A state makes views, and a view makes states.
 from rummykit._hand.draft import lay_out
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Outcome, ScoreItem
 from rummykit._hand.position import FaceUp, Position
 from rummykit._hand.rule_set import RuleSet, check_rules
-from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.score_sheet import ScoreSheet, blank_sheets, check_scores
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
 from rummykit._hand.viewer import SPECTATOR, Spectator
-from rummykit._scoring.ledger import Ledger
-from rummykit._scoring.scored import match_over
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
-
-if TYPE_CHECKING:
-    from rummykit._hand.state import GameState
 
 
 class LogEntry(NamedTuple):
@@ -90,15 +86,13 @@ class Observed(FaceUp):
             placed |= cards._mask
         return hand_of(ALL_CARDS._mask ^ placed)
 
-    def sample(self, seed: int | None = None) -> GameState:
+    def sample(self, seed: int | None = None) -> states.GameState:
         """Return a playable position that fits this view. Every such position is equally likely.
 
         >>> view = rk.GameState.deal(rk.Gin(), seed=7).view(0)
         >>> view.sample().view(0) == view
         True
         """
-        from rummykit._hand.state import freeze  # A state makes views, and a view makes states.
-
         unseen = iter(shuffle(self.unseen, settle_seed(seed), "sample"))
         hands = tuple(
             shown | islice(unseen, size - len(shown))
@@ -117,7 +111,7 @@ class Observed(FaceUp):
             extra=self.extra,
             known=Hand([*self.known_stock, *(card for cards in self.known for card in cards)]),
         )
-        return freeze(draft)
+        return states.freeze(draft)
 
     def __str__(self) -> str:
         lines = [position_text(self, visible_hands(self), self.hand_sizes, self.stock_size)]
@@ -210,9 +204,6 @@ class View(Observed):
         >>> view.legal_moves(), view.stock_size
         ((Draw(), Take()), 30)
         """
-        from rummykit._hand.state import GameState
-        from rummykit._scoring.scorepad import Scorepad  # Both are built on views.
-
         players = check_rules(rules).players
         seat, table = check_seat("seat", seat, players), dealing.check_table(table, rules)
         seen = [NO_CARDS] * players if known is None else by_seat("known", known, players)
@@ -225,7 +216,7 @@ class View(Observed):
             ]
         pile = dealing.in_order("pile", pile)
         stock = dealing.in_order("known_stock", known_stock)
-        state = GameState.from_position(
+        state = states.GameState.from_position(
             rules,
             hands=dealing.with_blanks(shown, hand_sizes),
             pile=pile,
@@ -249,9 +240,9 @@ class View(Observed):
             raise SetupError("A finished hand shows every card: use GameState.from_position.")
         if scores is None:
             return state.view(seat)
-        pad = Scorepad(rules, Ledger.start(rules, scores), state.dealer)
-        games = pad._unplayed_sheets()
-        return attrs.evolve(state.view(seat), scores=pad.scores, totals=pad.scores, games=games)
+        scores = check_scores(rules, scores)
+        games = blank_sheets(rules, scores)
+        return attrs.evolve(state.view(seat), scores=scores, totals=scores, games=games)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """List this seat's moves; there are none when it is not this seat's turn."""
@@ -274,6 +265,13 @@ class View(Observed):
             f"<View of {self.rules!r} from seat {self.seat}: hand '{self.hand}', "
             f"turn {self.turn}, phase {self.phase!r}>"
         )
+
+
+def match_over(winner: int | None, resigned: int | None) -> IllegalMoveError:
+    """Say that a match has ended, and how."""
+    if resigned is not None:
+        return IllegalMoveError(say("refusal.resigned", seat=resigned), "match.over")
+    return IllegalMoveError(say("refusal.match-won", seat=winner), "match.over")
 
 
 def visible_hands(view: Observed) -> list[Hand]:

@@ -41,9 +41,9 @@ class Deal(NamedTuple):
         return self.moves_before + len(self.log)
 
     def after(self, move: Move) -> Deal:
-        """Return the hand one move on."""
+        """Return the hand after a move that has been checked."""
         number, moves_before, deck, log, before, _ = self
-        state, seat = before.apply(move), before.turn
+        state, seat = before._after(move), before.turn
         seen = hand_of(state.hands[seat]._mask & ~before.hands[seat]._mask & state._seen)
         return Deal(number, moves_before, deck, log.plus(LogEntry(seat, move, seen)), state)
 
@@ -52,7 +52,7 @@ class Deal(NamedTuple):
         state = freeze(dealing.deal(self.state.rules, self.deck, self.state.dealer))
         yield state
         for entry in self.log:
-            state = state.apply(entry.move)
+            state = state._after(entry.move)
             yield state
 
     def rewound(self, moves: int) -> Deal:
@@ -63,7 +63,7 @@ class Deal(NamedTuple):
 
 
 class History(NamedTuple):
-    """A match's deals. The layers above the engine read a match through this."""
+    """A match's deals. Events, rows, pictures and records are made from it."""
 
     seed: int
     earlier: Series[Deal]

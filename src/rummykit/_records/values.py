@@ -15,7 +15,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import as_int, brief
 from rummykit._errors import RecordError, SetupError
-from rummykit._hand.move_text import read_move
+from rummykit._hand.move_text import split_move
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
 from rummykit._hand.rule_set import RuleSet
@@ -59,7 +59,7 @@ def reading(
 
 
 def _move(text: str) -> Move:
-    return read_move(text, _VOCABULARY.get().move_types)
+    return split_move(text, _VOCABULARY.get().move_types).move()
 
 
 def _ending(text: str) -> enum.StrEnum:

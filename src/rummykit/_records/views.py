@@ -11,7 +11,7 @@ import attrs
 from rummykit._checks import by_seat, check_seat, whole
 from rummykit._errors import RummyError
 from rummykit._hand.dealing import with_blanks
-from rummykit._hand.outcome import Outcome, ScoreItem, add_up
+from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.view import Observed, PublicView, View
@@ -20,7 +20,7 @@ from rummykit._records import shapes
 from rummykit._records.convert import bad_field, fields_of
 from rummykit._records.states import compare, face_up, position, wordless
 from rummykit._records.values import outcome_record
-from rummykit._scoring.ledger import Ledger, plus
+from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.scorepad import Scorepad, dealer_after
 
 _SETTLED = "totals", "bonuses", "games"

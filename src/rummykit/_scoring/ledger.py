@@ -9,31 +9,38 @@ from typing import NamedTuple
 
 import attrs
 
-from rummykit._checks import by_seat, whole
-from rummykit._errors import SetupError
-from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.outcome import Ending, Outcome, plus
 from rummykit._hand.rule_set import RuleSet, sole_leader
-from rummykit._hand.score_sheet import ScoreRow
+from rummykit._hand.score_sheet import ScoreRow, check_scores
 from rummykit._history.series import Series
 
 
-def plus(*rows: Iterable[int]) -> tuple[int, ...]:
-    """Add rows of numbers, seat by seat."""
-    return tuple(map(sum, zip(*rows, strict=True)))
+def games_entered(is_open: Sequence[bool], has_entry: Sequence[bool]) -> list[int]:
+    """List the Hollywood games that a seat's win goes in.
+
+    They are the open games in which the seat has an entry, and the first open one in which it has
+    none.
+    """
+    still_open = [game for game, open_ in enumerate(is_open) if open_]
+    begun = [game for game in still_open if has_entry[game]]
+    return begun + [game for game in still_open if not has_entry[game]][:1]
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     """Running counts, kept so that the hands need never be counted again."""
 
     won: tuple[int, ...]
+    """By seat, the hands won."""
     paid: tuple[int, ...]
+    """By seat, the sum of the hands' payments."""
     scored: int
+    """How many hands were not dead."""
 
-    def after(self, outcome: Outcome) -> Tally:
+    def after(self, outcome: Outcome) -> Counts:
         """Count one more hand."""
-        return Tally(
+        return Counts(
             tuple(count + (seat == outcome.winner) for seat, count in enumerate(self.won)),
-            tuple(map(operator.add, self.paid, outcome.payments)),
+            plus(self.paid, outcome.payments),
             self.scored + (outcome.ending != Ending.DEAD),
         )
 
@@ -45,7 +52,7 @@ class Ledger:
     carried_in: tuple[int, ...]
     rows: Series[ScoreRow] = attrs.Factory(Series)
     outcomes: Series[Outcome] = attrs.Factory(Series)
-    tallies: Series[Tally] = attrs.Factory(Series)
+    running: Series[Counts] = attrs.Factory(Series)
     winner: int | None = None
     resigned: int | None = None
     games: tuple[Ledger, ...] = ()
@@ -54,15 +61,7 @@ class Ledger:
     @classmethod
     def start(cls, rules: RuleSet, scores: Iterable[int] | None) -> Ledger:
         """Open a ledger with a caller's scores."""
-        given = by_seat("scores", [0] * rules.players if scores is None else scores, rules.players)
-        carried = tuple(whole("Each score", score, -(10**9), 10**9) for score in given)
-        if rules._games_at_once > 1 and any(carried):
-            raise SetupError(
-                "Scores cannot be carried into Hollywood, whose games each have their own."
-            )
-        if (winner := rules.match_winner(carried, ())) is not None:
-            raise SetupError(f"With scores {list(carried)}, seat {winner} has already won.")
-        return cls._opened(rules, carried)
+        return cls._opened(rules, check_scores(rules, scores))
 
     @classmethod
     def _opened(cls, rules: RuleSet, carried: tuple[int, ...]) -> Ledger:
@@ -97,10 +96,10 @@ class Ledger:
         return self.rows[-1].scores if self.rows else self.carried_in
 
     @property
-    def tally(self) -> Tally:
+    def counts(self) -> Counts:
         """The counts so far."""
         nothing = (0,) * len(self.carried_in)
-        return self.tallies[-1] if self.tallies else Tally(nothing, nothing, 0)
+        return self.running[-1] if self.running else Counts(nothing, nothing, 0)
 
     @property
     def is_over(self) -> bool:
@@ -117,26 +116,24 @@ class Ledger:
                 game.after(rules, number, dealer, outcome) if place in entered else game
                 for place, game in enumerate(games)
             )
-        scores = tuple(map(operator.add, self.scores, points))
+        scores = plus(self.scores, points)
         row = ScoreRow(number, dealer, outcome.ending, outcome.winner, points, scores)
-        outcomes, tally = self.outcomes.plus(outcome), self.tally.after(outcome)
+        outcomes, counts = self.outcomes.plus(outcome), self.counts.after(outcome)
         if games:
             winners = [game.winner for game in games]
             winner = None if None in winners else max(winners, key=winners.count)
         elif rules._overrides("match_winner"):
             winner = rules.match_winner(scores, outcomes.whole())
         else:
-            winner = rules._winner_by_tally(scores, tally.won, tally.scored)
-        rows, tallies = self.rows.plus(row), self.tallies.plus(tally)
-        return Ledger(self.carried_in, rows, outcomes, tallies, winner, games=games)
+            winner = rules._winner_by_counts(scores, counts.won, counts.scored)
+        rows, running = self.rows.plus(row), self.running.plus(counts)
+        return Ledger(self.carried_in, rows, outcomes, running, winner, games=games)
 
     def _games_for(self, winner: int | None) -> list[int]:
-        """List the open games in which a seat has an entry, and the first in which it has none."""
         if winner is None:
             return []
-        still_open = [place for place, game in enumerate(self.games) if not game.is_over]
-        begun = [place for place in still_open if self.games[place].tally.won[winner]]
-        return begun + [place for place in still_open if place not in begun][:1]
+        has_entry = [game.counts.won[winner] > 0 for game in self.games]
+        return games_entered([not game.is_over for game in self.games], has_entry)
 
     def resigned_by(self, rules: RuleSet, seat: int) -> Ledger:
         """End the match in favour of the sole leader among the other seats, if there is one."""
@@ -154,7 +151,7 @@ class Ledger:
             self.carried_in,
             self.rows.first(count),
             self.outcomes.first(count),
-            self.tallies.first(count),
+            self.running.first(count),
             self.winner if count == len(self.rows) and self.resigned is None else None,
             games=tuple(game.before(number) for game in self.games),
         )

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-import abc
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from rummykit._hand.outcome import Outcome, ScoreItem, add_up
+from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.view import match_over
 from rummykit._history.series import Series
 from rummykit._hooks import PlainData
-from rummykit._scoring.ledger import Ledger, plus
-from rummykit._words.errors import IllegalMoveError
-from rummykit._words.play import say
-
-if TYPE_CHECKING:
-    from rummykit._match import Match
+from rummykit._scoring.ledger import Ledger
 
 
-class Scored(PlainData, abc.ABC):
+class Scored(PlainData):
     """Whatever keeps a match's score."""
 
     __slots__ = ()
@@ -34,9 +29,9 @@ class Scored(PlainData, abc.ABC):
         def rules(self) -> RuleSet:
             """The game being played."""
 
-    @abc.abstractmethod
-    def _for_hooks(self, ledger: Ledger) -> Match:
-        """Return what the rule set's hooks are given, to settle this ledger."""
+    def _for_hooks(self, ledger: Ledger) -> Self:
+        """Return what the rule set's hooks are given as the match, to settle this ledger."""
+        return attrs.evolve(self, ledger=ledger)  # type: ignore[misc]
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -94,34 +89,29 @@ class Scored(PlainData, abc.ABC):
 
     def score_sheet(self) -> ScoreSheet:
         """Return the scores hand by hand, with bonuses, totals and payments."""
-        return ScoreSheet(
-            carried_in=self._ledger.carried_in,
-            rows=self._ledger.rows.whole(),
-            bonuses=self.bonuses,
-            totals=self.totals,
-            payments=self.payments,
-            winner=self.winner,
-            resigned=self._ledger.resigned,
-            games=self._sheets(),
-        )
+        return self._sheet(self._ledger, self.bonuses, self.payments, self._sheets())
 
     def _sheets(self) -> tuple[ScoreSheet, ...]:
-        return tuple(self._sheet_of(game, self._payments_of(game)) for game in self._ledger.games)
+        """Return each Hollywood game's own sheet."""
+        games = self._ledger.games
+        return tuple(self._sheet(it, self._bonuses_of(it), self._payments_of(it)) for it in games)
 
-    def _unplayed_sheets(self) -> tuple[ScoreSheet, ...]:
-        """Return the games before any hand is finished, without asking a hook."""
-        return tuple(self._sheet_of(game, game.tally.paid) for game in self._ledger.each_game)
-
-    def _sheet_of(self, game: Ledger, payments: tuple[int, ...]) -> ScoreSheet:
-        bonuses = self._bonuses_of(game)
+    def _sheet(
+        self,
+        ledger: Ledger,
+        bonuses: tuple[ScoreItem, ...],
+        payments: tuple[int, ...],
+        games: tuple[ScoreSheet, ...] = (),
+    ) -> ScoreSheet:
         return ScoreSheet(
-            carried_in=game.carried_in,
-            rows=game.rows.whole(),
+            carried_in=ledger.carried_in,
+            rows=ledger.rows.whole(),
             bonuses=bonuses,
-            totals=plus(game.scores, add_up(bonuses, self.rules.players)),
+            totals=plus(ledger.scores, add_up(bonuses, self.rules.players)),
             payments=payments,
-            winner=game.winner,
-            resigned=game.resigned,
+            winner=ledger.winner,
+            resigned=ledger.resigned,
+            games=games,
         )
 
     # A hook that is shown a winner is always shown a finished hand too.
@@ -150,10 +140,3 @@ class Scored(PlainData, abc.ABC):
     def _refuse_if_over(self) -> None:
         if self.is_over:
             raise match_over(self.winner, self._ledger.resigned)
-
-
-def match_over(winner: int | None, resigned: int | None) -> IllegalMoveError:
-    """Say that a match has ended, and how."""
-    if resigned is not None:
-        return IllegalMoveError(say("refusal.resigned", seat=resigned), "match.over")
-    return IllegalMoveError(say("refusal.match-won", seat=winner), "match.over")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 import attrs
 
@@ -14,8 +14,7 @@ from rummykit._errors import SetupError
 from rummykit._hand.draft import lay_out
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
-from rummykit._hand.shortcuts import set_class
-from rummykit._hand.state import GameState
+from rummykit._hand.state import unscored
 from rummykit._history.series import Series
 from rummykit._hooks import Tabular
 from rummykit._melds.arrangement import Arrangement
@@ -24,12 +23,9 @@ from rummykit._scoring.scored import Scored
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
 
-if TYPE_CHECKING:
-    from rummykit._match import Match
-
 
 class Entry(NamedTuple):
-    """What a pad was told of one hand. A dead hand has no seat."""
+    """One hand as entered on a score pad. A dead hand has no seat."""
 
     seat: int | None = None
     deadwood: tuple[int, ...] = ()
@@ -133,9 +129,6 @@ class Scorepad(Scored, Tabular):
         )
         return f"<Scorepad of {self.rules!r}: scores {self.scores}, {stage}>"
 
-    def _for_hooks(self, ledger: Ledger) -> Match:
-        return cast("Match", attrs.evolve(self, ledger=ledger))
-
 
 def dealer_after(rules: RuleSet, dealer: int, outcome: Outcome) -> int:
     """Ask who deals next, of a finished position that has an outcome but no cards."""
@@ -148,5 +141,4 @@ def dealer_after(rules: RuleSet, dealer: int, outcome: Outcome) -> int:
         phase=DEAD if outcome.ending == Ending.DEAD else OVER,
     )
     draft.outcome = outcome
-    set_class(draft, GameState)
-    return rules.dealer_after(cast(GameState, draft))
+    return rules.dealer_after(unscored(draft))

@@ -56,9 +56,9 @@ def table_for(view: View, needs: tuple[int, ...] = ()) -> Table | None:
 
 
 def _knocking(view: View, rules: Gin | StraightGin, needs: tuple[int, ...]) -> Table:
-    extra, variations = view.extra_as(GinExtra), rules._variations
+    extra, variations = view.extra_as(GinExtra), rules._terms
     big_gin = -1 if variations.big_gin_bonus is None else variations.big_gin_bonus
-    box = variations.counted_boxes.get
+    box = variations.counted_boxes
     dealer_waits = 0 if variations.dealer_first_turn_gin else 2
     forced_at = variations.turns_counted if variations.forced_knock_after else -1
     return Knocking(
@@ -68,7 +68,7 @@ def _knocking(view: View, rules: Gin | StraightGin, needs: tuple[int, ...]) -> T
         dealer=view.dealer,
         limit=extra.knock_limit,
         bonuses=(rules.gin_bonus, rules.undercut_bonus, big_gin),
-        boxes=(box("knock", 0), box("gin", 0), box("undercut", 0)),
+        boxes=(box("knock"), box("gin"), box("undercut")),
         doubled=extra.doubled,
         tie_undercuts=rules.tie_undercuts,
         last_discard_knock=variations.last_discard_knock,

@@ -1,4 +1,4 @@
-"""What the Gin games keep track of, beside the cards."""
+"""What the Gin games keep track of beside the cards, and the rules that depend on it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import functools
 
 import attrs
 
-from rummykit.extend import option
+from rummykit._games.terms import Terms
+from rummykit.extend import Draft, GameState, option
 
 
 @attrs.frozen
@@ -32,8 +33,26 @@ class GinExtra:
 shared_extra = functools.lru_cache(maxsize=4096)(GinExtra)
 
 
-def recounted(extra: GinExtra, takes_in_a_row: int, turns: int) -> GinExtra:
-    """Return an extra with new counts. A subclass's own fields are kept."""
-    if type(extra) is GinExtra:
-        return shared_extra(extra.knock_limit, extra.doubled, takes_in_a_row, turns)
-    return attrs.evolve(extra, takes_in_a_row=takes_in_a_row, turns=turns)
+def count_turn(terms: Terms, draft: Draft) -> int:
+    """Count a turn that is ending, and return how many in a row have begun with a take."""
+    extra = draft.extra_as(GinExtra)
+    takes = extra.takes_in_a_row + 1 if draft.taken else 0
+    turns = extra.turns + (extra.turns < terms.turns_counted)
+    if takes != extra.takes_in_a_row or turns != extra.turns:
+        if type(extra) is GinExtra:
+            draft.extra = shared_extra(extra.knock_limit, extra.doubled, takes, turns)
+        else:  # A subclass's own fields are kept.
+            draft.extra = attrs.evolve(extra, takes_in_a_row=takes, turns=turns)
+    return takes
+
+
+def must_knock(terms: Terms, state: GameState) -> bool:
+    """Say whether this is the turn of a forced knock."""
+    turns = state.extra_as(GinExtra).turns
+    return terms.forced_knock_after is not None and turns == terms.turns_counted
+
+
+def must_discard(terms: Terms, state: GameState) -> bool:
+    """Say whether this is a dealer's first turn, on which gin is forbidden."""
+    dealers_first = state.extra_as(GinExtra).turns < 2 and state.turn == state.dealer
+    return dealers_first and not terms.dealer_first_turn_gin

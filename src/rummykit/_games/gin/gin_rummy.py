@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal, Self, Unpack
+from typing import Any, Literal, Self, Unpack
 
 import attrs
 
 from rummykit._games.gin import validation, wording
 from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import GinExtra, shared_extra
-from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions, Variations
+from rummykit._games.gin.family import GinFamily
+from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions
 from rummykit._games.gin.scoring import is_shutout, item
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
-from rummykit._games.gin.turn import GinFamily
 from rummykit.extend import (
     Card,
     Draft,
-    Ending,
     GameState,
-    Match,
     Message,
     Outcome,
     Rank,
@@ -41,6 +39,7 @@ class Gin(GinFamily):
     Gin(target=250, knock_limit=5)
     """
 
+    _built_in = True
     game_id = "gin"
     name = "Gin Rummy"
     phases = (*GinFamily.phases, "last_discard", *MANUAL_PHASES)
@@ -127,15 +126,6 @@ class Gin(GinFamily):
         """The knock limit, before any first pile card lowers it."""
         return self.knock_limit
 
-    def _list_variations(self) -> Variations:
-        counted = Ending if self._newer_option("boxes_count") else ()
-        return Variations(
-            big_gin_bonus=self.big_gin_bonus,
-            last_discard_knock=self.last_discard_knock,
-            manual_showdown=self.showdown == "manual",
-            counted_boxes={ending: self._boxes_for(ending) for ending in counted},
-        )
-
     # Oklahoma: the first pile card.
 
     def infer(self, draft: Draft) -> None:
@@ -168,24 +158,15 @@ class Gin(GinFamily):
 
     # Boxes, and the end of the match.
 
-    @property
-    def _games_at_once(self) -> int:
-        return 3 if self._newer_option("hollywood") else 1
-
-    def _boxes_for(self, ending: str) -> int:
-        """Return the points in boxes for a hand won this way."""
-        options = {"gin": "gin_boxes", "big_gin": "gin_boxes", "undercut": "undercut_boxes"}
-        return self.box_bonus * (1 + (self._newer_option(options.get(ending, "")) or 0))
-
-    def end_bonuses(self, match: Match) -> tuple[ScoreItem, ...]:
+    def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
         boxes = [0, 0]
-        for outcome in () if self._variations.counted_boxes else match.outcomes:
+        for outcome in () if self._terms.boxes_count else match.outcomes:
             if outcome.winner in (0, 1):
-                boxes[outcome.winner] += self._boxes_for(outcome.ending)
+                boxes[outcome.winner] += self._terms.boxes(outcome.ending)
         items = [item(seat, "box", boxes[seat]) for seat in (0, 1)]
         if (winner := match.winner) is not None:
             items.append(item(winner, "game", self.game_bonus))
-            if is_shutout(match, winner):
+            if is_shutout(match.scores, winner, match._ledger.resigned):
                 points, bonus = match.scores[winner], self.game_bonus
                 total = points + boxes[winner] + bonus
                 prize = {"none": 0, "bonus": bonus, "double": points, "total": total}

@@ -1,10 +1,8 @@
-"""The options that the Gin games share, those that set them apart, and Gin's presets."""
+"""The options that the Gin games share, and Gin's presets."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Literal, NamedTuple, TypedDict
+from typing import ClassVar, Literal, TypedDict
 
 import attrs
 
@@ -15,6 +13,9 @@ from rummykit.extend import MeldRules, Runs, option
 @attrs.frozen(kw_only=True, repr=False)
 class SharedOptions(BuiltInGame):
     """The options of both Gin Rummy and Straight Gin."""
+
+    _one_card_turns = True
+    _gin_only: ClassVar[bool] = False
 
     hand_size: int = option(10, least=3, most=15)
     """Cards dealt to each player. Ten is standard; seven is a quicker game, thirteen a long one."""
@@ -55,21 +56,6 @@ class SharedOptions(BuiltInGame):
 
     def _make_meld_rules(self) -> MeldRules:
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
-
-
-class Variations(NamedTuple):
-    """The rules of play that only one of the two games has an option for."""
-
-    big_gin_bonus: int | None = None
-    last_discard_knock: bool = False
-    manual_showdown: bool = False
-    forced_knock_after: int | None = None
-    dealer_first_turn_gin: bool = True
-    counted_boxes: Mapping[str, int] = MappingProxyType({})
-    """By ending, the boxes that are part of a hand's points."""
-    gin_only: bool = False
-    turns_counted: int = 0
-    """How far ``extra.turns`` counts. Any further would tell apart positions that play alike."""
 
 
 class GinOptions(TypedDict, total=False):

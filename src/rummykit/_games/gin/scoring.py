@@ -3,37 +3,31 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from rummykit._games.gin.english import say
-from rummykit._games.gin.options import SharedOptions
-from rummykit.extend import Arrangement, Ending, Match, Outcome, ScoreItem
+from rummykit._games.terms import Terms
+from rummykit.extend import Arrangement, Ending, Outcome, ScoreItem
 
 
 def score_knock(
-    rules: SharedOptions,
-    knocker: int,
-    shown: Arrangement,
-    defence: Arrangement,
-    big_gin_bonus: int | None,
-    doubled: bool,
-    counted_boxes: Mapping[str, int],
+    terms: Terms, knocker: int, shown: Arrangement, defence: Arrangement, big_gin: bool
 ) -> Outcome:
-    """Score the two hands, lay-offs already made. ``big_gin_bonus`` is given if it was earned."""
+    """Score the knocker's hand and the defender's, lay-offs already made."""
     mine, theirs = shown.deadwood, defence.deadwood
     winner = knocker
-    if big_gin_bonus is not None:
-        ending, sums = Ending.BIG_GIN, {"big-gin": big_gin_bonus, "defender": theirs}
+    if big_gin and terms.big_gin_bonus is not None:
+        ending, sums = Ending.BIG_GIN, {"big-gin": terms.big_gin_bonus, "defender": theirs}
     elif mine == 0:
-        ending, sums = Ending.GIN, {"gin": rules.gin_bonus, "defender": theirs}
-    elif theirs < mine or (theirs == mine and rules.tie_undercuts):
+        ending, sums = Ending.GIN, {"gin": terms.gin_bonus, "defender": theirs}
+    elif theirs < mine or (theirs == mine and terms.tie_undercuts):
         winner, ending = 1 - knocker, Ending.UNDERCUT
-        sums = {"undercut": rules.undercut_bonus, "knocker": mine, "defender": -theirs}
+        sums = {"undercut": terms.undercut_bonus, "knocker": mine, "defender": -theirs}
     else:
         ending, sums = Ending.KNOCK, {"defender": theirs, "knocker": -mine}
-    if doubled:
+    if terms.doubled:
         sums["spades"] = sum(sums.values())
-    if boxes := counted_boxes.get(ending):
+    if boxes := terms.counted_boxes(ending):
         sums["box"] = boxes
     return Outcome(
         ending=ending,
@@ -44,12 +38,9 @@ def score_knock(
     )
 
 
-def is_shutout(match: Match, winner: int) -> bool:
+def is_shutout(scores: Sequence[int], winner: int, resigned: int | None) -> bool:
     """Say whether the loser has no points. After a resignation the winner must have some."""
-    resigned = (
-        match._ledger.resigned is not None
-    )  # It may be a score pad, which has no such member.
-    return match.scores[1 - winner] == 0 and (not resigned or match.scores[winner] > 0)
+    return scores[1 - winner] == 0 and (resigned is None or scores[winner] > 0)
 
 
 def item(seat: int, reason: str, points: int) -> ScoreItem:

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
 from rummykit._games.gin import validation, wording
 from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import shared_extra
-from rummykit._games.gin.options import Variations
+from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.scoring import is_shutout
-from rummykit._games.gin.turn import GinFamily
 from rummykit.extend import (
     Card,
     Draft,
     Ending,
     GameState,
-    Match,
     Message,
     Outcome,
     SetupError,
@@ -36,6 +34,7 @@ class StraightGin(GinFamily):
     StraightGin(hands_to_win=2)
     """
 
+    _built_in = _gin_only = True
     game_id = "straight_gin"
     name = "Straight Gin"
 
@@ -72,22 +71,10 @@ class StraightGin(GinFamily):
 
     # The dealer's first turn, and the forced knock.
 
-    def _list_variations(self) -> Variations:
-        if self.forced_knock_after is not None:
-            turns_counted = 2 * (self.forced_knock_after - 1)
-        else:
-            turns_counted = 0 if self.dealer_first_turn_gin else 2
-        return Variations(
-            forced_knock_after=self.forced_knock_after,
-            dealer_first_turn_gin=self.dealer_first_turn_gin,
-            turns_counted=turns_counted,
-            gin_only=True,
-        )
-
     def infer(self, draft: Draft) -> None:
         # Each turn that began with a draw has left the pile one card longer.
         turns = len(draft.pile) + len(draft.taken) - (self.opening != "eleven")
-        draft.extra = shared_extra(0, False, 0, min(max(turns, 0), self._variations.turns_counted))
+        draft.extra = shared_extra(0, False, 0, min(max(turns, 0), self._terms.turns_counted))
 
     def check_position(self, state: GameState) -> None:
         validation.check_position(self, state, limits={0}, may_double=False)
@@ -97,31 +84,23 @@ class StraightGin(GinFamily):
     ) -> Outcome:
         return self._score_counted(seat, deadwood, shared_extra(0, False, 0, 0), big_gin)
 
-    # Best of three, and Scarne's stake.
+    # Scarne's stake.
 
-    def _ends_by_hands(self) -> bool:
-        return self.hands_to_win is not None or super()._ends_by_hands()
-
-    def _winner_by_tally(
-        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
-    ) -> int | None:
-        if self.hands_to_win is None:
-            return super()._winner_by_tally(scores, hands_won, hands_scored)
-        return next((seat for seat in (0, 1) if hands_won[seat] >= self.hands_to_win), None)
-
-    def match_payments(self, match: Match) -> tuple[int, ...]:
+    def match_payments(self, match: Any) -> tuple[int, ...]:
         if self.stake is None:
             return super().match_payments(match)
         if match.winner is None:
             return (0, 0)
         gin = match.outcomes[-1].ending is Ending.GIN
-        return self._stake_to(match.winner, gin=gin, shutout=is_shutout(match, match.winner))
+        shutout = is_shutout(match.scores, match.winner, match._ledger.resigned)
+        return self._stake_to(match.winner, gin=gin, shutout=shutout)
 
     def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
-        return self._stake_to(winner, gin=False, shutout=scores[1 - winner] == 0 < scores[winner])
+        return self._stake_to(winner, gin=False, shutout=is_shutout(scores, winner, 1 - winner))
 
-    def _stake_to(self, winner: int, **happened: bool) -> tuple[int, ...]:
-        stake = (self.stake or 0) * (2 if happened.get(self.stake_doubles_on or "") else 1)
+    def _stake_to(self, winner: int, *, gin: bool, shutout: bool) -> tuple[int, ...]:
+        doubled = {"gin": gin, "shutout": shutout}.get(self.stake_doubles_on or "never")
+        stake = (self.stake or 0) * (2 if doubled else 1)
         return (stake, -stake) if winner == 0 else (-stake, stake)
 
     # Words.

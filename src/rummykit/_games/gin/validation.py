@@ -4,55 +4,52 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from rummykit._games.gin.extra import GinExtra
-from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, open_melds
-from rummykit._games.gin.turn import GinFamily
+from rummykit._games.gin.extra import GinExtra, must_discard, must_knock
+from rummykit._games.gin.options import SharedOptions
+from rummykit._games.gin.showdown import MANUAL_PHASES, is_manual, knocker_of, open_melds
 from rummykit._games.requirements import require, require_sizes
 from rummykit.extend import GameState, deadwood
 
 
 def check_position(
-    rules: GinFamily, state: GameState, limits: Container[int], may_double: bool
+    rules: SharedOptions, state: GameState, limits: Container[int], may_double: bool
 ) -> None:
     """Check a position, given the knock limits and the doubling that a deal can bring."""
-    phase, variations = state.phase, rules._variations
+    phase, terms = state.phase, rules._terms
     if phase in ("over", "dead") and rules._may_end_anywhere():
-        if phase == "over" and state.table and rules._settled_by_hand(state):
+        if phase == "over" and state.table and is_manual(terms, state):
             _check_table(state)  # Scoring reads it.
         return
     _check_cards(rules, state)
     extra = state.extra_as(GinExtra)
     possible = extra.knock_limit in limits and extra.doubled <= may_double
-    require(
-        possible and extra.turns <= variations.turns_counted, f"{rules!r} cannot give {extra!r}."
-    )
-    if phase in MANUAL_PHASES or (phase == "over" and rules._settled_by_hand(state)):
-        require(variations.manual_showdown, f"Phase {phase!r} needs showdown='manual'.")
+    require(possible and extra.turns <= terms.turns_counted, f"{rules!r} cannot give {extra!r}.")
+    if phase in MANUAL_PHASES or (phase == "over" and is_manual(terms, state)):
+        require(terms.melds_are_moves, f"Phase {phase!r} needs showdown='manual'.")
         hand, limit = state.hands[knocker_of(state)], extra.knock_limit
         left = deadwood(hand, rules) if phase == "knocker_melds" else rules.meld_rules.value(hand)
         require(left <= limit, f"The knocker has {left} deadwood; a knock needs {limit} or less.")
         _check_table(state)
         return
-    if variations.gin_only:
+    if rules._gin_only:
         require(not state.table, "Cards never reach the table in Straight Gin.")
     require(not state.table, "Cards reach the table only in a manual showdown.")
     if phase == "last_discard":
-        require(
-            variations.last_discard_knock, "Phase 'last_discard' needs last_discard_knock=True."
-        )
-        require(len(state.stock) == 2, "The last discard is offered at two stock cards.")
-    if phase == "over" and not rules._must_knock(state):
+        require(terms.last_discard_knock, "Phase 'last_discard' needs last_discard_knock=True.")
+        floor = terms.stock_floor
+        require(len(state.stock) == floor, f"The last discard is offered at {floor} stock cards.")
+    if phase == "over" and not must_knock(terms, state):
         left = deadwood(state.hand, rules)
         limit = extra.knock_limit if len(state.hand) == rules.hand_size else 0
-        deed = "gone gin" if variations.gin_only else f"knocked with {left} deadwood"
-        allowed = left <= limit and not rules._must_discard(state)
+        deed = "gone gin" if rules._gin_only else f"knocked with {left} deadwood"
+        allowed = left <= limit and not must_discard(terms, state)
         require(allowed, f"Seat {state.turn} cannot have {deed}.")
 
 
-def _check_cards(rules: GinFamily, state: GameState) -> None:
+def _check_cards(rules: SharedOptions, state: GameState) -> None:
     """Check the sizes of the hands, the pile and the stock against the phase."""
-    phase, stock = state.phase, len(state.stock)
-    big_gin = phase == "over" and rules._variations.big_gin_bonus is not None
+    phase, stock, floor = state.phase, len(state.stock), rules._terms.stock_floor
+    big_gin = phase == "over" and rules._terms.big_gin_bonus is not None
     drawn = len(state.hand) > rules.hand_size if big_gin else phase == "discard"
     require_sizes(state, rules.hand_size, mover_extra=drawn)
     require(not state.known_stock, "The stock is never face up in this game.")
@@ -61,11 +58,11 @@ def _check_cards(rules: GinFamily, state: GameState) -> None:
     if phase not in ("discard", "over"):
         require(bool(state.pile), f"The pile cannot be empty in phase {phase!r}.")
     undrawn = phase in ("draw", "offer", "first_draw") or (phase == "discard" and state.taken)
-    least = 3 if undrawn else 2
+    least = floor + 1 if undrawn else floor
     require(stock >= least, f"With {stock} in the stock, the hand would already be dead.")
     stalled = state.extra_as(GinExtra).takes_in_a_row >= rules.stall_limit
     if phase == "dead":
-        require(stock == 2 or stalled, "The hand is not dead: the stock has over two cards.")
+        require(stock == floor or stalled, f"The hand is not dead: the stock has {stock} cards.")
     else:
         require(not stalled, "takes_in_a_row has reached the stall limit, so the hand is dead.")
     if phase in ("offer", "first_draw"):

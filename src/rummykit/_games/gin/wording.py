@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from rummykit._games.base import keep_taken_rule, must_keep
 from rummykit._games.gin.english import say
-from rummykit._games.gin.extra import GinExtra
-from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, open_melds
+from rummykit._games.gin.extra import GinExtra, must_discard, must_knock
+from rummykit._games.gin.options import SharedOptions
+from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, knocking_hand, open_melds
 from rummykit.extend import (
     Card,
     Discard,
@@ -25,9 +24,6 @@ from rummykit.extend import (
     deadwood,
 )
 
-if TYPE_CHECKING:
-    from rummykit._games.gin.turn import GinFamily
-
 _SHOWDOWN_RULES = {"knocker_melds": "gin.showdown-melds", "defender_melds": "gin.showdown-layoffs"}
 _ENDING_RULES = {
     "knock": "gin.knock-limit",
@@ -41,11 +37,11 @@ def _refuse(code: str, rule: str, **params: object) -> IllegalMoveError:
     return IllegalMoveError(say(f"gin.refusal.{code}", **params), rule)
 
 
-def read_gin(rules: GinFamily, state: GameState, words: str) -> Knock:
+def read_gin(rules: SharedOptions, state: GameState, words: str) -> Knock:
     """Read ``gin 7h``: a knock, with the claim that it leaves nothing."""
     if not words:
         raise NotationError(say("gin.notation.gin"))
-    card, (hand, _) = Card(words), rules._knocking_hand(state)
+    card, (hand, _) = Card(words), knocking_hand(rules._terms, state)
     if len(hand) <= rules.hand_size or card not in hand:
         raise rules.why_not(state, Knock(card))
     if left := deadwood(hand - card, rules):
@@ -53,15 +49,16 @@ def read_gin(rules: GinFamily, state: GameState, words: str) -> Knock:
     return Knock(card)
 
 
-def why_not(rules: GinFamily, state: GameState, move: Move) -> IllegalMoveError | None:
+def why_not(rules: SharedOptions, state: GameState, move: Move) -> IllegalMoveError | None:
     """Say what is wrong with a move, unless there is nothing to say that is Gin's own."""
     if state.phase in MANUAL_PHASES:
         return _why_not_in_showdown(state, move)
-    (hand, kept), variations = rules._knocking_hand(state), rules._variations
+    terms = rules._terms
+    hand, kept = knocking_hand(terms, state)
     match state.phase, move:
         case "last_discard", _ if not isinstance(move, Knock):
             return _refuse("last-discard", "gin.last-discard", card=state.pile[-1])
-        case _, Knock(None) if variations.big_gin_bonus is not None and len(hand) > rules.hand_size:
+        case _, Knock(None) if terms.big_gin_bonus is not None and len(hand) > rules.hand_size:
             left = deadwood(hand, rules)
             return _refuse("not-big-gin", "gin.big-gin", count=len(hand), deadwood=left)
         case "offer", _:
@@ -76,8 +73,8 @@ def why_not(rules: GinFamily, state: GameState, move: Move) -> IllegalMoveError 
             return _refuse("drawn", "gin.turn-order")
         case _, Knock(None):
             return _refuse("bare-knock", "gin.turn-order")
-        case "discard", Discard() if rules._must_knock(state):
-            turn = variations.forced_knock_after
+        case "discard", Discard() if must_knock(terms, state):
+            turn = terms.forced_knock_after
             return _refuse("must-knock", "straight.forced-knock", turn=turn)
         case _, Discard(card) | Knock(card) if card and card in kept:
             return must_keep(card, "gin.keep-taken")
@@ -86,10 +83,12 @@ def why_not(rules: GinFamily, state: GameState, move: Move) -> IllegalMoveError 
     return None
 
 
-def _why_no_knock(rules: GinFamily, state: GameState, card: Card, left: int) -> IllegalMoveError:
-    if rules._must_discard(state):
+def _why_no_knock(
+    rules: SharedOptions, state: GameState, card: Card, left: int
+) -> IllegalMoveError:
+    if must_discard(rules._terms, state):
         return _refuse("dealer-first-turn", "straight.dealer-first-turn")
-    if rules._variations.gin_only:
+    if rules._gin_only:
         return _refuse("gin-only", "straight.gin-only", card=card, deadwood=left)
     if limit := state.extra_as(GinExtra).knock_limit:
         return _refuse("over-limit", "gin.knock-limit", card=card, deadwood=left, limit=limit)
@@ -97,12 +96,12 @@ def _why_no_knock(rules: GinFamily, state: GameState, card: Card, left: int) -> 
 
 
 def over_the_limit(
-    rules: GinFamily, seat: int, left: int, limit: int, big_gin: bool
+    rules: SharedOptions, seat: int, left: int, limit: int, big_gin: bool
 ) -> IllegalMoveError:
     """Refuse a knock that was entered on a score pad."""
     if limit:
         return _refuse("counted-over", "gin.knock-limit", seat=seat, deadwood=left, limit=limit)
-    rule = "straight.gin-only" if rules._variations.gin_only else "gin.knock-limit"
+    rule = "straight.gin-only" if rules._gin_only else "gin.knock-limit"
     return _refuse("counted-not-gin", "gin.big-gin" if big_gin else rule, seat=seat, deadwood=left)
 
 
@@ -134,30 +133,30 @@ def _why_not_in_showdown(state: GameState, move: Move) -> IllegalMoveError | Non
     return _refuse("showdown", rule)
 
 
-def rule_for(rules: GinFamily, before: GameState, move: Move, after: GameState) -> str | None:
+def rule_for(rules: SharedOptions, before: GameState, move: Move, after: GameState) -> str | None:
     """Name the rule that governs a legal move, unless a subclass has ended the hand its own way."""
-    if isinstance(move, Knock) and rules._must_knock(before):
+    if isinstance(move, Knock) and must_knock(rules._terms, before):
         return "straight.forced-knock"
     if "last_discard" in (before.phase, after.phase) and not isinstance(move, Knock):
         return "gin.last-discard"
     if after.outcome is not None:
         if after.phase != "dead":
             return _ENDING_RULES.get(after.outcome.ending)
-        if len(after.stock) <= 2:
+        if len(after.stock) <= rules._terms.stock_floor:
             return "gin.dead-hand"
         return "gin.stall" if after.extra_as(GinExtra).takes_in_a_row >= rules.stall_limit else None
     if before.phase in MANUAL_PHASES:
         return _SHOWDOWN_RULES[before.phase]
     if after.phase == "knocker_melds":
         return "gin.knock-limit"
-    if isinstance(move, Discard) and rules._must_discard(before):
+    if isinstance(move, Discard) and must_discard(rules._terms, before):
         return "straight.dealer-first-turn"
     if before.phase in ("offer", "first_draw") or not (before.pile or before.taken):
         return "gin.opening"
     return "gin.keep-taken" if after.taken and rules.keep_taken else "gin.turn-order"
 
 
-def rulebook(rules: GinFamily) -> dict[str, str]:
+def rulebook(rules: SharedOptions) -> dict[str, str]:
     """State the rules that both games have."""
     undercut = "gin.rule.undercut" if rules.tie_undercuts else "gin.rule.undercut-no-ties"
     return {

@@ -1,16 +1,18 @@
-"""A hand of either Gin game, from the deal to the score."""
+"""What Gin Rummy and Straight Gin have in common: a hand, from the deal to the score."""
 
 from __future__ import annotations
 
-import abc
 import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from rummykit._games.base import NOTHING, Terms
+import attrs
+
+from rummykit._games.base import NOTHING
 from rummykit._games.gin import english, scoring, showdown, wording
-from rummykit._games.gin.extra import GinExtra, recounted
-from rummykit._games.gin.options import SharedOptions, Variations
+from rummykit._games.gin.extra import GinExtra, count_turn, must_discard, must_knock
+from rummykit._games.gin.options import SharedOptions
+from rummykit._games.terms import Terms
 from rummykit.extend import (
     Arrangement,
     Discard,
@@ -33,6 +35,11 @@ from rummykit.extend import (
 _DRAW_OR_TAKE = (Draw(), Take())
 
 
+@functools.lru_cache(maxsize=256)
+def _with_upcard(terms: Terms, knock_limit: int, doubled: bool) -> Terms:
+    return attrs.evolve(terms, knock_limit=knock_limit, doubled=doubled)
+
+
 class GinFamily(SharedOptions):
     """Two seats, a draw and a discard, and a knock."""
 
@@ -41,12 +48,9 @@ class GinFamily(SharedOptions):
     phases: ClassVar[tuple[str, ...]] = ("draw", "discard", "offer", "first_draw")
     extra_type: ClassVar[type] = GinExtra
 
-    @abc.abstractmethod
-    def _list_variations(self) -> Variations: ...
-
-    @functools.cached_property
-    def _variations(self) -> Variations:
-        return self._list_variations()
+    def _hand_terms(self, extra: Hashable) -> Terms:
+        known = extra if isinstance(extra, GinExtra) else GinExtra()
+        return _with_upcard(self._terms, known.knock_limit, known.doubled)
 
     # The deal.
 
@@ -72,10 +76,10 @@ class GinFamily(SharedOptions):
                 return _DRAW_OR_TAKE
             case "discard":
                 hand, kept = state.hands[state.turn], state.taken if self.keep_taken else NOTHING
-                if self._variations.turns_counted:
-                    if self._must_knock(state):
+                if self._terms.turns_counted:
+                    if must_knock(self._terms, state):
                         return Knock.each(hand, kept)
-                    if self._must_discard(state):
+                    if must_discard(self._terms, state):
                         return Discard.each(hand, kept)
                 return Discard.each(hand, kept) + self._knocks(state, hand, kept)
             case "offer":
@@ -83,20 +87,22 @@ class GinFamily(SharedOptions):
             case "first_draw":
                 return (Draw(),)
             case "last_discard":
-                return Pass(), *self._knocks(state, *self._knocking_hand(state))
+                return Pass(), *self._knocks(state, *showdown.knocking_hand(self._terms, state))
         return showdown.manual_moves(state)
 
     def play(self, draft: Draft, move: Move) -> None:
+        terms = self._terms
         match move:
             case Discard():
-                stalled = self._count_turn(draft) >= self.stall_limit
+                stalled = count_turn(terms, draft) >= terms.stall_limit
                 draft.discard(move.card)
-                if len(draft.stock) > 2 and not stalled:
-                    draft.end_turn()
-                elif len(draft.stock) <= 2 and self._variations.last_discard_knock:
+                at_floor = len(draft.stock) <= terms.stock_floor
+                if at_floor and terms.last_discard_knock:
                     draft.end_turn("last_discard")
-                else:
+                elif at_floor or stalled:
                     draft.abandon()
+                else:
+                    draft.end_turn()
             case Draw():
                 draft.draw()
                 draft.phase = "discard"
@@ -108,7 +114,7 @@ class GinFamily(SharedOptions):
                     draft.take()
                 if card is not None:
                     draft.discard(card)
-                if self._settled_by_hand(draft):
+                if showdown.is_manual(terms, draft):
                     draft.reveal(draft.turn)
                     draft.phase = "knocker_melds"
                 else:
@@ -131,82 +137,42 @@ class GinFamily(SharedOptions):
     def score(self, state: GameState) -> Outcome:
         if self.players != 2:
             raise SetupError(f"A Gin game for {self.players} players needs a score of its own.")
-        if self._settled_by_hand(state):
+        terms = self._hand_terms(state.extra_as(GinExtra))
+        if showdown.is_manual(terms, state):
             knocker = showdown.knocker_of(state)
             shown, defence = (showdown.as_shown(state, seat) for seat in (knocker, 1 - knocker))
         else:
             knocker = state.turn
             shown, defence = showdown.automatic(state)
-        big_gin = self._variations.big_gin_bonus if len(shown.cards) != self.hand_size else None
-        doubled = state.extra_as(GinExtra).doubled
-        boxes = self._variations.counted_boxes
-        return scoring.score_knock(self, knocker, shown, defence, big_gin, doubled, boxes)
+        big_gin = len(shown.cards) != terms.hand_size
+        return scoring.score_knock(terms, knocker, shown, defence, big_gin)
 
     def _score_counted(
         self, knocker: int, counts: Sequence[int], extra: GinExtra, big_gin: bool
     ) -> Outcome:
         """Score a knock from its deadwood counts, if it is one that the rules allow."""
-        variations, most = self._variations, self.hand_size * max(self.meld_rules.values)
-        if max(counts) > most:
+        terms = self._hand_terms(extra)
+        if max(counts) > self.hand_size * max(self.meld_rules.values):
             raise SetupError(f"{self.hand_size} cards cannot count {max(counts)} deadwood.")
-        if big_gin and variations.big_gin_bonus is None:
+        if big_gin and terms.big_gin_bonus is None:
             raise SetupError(f"{self!r} has no big gin: Gin's big_gin_bonus allows it.")
-        limit = 0 if big_gin else extra.knock_limit
-        if counts[knocker] > limit and variations.forced_knock_after is None:
+        limit = 0 if big_gin else terms.knock_limit
+        if counts[knocker] > limit and terms.forced_knock_after is None:
             raise wording.over_the_limit(self, knocker, counts[knocker], limit, big_gin)
         shown, defence = (Arrangement(deadwood=counts[seat]) for seat in (knocker, 1 - knocker))
-        bonus, boxes = variations.big_gin_bonus if big_gin else None, variations.counted_boxes
-        return scoring.score_knock(self, knocker, shown, defence, bonus, extra.doubled, boxes)
+        return scoring.score_knock(terms, knocker, shown, defence, big_gin)
 
     def _knocks(self, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
         cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)
         knocks = Knock.each(cards, kept) if cards else ()
-        if self._variations.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
+        if self._terms.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
             return *knocks, Knock()
         return knocks
-
-    def _knocking_hand(self, state: GameState) -> tuple[Hand, Hand]:
-        """Return the cards that a knock would be made from, and any that it may not discard."""
-        taken = Hand(state.pile[-1]) if state.phase == "last_discard" else state.taken
-        return state.hand | taken, taken if self.keep_taken else NOTHING
-
-    def _settled_by_hand(self, at: GameState | Draft) -> bool:
-        """Say whether a knock is settled move by move. Big gin never is."""
-        return self._variations.manual_showdown and len(at.hand) <= self.hand_size
-
-    def _must_knock(self, state: GameState) -> bool:
-        turns, rules = state.extra_as(GinExtra).turns, self._variations
-        return rules.forced_knock_after is not None and turns == rules.turns_counted
-
-    def _must_discard(self, state: GameState) -> bool:
-        dealers_first = state.extra_as(GinExtra).turns < 2 and state.turn == state.dealer
-        return dealers_first and not self._variations.dealer_first_turn_gin
-
-    def _count_turn(self, draft: Draft) -> int:
-        """Note a turn that is ending, and return how many in a row have begun with a take."""
-        extra = draft.extra_as(GinExtra)
-        takes = extra.takes_in_a_row + 1 if draft.taken else 0
-        turns = extra.turns + (extra.turns < self._variations.turns_counted)
-        if takes != extra.takes_in_a_row or turns != extra.turns:
-            draft.extra = recounted(extra, takes, turns)
-        return takes
 
     def _own_faults(self) -> Iterable[str]:
         for hook in "score", "dealer_after":
             if self.players != 2 and not self._overrides(hook):
                 yield f"Gin's {hook} is for two players, not {self.players}: override it"
-
-    def _hand_terms(self, extra: Hashable) -> Terms:
-        variations, known = self._variations, extra if isinstance(extra, GinExtra) else GinExtra()
-        return Terms(
-            keep_taken=self.keep_taken,
-            one_card_turns=True,
-            deadwood_may_win=known.knock_limit > 0 or variations.forced_knock_after is not None,
-            doubled=known.doubled,
-            gin_bonus=self.gin_bonus,
-            undercut_bonus=self.undercut_bonus,
-            melds_are_moves=variations.manual_showdown,
-        )
 
     # Words.
 
