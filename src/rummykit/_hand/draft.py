@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of
 from rummykit._checks import brief, check_seat, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Outcome
 from rummykit._hand.position import Position
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
-from rummykit._hand.shortcuts import blank, get_stock, set_mask, set_stock
+from rummykit._hand.shortcuts import blank, set_mask
 from rummykit._hand.table_meld import TableMeld, in_table_order
 from rummykit._melds.meld import Meld
 
@@ -24,7 +25,7 @@ def _assign_stock(draft: Draft, cards: tuple[Card, ...]) -> None:
     followed = order in (old[len(old) - len(order) :], draft.pile[: len(order)])
     if not followed:
         draft._seen &= ~sum({card._bit for card in order})
-    set_stock(draft, cards)
+    draft._stock = cards
 
 
 class Draft(Position):
@@ -58,22 +59,24 @@ class Draft(Position):
         taken: Hand
         extra: Hashable
         outcome: Outcome | None
+        _stock: tuple[Card, ...]
         _seen: int
         _legal: tuple[Move, ...] | None
     else:
         __setattr__ = object.__setattr__
         __delattr__ = object.__delattr__
-        stock = property(get_stock, _assign_stock)
+        _stock = vars(Position)["stock"]  # The same slot, for the steps below.
+        stock = property(attrgetter("_stock"), _assign_stock)
 
     # draw, take and discard run on nearly every move, so they call as little as they can.
 
     def draw(self) -> None:
         """Move the top card of the stock to the hand."""
-        stock = self.stock
+        stock = self._stock
         if not stock:
             raise SetupError("The stock is empty.")
-        set_stock(self, stock[1:])
-        self._toggle(stock[0]._bit)
+        self._stock = stock[1:]
+        self._pick_up(stock[0]._bit)
 
     def take(self, count: int = 1) -> None:
         """Move the top cards of the pile to the hand, and add them to ``taken``."""
@@ -85,7 +88,7 @@ class Draft(Position):
         cards = _ALONE[pile[-1].index] if count == 1 else Hand(pile[-count:])
         self.pile = pile[:-count]
         self.taken = self.taken | cards if self.taken._mask else cards
-        self._toggle(cards._mask)
+        self._pick_up(cards._mask)
 
     def discard(self, card: Card | str) -> None:
         """Move a card from the hand to the top of the pile."""
@@ -113,17 +116,17 @@ class Draft(Position):
 
     def turn_up(self) -> None:
         """Move the top card of the stock to the pile."""
-        if not self.stock:
+        if not self._stock:
             raise SetupError("The stock is empty.")
-        self._seen |= self.stock[0]._bit
-        self.pile += self.stock[:1]
-        set_stock(self, self.stock[1:])
+        self._seen |= self._stock[0]._bit
+        self.pile += self._stock[:1]
+        self._stock = self._stock[1:]
 
     def turn_over(self) -> None:
         """Turn the pile over, unshuffled, in place of an empty stock: its oldest card is on top."""
-        if self.stock:
+        if self._stock:
             raise SetupError("The pile is turned over only when the stock is empty.")
-        set_stock(self, self.pile)
+        self._stock = self.pile
         self.pile = ()
 
     def reveal(self, seat: int) -> None:
@@ -151,19 +154,23 @@ class Draft(Position):
         self.phase = phase
 
     def _play_face_up(self, cards: int) -> None:
-        if self.hands[self.turn]._mask & cards != cards:
-            missing = hand_of(cards) - self.hand
-            raise SetupError(f"Seat {self.turn} does not hold {missing.label}.")
-        self._toggle(cards)
+        """Take cards out of the mover's hand, in sight of everyone."""
+        hands, turn, left = [*self.hands], self.turn, blank(Hand)
+        held = hands[turn]._mask
+        if held & cards != cards:
+            raise SetupError(f"Seat {turn} does not hold {hand_of(cards & ~held).label}.")
+        set_mask(left, held ^ cards)
+        hands[turn] = left
+        self.hands = tuple(hands)
         self._seen |= cards
         if self.taken._mask & cards:
             self.taken = hand_of(self.taken._mask & ~cards)
 
-    def _toggle(self, cards: int) -> None:
-        """Move cards into the mover's hand, or out of it."""
-        hands, turn, hand = [*self.hands], self.turn, blank(Hand)
-        set_mask(hand, hands[turn]._mask ^ cards)
-        hands[turn] = hand
+    def _pick_up(self, cards: int) -> None:
+        """Put cards into the mover's hand."""
+        hands, turn, grown = [*self.hands], self.turn, blank(Hand)
+        set_mask(grown, hands[turn]._mask | cards)
+        hands[turn] = grown
         self.hands = tuple(hands)
 
 
@@ -177,7 +184,7 @@ def draft_of(position: Position, cls: type[D]) -> D:
     draft = blank(cls)
     draft.rules = position.rules
     draft.hands = position.hands
-    set_stock(draft, position.stock)
+    draft._stock = position.stock
     draft.pile = position.pile
     draft.table = position.table
     draft.turn = position.turn
@@ -208,8 +215,10 @@ def lay_out(
     """Start a draft from its parts. ``known`` is the cards in hands or stock that all can place."""
     draft = blank(Draft)
     draft.rules, draft.hands, draft.pile = rules, hands, pile
-    set_stock(draft, stock)
+    draft._stock = stock
     draft.table, draft.turn, draft.dealer, draft.phase = in_table_order(table), turn, dealer, phase
     draft.taken, draft.extra, draft.outcome, draft._legal = taken, extra, None, None
-    draft._seen = known._mask | taken._mask | mask_of(pile) | sum(m.meld._mask for m in table)
+    draft._seen = known._mask | taken._mask | sum([c._bit for c in pile])
+    for shown in table:
+        draft._seen |= shown.meld._mask
     return draft

@@ -10,8 +10,6 @@ from rummykit._cards.masks import Masked
 from rummykit._hand.position import Position
 
 blank = object.__new__
-set_class = vars(object)["__class__"].__set__
 set_mask = vars(Masked)["_mask"].__set__
 set_legal_moves = vars(Position)["_legal"].__set__
 set_outcome = Position.outcome.__set__  # type: ignore[union-attr]
-get_stock, set_stock = vars(Position)["stock"].__get__, vars(Position)["stock"].__set__

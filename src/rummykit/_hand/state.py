@@ -19,7 +19,7 @@ from rummykit._hand.moves import Discard, Move, Take, verb_of
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.position import FaceUp, Position
 from rummykit._hand.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
-from rummykit._hand.shortcuts import set_class, set_legal_moves, set_outcome
+from rummykit._hand.shortcuts import set_legal_moves, set_outcome
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
 from rummykit._hand.viewer import Spectator, check_viewer
@@ -147,6 +147,8 @@ class GameState(Position):
         whose turn it is: ``None`` is refused. Raises :class:`IllegalMoveError` or, for text that is
         no move, :class:`NotationError`. Neither depends on a card that the seat cannot see.
         """
+        if seat is ... and isinstance(move, Move) and move in (self._legal or ()):
+            return self._after(move)  # A bot's usual call, spared the rest of the checks.
         return self._after(self._checked(move, seat))
 
     def why_illegal(
@@ -220,7 +222,10 @@ class GameState(Position):
         """Return the position after a move that has been checked."""
         draft = draft_of(self, Draft)
         self.rules.play(draft, move)
-        return freeze(draft)
+        if draft.phase in FINAL_PHASES:
+            return freeze(draft)
+        draft.__class__ = GameState  # type: ignore[assignment]
+        return draft  # type: ignore[return-value]
 
     def __str__(self) -> str:
         return position_text(self, self.hands, [len(hand) for hand in self.hands], len(self.stock))
@@ -266,14 +271,13 @@ def mover_seat(seat: object, players: int) -> int:
 
 def unscored(draft: Draft) -> GameState:
     """Turn a draft into a state as it stands."""
-    set_class(draft, GameState)
+    draft.__class__ = GameState  # type: ignore[assignment]
     return cast(GameState, draft)
 
 
 def freeze(draft: Draft) -> GameState:
     """Turn a draft into a state, and score it if it is finished."""
-    set_class(draft, GameState)
-    state: GameState = draft  # type: ignore[assignment]
+    state = unscored(draft)
     if state.phase in FINAL_PHASES:
         set_outcome(state, _outcome(state))
     return state

@@ -76,45 +76,53 @@ class GinFamily(SharedOptions):
                 return _DRAW_OR_TAKE
             case "discard":
                 hand, kept = state.hands[state.turn], state.taken if self.keep_taken else NOTHING
-                if self._terms.turns_counted:
-                    if must_knock(self._terms, state):
+                terms = self._terms
+                if terms.turns_counted:
+                    if must_knock(terms, state):
                         return Knock.each(hand, kept)
-                    if must_discard(self._terms, state):
+                    if must_discard(terms, state):
                         return Discard.each(hand, kept)
-                return Discard.each(hand, kept) + self._knocks(state, hand, kept)
+                return Discard.each(hand, kept) + self._knocks(terms, state, hand, kept)
             case "offer":
                 return Take(), Pass()
             case "first_draw":
                 return (Draw(),)
             case "last_discard":
-                return Pass(), *self._knocks(state, *showdown.knocking_hand(self._terms, state))
+                hand, kept = showdown.knocking_hand(self._terms, state)
+                return Pass(), *self._knocks(self._terms, state, hand, kept)
         return showdown.manual_moves(state)
 
     def play(self, draft: Draft, move: Move) -> None:
-        terms = self._terms
+        # Nearly every move is one of these three, and isinstance is quicker than a pattern.
+        if isinstance(move, Discard):
+            terms = self._terms
+            stalled = count_turn(terms, draft) >= terms.stall_limit
+            draft.discard(move.card)
+            at_floor = len(draft.stock) <= terms.stock_floor
+            if at_floor and terms.last_discard_knock:
+                draft.end_turn("last_discard")
+            elif at_floor or stalled:
+                draft.abandon()
+            else:
+                draft.end_turn()
+        elif isinstance(move, Draw):
+            draft.draw()
+            draft.phase = "discard"
+        elif isinstance(move, Take):
+            draft.take()
+            draft.phase = "discard"
+        else:
+            self._play_other(draft, move)
+
+    def _play_other(self, draft: Draft, move: Move) -> None:
+        """Play a knock, a pass, or a move of the manual showdown."""
         match move:
-            case Discard():
-                stalled = count_turn(terms, draft) >= terms.stall_limit
-                draft.discard(move.card)
-                at_floor = len(draft.stock) <= terms.stock_floor
-                if at_floor and terms.last_discard_knock:
-                    draft.end_turn("last_discard")
-                elif at_floor or stalled:
-                    draft.abandon()
-                else:
-                    draft.end_turn()
-            case Draw():
-                draft.draw()
-                draft.phase = "discard"
-            case Take():
-                draft.take()
-                draft.phase = "discard"
             case Knock(card):
                 if draft.phase == "last_discard":
                     draft.take()
                 if card is not None:
                     draft.discard(card)
-                if showdown.is_manual(terms, draft):
+                if showdown.is_manual(self._terms, draft):
                     draft.reveal(draft.turn)
                     draft.phase = "knocker_melds"
                 else:
@@ -162,10 +170,10 @@ class GinFamily(SharedOptions):
         shown, defence = (Arrangement(deadwood=counts[seat]) for seat in (knocker, 1 - knocker))
         return scoring.score_knock(terms, knocker, shown, defence, big_gin)
 
-    def _knocks(self, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
+    def _knocks(self, terms: Terms, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
         cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)
         knocks = Knock.each(cards, kept) if cards else ()
-        if self._terms.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
+        if terms.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
             return *knocks, Knock()
         return knocks
 
