@@ -231,7 +231,7 @@ class Match(Scored, Drawable):
         [(1, 'move', 0), (2, 'resign', 1)]
         """
         viewer = check_viewer("viewer", viewer, self.rules.players)
-        return events_of(self._history, self._ledger, viewer, since)
+        return events_of(self._history, viewer, since, self.winner, self.resigned)
 
     def move_rows(self) -> tuple[MoveRow, ...]:
         """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""

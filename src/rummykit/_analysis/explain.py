@@ -8,7 +8,7 @@ from types import EllipsisType
 import attrs
 
 from rummykit._checks import instance
-from rummykit._games.base import plays_by_terms
+from rummykit._games.base import draws_are_public
 from rummykit._hand.moves import (
     Discard,
     Done,
@@ -112,7 +112,7 @@ def _alternatives(
     others = [move for move in state.legal_moves() if move != played]
     if not (sees_hand or _hand_is_shown(state, after)):
         # Which moves exist depends on the hand, and for a plug-in there is no telling how.
-        if not plays_by_terms(state.rules):
+        if not draws_are_public(state.rules):
             return
         others = [move for move in others if isinstance(move, Draw | Take | Pass)]
         if isinstance(played, Discard):

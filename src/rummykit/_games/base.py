@@ -97,6 +97,14 @@ def plays_by_terms(rules: RuleSet) -> bool:
     return 2 <= rules.players <= (2 if rules._one_card_turns else 6)
 
 
+def draws_are_public(rules: RuleSet) -> bool:
+    """Say whether the right to draw, take or pass is known never to depend on the hand.
+
+    That holds for the built-in games themselves: a subclass may have changed any rule.
+    """
+    return "_built_in" in vars(type(rules))
+
+
 def must_keep(card: Card, rule: str) -> IllegalMoveError:
     """Refuse to let a card go straight back to the pile."""
     return IllegalMoveError(say("refusal.must-keep", card=card), rule)

@@ -16,7 +16,6 @@ from rummykit._history.deals import Deal, History
 from rummykit._history.narration import narrate, result
 from rummykit._history.transfers import Transfer
 from rummykit._hooks import PlainData
-from rummykit._scoring.ledger import Ledger
 from rummykit._words.message import Message
 from rummykit._words.narration import say
 
@@ -57,25 +56,24 @@ def _end_of(deal: Deal) -> int:
 
 
 def events_of(
-    history: History, ledger: Ledger, viewer: int | Spectator, since: int
+    history: History, viewer: int | Spectator, since: int, winner: int | None, resigned: int | None
 ) -> tuple[Event, ...]:
     """Return the events from a number on. Only the hands that they are in are played again."""
     played = _end_of(history.current)
-    count = played + (ledger.resigned is not None)
+    count = played + (resigned is not None)
     since = whole("since", since, 0, count)
     deals = history.deals(history.find(since, _end_of).number) if since < played else ()
     events = [event for deal in deals for event in _of_hand(deal, viewer, since)]
-    if ledger.resigned is not None and since < count:
+    if resigned is not None and since < count:
         resignation = Event(
             number=played,
             hand_number=history.current.number,
             kind="resign",
-            seat=ledger.resigned,
-            messages=(say("did.resign", seat=ledger.resigned),),
+            seat=resigned,
+            messages=(say("did.resign", seat=resigned),),
         )
         events.append(resignation)
-    if events and ledger.is_over:
-        winner = ledger.winner
+    if events and (winner is not None or resigned is not None):
         end = say("result.no-winner") if winner is None else say("result.match-won", seat=winner)
         events[-1] = dataclasses.replace(events[-1], messages=(*events[-1].messages, end))
     return tuple(events)
