@@ -96,7 +96,7 @@ IMPOSSIBLE = {
     "knock_limit=5": lambda: position(GIN, FOUR, extra={"knock_limit": 5}),
     "doubled=True": lambda: position(GIN, FOUR, extra={"doubled": True}),
     "needs last_discard_knock": lambda: with_stock(2, GIN, FOUR, phase="last_discard"),
-    "at two stock cards": lambda: position(
+    "at 2 stock cards": lambda: position(
         rk.Gin(last_discard_knock=True), FOUR, phase="last_discard"
     ),
     "needs showdown='manual'": lambda: position(GIN, FOUR, phase="knocker_melds"),

@@ -7,7 +7,7 @@ import re
 import string
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.notation import tidy
@@ -59,11 +59,11 @@ def split_move(text: str, added: Sequence[type[Move]]) -> Wording:
     """Split a move's text. ``added`` is the game's own kinds of move."""
     if not isinstance(text, str):
         raise NotationError(f"{brief(text)} is not a move: give a Move, or text such as 'draw'.")
-    return _split_move(text, *added)
+    return _split_move(text, tuple(added))  # type: ignore[arg-type]
 
 
 @functools.lru_cache(maxsize=512)  # A saved match says the same few things over and over.
-def _split_move(text: str, *added: Any) -> Wording:
+def _split_move(text: str, added: tuple[type[Move], ...]) -> Wording:
     kinds = {cls.verb: cls for cls in (*STANDARD_MOVES, *added)}
     return Wording(*_verb_and_words(text, added), text, kinds)
 
