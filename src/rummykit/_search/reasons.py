@@ -5,7 +5,7 @@ from __future__ import annotations
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, hand_of
 from rummykit._games.base import terms_of
-from rummykit._games.base import Terms
+from rummykit._games.terms import Terms
 from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Pass, Take, move_words
 from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood

@@ -8,7 +8,7 @@ import random
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._games.base import terms_of
-from rummykit._games.base import Terms
+from rummykit._games.terms import Terms
 from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
 from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood
