@@ -132,5 +132,5 @@ def bench(session: nox.Session, compiled: bool) -> None:
     """Time both wheels beside OpenSpiel and RLCard. After --, name other benchmarks to run."""
     session.env["UV_COMPILE_BYTECODE"] = "1"  # As pip does, or the import would be timed without.
     session.install(str(build(session, compiled=compiled)), *group("bench"))
-    for name in session.posargs or ["speed", "limits"]:
+    for name in session.posargs or ["speed", "limits", "loading"]:
         session.run("python", "-m", f"tests.benchmarks.{name}")

@@ -44,7 +44,6 @@ from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange, arrangements, deadwood
-from rummykit._records.api import from_dict, from_json, json_schema, to_dict, to_json
 from rummykit._scoring.scorepad import Scorepad
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
@@ -129,10 +128,19 @@ if _typing.TYPE_CHECKING:
     from rummykit import env as env
     from rummykit import extend as extend
     from rummykit import testing as testing
+    from rummykit._records.api import from_dict, from_json, json_schema, to_dict, to_json
 else:
 
     def __getattr__(name: str) -> object:
-        """Load a public module on first use, so that ``import rummykit`` stays light."""
+        """Load a public module, or the records' functions, on first use.
+
+        That keeps cattrs, NumPy and the rest out of ``import rummykit``.
+        """
+        if name in __all__:
+            return getattr(_importlib.import_module(f"{__name__}._records.api"), name)
         if name in ("arrays", "bots", "coach", "display", "env", "extend", "testing"):
             return _importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -158,7 +158,7 @@ def test_data_that_repeats_itself_is_refused_without_being_written_out(kind, lim
     data = "7h"
     for _ in range(30):  # Written out, this would fill gigabytes.
         data = kind([data, data])
-    with pytest.raises(rk.RecordError, match="characters, which is the limit"):
+    with pytest.raises(rk.RecordError, match="characters or more; the limit is"):
         rk.from_dict({"hands": data}, rk.Match, **limit)
     with pytest.raises(rk.SetupError, match="target must be"):
         rk.Gin(target=data)

@@ -153,7 +153,7 @@ def changed(text, path, value):
         ("gin_view", "outcomes.0.arrangements.1.melds", [["As", "2s", "3s"]], "in two places"),
         ("gin_view", "winner", 0, "winner is wrong"),
         ("gin_view", "move_count", 2, "move_count must be"),
-        ("gin_view", "log.0.move", "shrug", "log[0] is wrong"),
+        ("gin_view", "log.0.move", "shrug", "log[0].move is wrong"),
         ("gin_view", "outcomes.0.ending", "canasta", "no ending 'canasta'"),
         ("gin_view", "outcomes.0.winner", 2, "a seat outside"),
         ("gin_view", "outcomes.0.payments.0", 1, "sum to zero"),

@@ -1,18 +1,20 @@
-"""The public calls. They import the rest when used, which keeps ``import rummykit`` light."""
+"""The public calls."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
+from rummykit._errors import RecordError
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
 from rummykit._match import Match
+from rummykit._records import envelope, schemas, strict_json
+from rummykit._records.strict_json import MAX_SIZE
 from rummykit._scoring.scorepad import Scorepad
-
-MAX_SIZE = 16_000_000
 
 Recordable: TypeAlias = GameState | Match | Scorepad | View | PublicView | RuleSet
 T = TypeVar("T", bound=Recordable)
@@ -28,9 +30,9 @@ def to_json(value: Recordable) -> str:
     >>> rk.to_json(rk.BoatHouseRum())[:58]
     '{"format": 2, "kind": "rules", "game": "boat_house_rum", "'
     """
-    from rummykit._records import envelope
-
-    return envelope.write(value)
+    text = json.dumps(envelope.write_record(value))
+    strict_json.check_size(len(text), MAX_SIZE)
+    return text
 
 
 # Callable is in these signatures only because mypy takes no abstract class for a type[T].
@@ -54,9 +56,7 @@ def from_json(
     >>> rk.from_json(rk.to_json(match), rk.Match) == match
     True
     """
-    from rummykit._records import envelope, strict_json
-
-    return envelope.read(strict_json.parse(text, max_size), cast(type[T], cls), rule_sets)
+    return envelope.load_record(strict_json.parse(text, max_size), cast(type[T], cls), rule_sets)
 
 
 def to_dict(value: PlainData) -> dict[str, Any]:
@@ -69,9 +69,9 @@ def to_dict(value: PlainData) -> dict[str, Any]:
     >>> rk.to_dict(rk.arrange("4h 5h 6h Kc"))
     {'melds': [['4h', '5h', '6h']], 'laid_off': [], 'unmatched': ['Kc'], 'deadwood': 10}
     """
-    from rummykit._records import envelope
-
-    return envelope.as_dict(value)
+    if not isinstance(data := envelope.write_any(value), dict):
+        raise RecordError(f"A {type(value).__name__} has no fields: write it with str().")
+    return data
 
 
 def from_dict(
@@ -91,10 +91,8 @@ def from_dict(
     >>> rk.from_dict(data, rk.Gin)
     Gin(gin_bonus=20)
     """
-    from rummykit._records import envelope, strict_json
-
     parsed = strict_json.parse(strict_json.text_of(data, max_size), max_size, whole_floats=True)
-    return envelope.load(parsed, cast(type[P], cls), rule_sets)
+    return envelope.load_any(parsed, cast(type[P], cls), rule_sets)
 
 
 def json_schema(cls: type[PlainData] | Callable[..., PlainData]) -> dict[str, Any]:
@@ -107,6 +105,4 @@ def json_schema(cls: type[PlainData] | Callable[..., PlainData]) -> dict[str, An
     >>> size["minimum"], size["maximum"], size["default"]
     (3, 15, 10)
     """
-    from rummykit._records import schemas
-
     return schemas.document(cast(type, cls))

@@ -5,20 +5,20 @@ from __future__ import annotations
 import dataclasses
 import enum
 import functools
+import json
 import threading
-import typing
 from collections.abc import Callable, Container, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn
 
-from rummykit._cards.card import Card
+from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief
 from rummykit._errors import RecordError
-from rummykit._hand.options import bounds_of
+from rummykit._hand.options import added_options
 from rummykit._melds.meld import Meld
 
 T = TypeVar("T")
@@ -46,19 +46,13 @@ class StandIn(NamedTuple):
     load: Callable[[Any], Any]
 
 
+_BY_TEXT = {str(card): card for card in DECK}
+
 CARDS: dict[Any, StandIn] = {
-    Card: StandIn(str, str, Card),
+    Card: StandIn(str, str, lambda text: _BY_TEXT.get(text) or Card(text)),
     Hand: StandIn(tuple[Card, ...], tuple, Hand),
     Meld: StandIn(tuple[Card, ...], tuple, Meld),
 }
-
-
-class Field(NamedTuple):
-    """One field of a shape."""
-
-    name: str
-    type: Any
-    required: bool
 
 
 def has_fields(cls: Any) -> bool:
@@ -67,21 +61,27 @@ def has_fields(cls: Any) -> bool:
 
 
 @functools.cache
-def fields_of(cls: Any) -> tuple[Field, ...]:
-    """List a shape's fields. Only an option that was added later may be missing from a record."""
+def fields_of(cls: Any) -> dict[str, Any]:
+    """Return the type of each of a shape's fields."""
     if not attrs.has(cls):
-        types = typing.get_type_hints(cls)
-        return tuple(
-            Field(field.name, types[field.name], True) for field in dataclasses.fields(cls)
-        )
+        types = get_type_hints(cls)
+        return {field.name: types[field.name] for field in dataclasses.fields(cls)}
     with _ONE_AT_A_TIME:
         if any(isinstance(field.type, str) for field in attrs.fields(cls)):
             attrs.resolve_types(cls)
-    return tuple(
-        Field(field.name, field.type, not ((bounds := bounds_of(field)) and bounds.added))
-        for field in attrs.fields(cls)
-        if field.init
-    )
+    return {field.name: field.type for field in attrs.fields(cls) if field.init}
+
+
+def required_fields(cls: Any) -> list[str]:
+    """Name the fields that plain data must have: all but the options that were added later."""
+    return [name for name in fields_of(cls) if name not in added_options(cls)]
+
+
+def fill(shape: type[T], value: object, /, **given: object) -> T:
+    """Make a shape from the fields given and, for the rest, a value's attributes of those names."""
+    names = fields_of(cast(Any, shape))
+    rest = {name: getattr(value, name) for name in names if name not in given}
+    return shape(**given, **rest)
 
 
 def expect(value: Any, kind: type) -> Any:
@@ -101,9 +101,7 @@ class Converter:
         self.stand_ins, self.few = stand_ins, few
         self._cattrs = inner = cattrs.Converter(unstruct_collection_overrides={tuple: list})
         inner.register_structure_hook_factory(has_fields, self._object_reader)
-        inner.register_structure_hook_func(
-            lambda cls: getattr(cls, "__origin__", None) is tuple, self._read_tuple
-        )
+        inner.register_structure_hook_func(_is_tuple, self._read_tuple)
         for kind in int, bool, str, type(None):
             inner.register_structure_hook(
                 kind, lambda value, cls: expect(value, cls) if cls in _NAMES else cls(value)
@@ -112,7 +110,7 @@ class Converter:
         inner.register_structure_hook_func(lambda cls: bool(choices_of(cls)), _read_choice)
         inner.register_unstructure_hook_func(lambda cls: cls is str, _exact)
         inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
-        inner.register_structure_hook_func(stand_ins.__contains__, self._read_stand_in)
+        inner.register_structure_hook_factory(stand_ins.__contains__, self._stand_in_reader)
 
     def to_data(self, value: object, cls: Any = None) -> Any:
         """Turn a typed value into what JSON can hold."""
@@ -131,25 +129,37 @@ class Converter:
         except cattrs.StructureHandlerNotFoundError:
             raise bad_field(path, "the game declares a type that no record can hold") from None
 
+    def to_checked_data(self, value: object, cls: type, name: str) -> Any:
+        """Write a value whose types a plug-in chose, and refuse it unless it would load again."""
+        try:
+            data = json.loads(json.dumps(self.to_data(value), allow_nan=False))
+            loaded: object = self.from_data(data, cls, name)
+        except (TypeError, ValueError) as error:
+            cause = f"The {name} must be plain data of the declared types. {error}"
+            raise RecordError(cause) from None
+        if loaded != value:
+            raise RecordError(f"The {name} would load as {brief(loaded)}, not as {brief(value)}.")
+        return data
+
     def _stand_in_writer(self, cls: Any) -> Callable[[Any], Any]:
         shape, write, _ = self.stand_ins[cls]
         if shape is str:
             return write
         return lambda value: self._cattrs.unstructure(write(value), shape)
 
-    def _read_stand_in(self, data: Any, cls: Any) -> Any:
+    def _stand_in_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         shape, _, load = self.stand_ins[cls]
-        return load(self._cattrs.structure(data, shape))
+        read = self._cattrs.get_structure_hook(shape)
+        return lambda data, _: load(read(data, shape))
 
     def _object_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         """Demand every required field, even one with a default, and no others."""
-        fields = fields_of(cls)
-        names = {field.name for field in fields}
+        names, required = fields_of(cls), required_fields(cls)
         hook = make_dict_structure_fn(cls, self._cattrs)
 
         def read(value: Any, _: Any) -> Any:
             expect(value, dict)
-            if missing := [name for name, _, required in fields if required and name not in value]:
+            if missing := [name for name in required if name not in value]:
                 raise RecordError(f"the field {missing[0]!r} is missing")
             if unknown := [name for name in value if name not in names]:
                 raise RecordError(f"the field {brief(unknown[0])} is unknown")
@@ -166,14 +176,18 @@ class Converter:
             types = types[:1] * len(items)
         if len(items) != len(types):
             raise RecordError(f"expected {len(types)} items, not {len(items)}")
-        done = []
+        done, readers = [], {kind: self._cattrs.get_structure_hook(kind) for kind in set(types)}
         try:
             for item, kind in zip(items, types, strict=True):
-                done.append(self._cattrs.structure(item, kind))
+                done.append(readers[kind](item, kind))
         except Exception as error:
             error.add_note(cattrs.IterableValidationNote("", len(done), types[len(done)]))
             raise cattrs.IterableValidationError("", [error], cls) from None
         return tuple(done)
+
+
+def _is_tuple(cls: Any) -> bool:
+    return get_origin(cls) is tuple
 
 
 def choices_of(cls: Any) -> list[tuple[Any, Any]]:
@@ -207,7 +221,7 @@ def _cause(error: BaseException, _: object) -> str:
 
 
 def _exact(text: object) -> object:
-    """Return a plain string for one that carries a message."""
+    """Return a plain string for a subclass, such as one that carries a message."""
     return str.__str__(text) if isinstance(text, str) else text
 
 

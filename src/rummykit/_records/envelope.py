@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
@@ -12,9 +10,6 @@ import attrs
 from rummykit._cards.hand import Hand, labels
 from rummykit._checks import brief, listed
 from rummykit._errors import RecordError, RummyError, SetupError
-from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.gin.gin_rummy import Gin
-from rummykit._games.gin.straight_gin import StraightGin
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Outcome
 from rummykit._hand.rule_set import RuleSet, check_decorated, check_rules
@@ -23,19 +18,32 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
 from rummykit._match import Match
-from rummykit._records import matches, shapes, states, strict_json, views
+from rummykit._records import matches, pads, states, views
 from rummykit._records.convert import PLUG_IN, bad_field, has_fields
 from rummykit._records.upgrades import FORMAT, upgrade
-from rummykit._records.values import VALUES, reading
+from rummykit._records.values import BUILT_IN, VALUES, load_value
 from rummykit._scoring.scorepad import Scorepad
 
 T = TypeVar("T")
 
-_BUILT_IN: dict[str, type[RuleSet]] = {cls.game_id: cls for cls in (Gin, StraightGin, BoatHouseRum)}
+
+@attrs.frozen
+class Header:
+    """What every record starts with."""
+
+    format: int
+    kind: str
+    game: str
+    options: Any
+
+
+@attrs.frozen
+class RulesRecord:
+    """A rule set, which has nothing after the header."""
 
 
 class Kind(NamedTuple):
-    """One kind of record."""
+    """One kind of record: the class that it holds, its shape, and how it is written and loaded."""
 
     name: str
     cls: type
@@ -45,12 +53,12 @@ class Kind(NamedTuple):
 
 
 _KINDS = [
-    Kind("state", GameState, shapes.StateRecord, states.state_record, states.load_state),
-    Kind("view", View, shapes.ViewRecord, views.view_record, views.load_view),
-    Kind("public_view", PublicView, shapes.PublicViewRecord, views.view_record, views.load_view),
-    Kind("match", Match, shapes.MatchRecord, matches.match_record, matches.load_match),
-    Kind("scorepad", Scorepad, shapes.ScorepadRecord, matches.pad_record, matches.load_pad),
-    Kind("rules", RuleSet, shapes.RulesRecord, lambda _: shapes.RulesRecord(), lambda _, r: r),
+    Kind("state", GameState, states.StateRecord, states.state_record, states.load_state),
+    Kind("view", View, views.ViewRecord, views.view_record, views.load_view),
+    Kind("public_view", PublicView, views.PublicViewRecord, views.view_record, views.load_view),
+    Kind("match", Match, matches.MatchRecord, matches.match_record, matches.load_match),
+    Kind("scorepad", Scorepad, pads.ScorepadRecord, pads.pad_record, pads.load_pad),
+    Kind("rules", RuleSet, RulesRecord, lambda _: RulesRecord(), lambda _, r: r),
 ]
 
 
@@ -69,7 +77,7 @@ def _kind_needed(cls: object) -> Kind:
 
 
 def written_as(cls: object) -> Any:
-    """Return the type by which a value that is no record is written."""
+    """Return the type under which a value that has no header is written."""
     if isinstance(cls, type) and issubclass(cls, PlainData):
         if issubclass(cls, Move):
             return Move
@@ -83,61 +91,32 @@ def written_as(cls: object) -> Any:
 
 def _game_id(cls: type[RuleSet]) -> str:
     """Return a class's id, unless records under that id would load as some other game."""
-    if "game_id" not in vars(cls) or _BUILT_IN.get(cls.game_id, cls) is not cls:
+    if "game_id" not in vars(cls) or BUILT_IN.get(cls.game_id, cls) is not cls:
         raise RecordError(f"{cls.__name__} needs a game_id of its own to be saved or loaded.")
     return cls.game_id
 
 
-def write(value: object) -> str:
-    """Write a record as text."""
-    text = json.dumps(_record(value))
-    strict_json.check_size(text)
-    return text
-
-
-def as_data(value: object) -> Any:
+def write_any(value: object) -> Any:
     """Write a record, or any other value, as plain data."""
-    return (
-        _record(value) if kind_of(type(value)) else VALUES.to_data(value, written_as(type(value)))
-    )
+    if kind_of(type(value)):
+        return write_record(value)
+    return VALUES.to_data(value, written_as(type(value)))
 
 
-def as_dict(value: object) -> dict[str, Any]:
-    """Write a value that has fields."""
-    if not isinstance(data := as_data(value), dict):
-        raise RecordError(f"A {type(value).__name__} has no fields: write it with str().")
-    return data
-
-
-def _record(value: Any) -> dict[str, Any]:
+def write_record(value: Any) -> dict[str, Any]:
+    """Write a value's header, and then the fields of its kind."""
     kind = _kind_needed(type(value))
     rules = check_rules(value) if isinstance(value, RuleSet) else value.rules
-    game, options = _game_id(type(rules)), _checked_data("options", rules, type(rules))
-    data: dict[str, Any] = attrs.asdict(shapes.Header(FORMAT, kind.name, game, options))
-    data |= VALUES.to_data(kind.record(value))
-    if "extra" in data:
-        data["extra"] = _checked_data("extra", value.extra, rules.extra_type)
-    return data
+    game, options = _game_id(type(rules)), PLUG_IN.to_checked_data(rules, type(rules), "options")
+    header = attrs.asdict(Header(FORMAT, kind.name, game, options))
+    return {**header, **VALUES.to_data(kind.record(value))}
 
 
-def _checked_data(name: str, value: object, cls: type) -> Any:
-    """Write a part whose types a plug-in chose, finding any loss before it is stored."""
-    try:
-        data = json.loads(json.dumps(PLUG_IN.to_data(value), allow_nan=False))
-        loaded: object = PLUG_IN.from_data(data, cls, name)
-    except (TypeError, ValueError) as error:
-        raise RecordError(f"The {name} must be plain data of the declared types. {error}") from None
-    if loaded != value:
-        raise RecordError(f"The {name} would load as {brief(loaded)}, not as {brief(value)}.")
-    return data
-
-
-def load(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
-    """Load a record, or any other value, from plain data that is the caller's to change."""
+def load_any(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
+    """Load a record, or any other value. The data may be changed in place."""
     if kind_of(cls):
-        return read(data, cls, rule_sets)
-    with reading(_games([], rule_sets).values(), _built_in_templates()):
-        value = VALUES.from_data(data, written_as(cls))
+        return load_record(data, cls, rule_sets)
+    value = load_value(data, written_as(cls), [*_games([], rule_sets).values()])
     if not isinstance(value, cls):
         raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
     if isinstance(value, ScoreSheet):
@@ -158,13 +137,7 @@ def _check_seats(sheet: ScoreSheet, players: int) -> None:
         _check_seats(game, players)
 
 
-@functools.cache
-def _built_in_templates() -> Mapping[str, str]:
-    books = [game().templates() for game in _BUILT_IN.values()]
-    return {code: template for book in books for code, template in book.items()}
-
-
-def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
+def load_record(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
     """Load a record as the class that the caller expects."""
     kind = _kind_needed(cls)
     games = _games([cls] if issubclass(cls, RuleSet) and "game_id" in vars(cls) else [], rule_sets)
@@ -173,8 +146,8 @@ def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]])
         raise RecordError(
             f"The record is format {version}; upgrade rummykit, which reads {FORMAT}."
         )
-    start = {key: data.pop(key) for key in attrs.fields_dict(shapes.Header) if key in data}
-    header = VALUES.from_data(start, shapes.Header)
+    start = {key: data.pop(key) for key in attrs.fields_dict(Header) if key in data}
+    header = VALUES.from_data(start, Header)
     if header.format < 1:
         raise bad_field("format", f"formats are numbered from 1, not {header.format}")
     if header.kind != kind.name:
@@ -185,10 +158,7 @@ def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]])
         raise bad_field("game", cause)
     rules = PLUG_IN.from_data(header.options, games[header.game], "options")
     upgrade(data, header.format, header.kind)
-    # A plug-in that is older than the method may have something else under its name.
-    own = rules.templates() if callable(rules.templates) else {}
-    with reading([rules], {**_built_in_templates(), **own}):
-        record: object = VALUES.from_data(data, kind.shape)
+    record: object = load_value(data, kind.shape, [rules])
     try:
         value = kind.load(record, rules)
     except RecordError:
@@ -201,7 +171,7 @@ def read(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]])
 
 
 def _games(asked_for: list[Any], rule_sets: Iterable[type[RuleSet]]) -> dict[str, type[RuleSet]]:
-    games = dict(_BUILT_IN)
+    games = dict(BUILT_IN)
     for cls in (*asked_for, *listed("rule_sets", rule_sets, 1000)):
         if not (isinstance(cls, type) and issubclass(cls, RuleSet)):
             raise SetupError(f"rule_sets takes rule set classes, such as Gin, not {brief(cls)}.")

@@ -24,15 +24,15 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
         rule_sets = info.context.get("rule_sets", ()) if isinstance(info.context, dict) else ()
         if envelope.kind_of(cls) or isinstance(value, dict):
             return from_dict(value, cls, rule_sets=rule_sets)
-        return envelope.load(value, cls, rule_sets)
+        return envelope.load_any(value, cls, rule_sets)
 
     def write(value: Any, keep: Callable[[Any], Any], info: core_schema.SerializationInfo) -> Any:
         # pydantic does not check what is assigned to a field, and a Match is no View.
         if not isinstance(value, cls):
             raise RecordError(f"The field is for a {cls.__name__}, not a {type(value).__name__}.")
         if info.include is not None or info.exclude:
-            return keep(envelope.as_data(value))
-        return envelope.as_data(value) if info.mode_is_json() else value
+            return keep(envelope.write_any(value))
+        return envelope.write_any(value) if info.mode_is_json() else value
 
     writer = core_schema.wrap_serializer_function_ser_schema(
         write, schema=core_schema.any_schema(), info_arg=True

@@ -1,63 +1,82 @@
-"""Matches and score pads to records and back. Loading replays, so no score is taken on trust."""
+"""Matches to records and back. Loading replays, so no score is taken on trust."""
 
 from __future__ import annotations
 
 import re
 
+import attrs
+
+from rummykit._cards.card import DECK, Card
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand import dealing
+from rummykit._hand.moves import Discard, Draw, Move, Take
 from rummykit._hand.rule_set import RuleSet
 from rummykit._history.deals import Deal, History
 from rummykit._history.series import Series
 from rummykit._match import Match, history_of, match_at
-from rummykit._records import shapes
-from rummykit._records.convert import bad_field
+from rummykit._records.convert import bad_field, fill
 from rummykit._scoring.ledger import Ledger
-from rummykit._scoring.scorepad import Scorepad
+
+_COMMON_MOVES = {str(move): move for move in (Draw(), Take(), *Discard.each(DECK))}
 
 
-def match_record(match: Match) -> shapes.MatchRecord:
+@attrs.frozen
+class HandRecord:
+    """One hand of a match. ``points`` is None until it is over."""
+
+    dealer: int
+    deck: tuple[Card, ...]
+    moves: tuple[str, ...]
+    points: tuple[int, ...] | None
+    counted: bool
+
+
+@attrs.frozen
+class MatchRecord:
+    """A Match. The seed is text because JavaScript would round so long a number."""
+
+    seed: str
+    carried_in: tuple[int, ...]
+    hands: tuple[HandRecord, ...]
+    move_count: int
+    totals: tuple[int, ...]
+    winner: int | None
+    resigned: int | None
+
+
+def match_record(match: Match) -> MatchRecord:
     """Record a match."""
-    hands = tuple(
-        shapes.HandRecord(
-            dealer=state.dealer,
-            deck=deck,
-            moves=tuple(str(entry.move) for entry in log),
-            points=state.outcome.points if state.outcome else None,
-            counted=counted,
-        )
-        for _, _, deck, log, state, counted in history_of(match).deals()
-    )
-    return shapes.MatchRecord(
-        seed=str(history_of(match).seed),
-        carried_in=match._ledger.carried_in,
-        hands=hands,
-        move_count=match.move_count,
-        totals=match.totals,
-        winner=match.winner,
-        resigned=match.resigned,
-    )
+    history, carried_in = history_of(match), match._ledger.carried_in
+    hands = tuple(map(_hand_record, history.deals()))
+    return fill(MatchRecord, match, seed=str(history.seed), carried_in=carried_in, hands=hands)
 
 
-def load_match(record: shapes.MatchRecord, rules: RuleSet) -> Match:
+def _hand_record(deal: Deal) -> HandRecord:
+    moves, outcome = tuple(str(entry.move) for entry in deal.log), deal.state.outcome
+    points = outcome and outcome.points
+    return fill(HandRecord, deal, dealer=deal.state.dealer, moves=moves, points=points)
+
+
+def load_match(record: MatchRecord, rules: RuleSet) -> Match:
     """Replay a match, checking each hand against what was recorded."""
     if not re.fullmatch(r"-?[0-9]{1,160}", record.seed):
         raise bad_field("seed", f"expected a whole number as text, not {brief(record.seed)}")
     match = None
     for number, hand in enumerate(record.hands, 1):
-        where = f"hand {number}"
+        playing = None
         try:
             match = _dealt(match, hand, record, rules)
-            _agree("dealer", hand.dealer, match.state.dealer)
-            for count, move in enumerate(hand.moves, 1):
-                where = f"hand {number}, move {count} ({brief(move)})"
-                match = match.apply(move)
-            where, outcome = f"hand {number}", match.state.outcome
-            _agree("points", hand.points, outcome.points if outcome else None)
+            agree("dealer", hand.dealer, match.state.dealer)
+            for playing in enumerate(hand.moves, 1):
+                match = match.apply(_move(playing[1], match))
+            playing, outcome = None, match.state.outcome
+            agree("points", hand.points, outcome and outcome.points)
         except RummyError as error:
-            raise RecordError(f"The record does not replay at {where}: {error}") from None
+            move = f", move {playing[0]} ({brief(playing[1])})" if playing else ""
+            cause = f"The record does not replay at hand {number}{move}: {error}"
+            raise RecordError(cause) from None
     if match is None:
         raise bad_field("hands", "a match has at least one hand")
     if record.resigned is not None:
@@ -66,14 +85,18 @@ def load_match(record: shapes.MatchRecord, rules: RuleSet) -> Match:
         except RummyError as error:
             raise bad_field("resigned", error) from None
     for name in "move_count", "totals", "winner":
-        _agree(name, getattr(record, name), getattr(match, name))
+        agree(name, getattr(record, name), getattr(match, name))
     return match
 
 
-def _dealt(
-    match: Match | None, hand: shapes.HandRecord, record: shapes.MatchRecord, rules: RuleSet
-) -> Match:
-    """Start the match or deal its next hand, as ``Match`` would but for a hand left uncounted."""
+def _move(text: str, match: Match) -> Move | str:
+    """Return the legal move that is written so, if it is a common one. Other text must be read."""
+    move = _COMMON_MOVES.get(text)
+    return move if move and move in match.state.legal_moves() else text
+
+
+def _dealt(match: Match | None, hand: HandRecord, record: MatchRecord, rules: RuleSet) -> Match:
+    """Start the match or deal its next hand. Unlike ``Match``, obey the hand's ``counted``."""
     if match is None:
         ledger = Ledger.start(rules, record.carried_in)
         first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer)
@@ -85,37 +108,7 @@ def _dealt(
     return match_at(deals._replace(current=deals.current._replace(counted=hand.counted)), ledger)
 
 
-def pad_record(pad: Scorepad) -> shapes.ScorepadRecord:
-    """Record a score pad."""
-    sheet, entered = pad.score_sheet(), zip(pad._entries, pad.outcomes, strict=True)
-    return shapes.ScorepadRecord(
-        first_dealer=sheet.rows[0].dealer if sheet.rows else pad.dealer,
-        carried_in=sheet.carried_in,
-        hands=tuple(shapes.PadEntryRecord(*entry, outcome.points) for entry, outcome in entered),
-        totals=sheet.totals,
-        winner=sheet.winner,
-    )
-
-
-def load_pad(record: shapes.ScorepadRecord, rules: RuleSet) -> Scorepad:
-    """Enter a pad's hands again, checking each against what was recorded."""
-    pad = Scorepad.start(rules, dealer=record.first_dealer, scores=record.carried_in)
-    for number, hand in enumerate(record.hands, 1):
-        try:
-            if hand.seat is not None:
-                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
-            elif hand.deadwood or hand.upcard or hand.big_gin:
-                raise RecordError("a hand with no seat is dead, and has nothing else.")
-            else:
-                pad = pad.add_dead()
-            _agree("points", hand.points, pad._ledger.outcomes[-1].points)
-        except RummyError as error:
-            raise RecordError(f"The record does not replay at hand {number}: {error}") from None
-    for name in "totals", "winner":
-        _agree(name, getattr(record, name), getattr(pad, name))
-    return pad
-
-
-def _agree(name: str, recorded: object, replayed: object) -> None:
+def agree(name: str, recorded: object, replayed: object) -> None:
+    """Refuse a recorded figure that playing again does not give."""
     if recorded != replayed:
         raise RecordError(f"{name} is recorded as {brief(recorded)}, but play gives {replayed}.")

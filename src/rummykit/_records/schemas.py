@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ast
-import enum
 import inspect
 import textwrap
 import types
 from itertools import pairwise
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
 
 import attrs
 
@@ -17,7 +16,15 @@ from rummykit._hand.options import bounds_of
 from rummykit._hand.rule_set import RuleSet
 from rummykit._history.transfers import Place
 from rummykit._records import envelope
-from rummykit._records.convert import MOST_CARDS, PLUG_IN, Converter, fields_of, has_fields
+from rummykit._records.convert import (
+    MOST_CARDS,
+    PLUG_IN,
+    Converter,
+    choices_of,
+    fields_of,
+    has_fields,
+    required_fields,
+)
 from rummykit._records.upgrades import FORMAT
 from rummykit._records.values import VALUES, MessageRecord, Params
 
@@ -69,8 +76,8 @@ class _Walk:
             return self.of(self.converter.stand_ins[cls].shape)
         if cls in _SCALARS:
             return {"type": _SCALARS[cls]}
-        if origin is Literal:
-            return {"enum": list(args)}
+        if choices := choices_of(cls):
+            return {"enum": [written for written, _ in choices]}
         if origin in (Union, types.UnionType):
             return {"anyOf": [self.of(arg) for arg in args]}
         if origin is tuple and args[-1] is ...:
@@ -79,14 +86,12 @@ class _Walk:
         if origin is tuple:
             size = {"minItems": len(args), "maxItems": len(args)}
             return {"type": "array", "prefixItems": [self.of(arg) for arg in args], **size}
-        if isinstance(cls, type) and issubclass(cls, enum.Enum):
-            return {"enum": [member.value for member in cls]}
         return self._named(_title(cls), lambda: self.object(cls)) if has_fields(cls) else {}
 
     def object(self, cls: Any) -> Schema:
         """Describe a class field by field."""
-        fields, described = fields_of(cls), attribute_docstrings(cls)
-        properties = {field.name: self.of(field.type) for field in fields}
+        properties = {name: self.of(kind) for name, kind in fields_of(cls).items()}
+        described = attribute_docstrings(cls)
         for option in vars(cls).get("__attrs_attrs__", ()) if issubclass(cls, RuleSet) else ():
             if option.init:
                 properties[option.name] = _option(option, properties[option.name])
@@ -96,7 +101,7 @@ class _Walk:
             "title": _title(cls),
             "type": "object",
             "properties": properties,
-            "required": [field.name for field in fields if field.required],
+            "required": required_fields(cls),
             "additionalProperties": False,
         }
 
@@ -121,8 +126,7 @@ class _Walk:
 
 def _title(cls: type) -> str:
     name = cls.__name__.removesuffix("Record")
-    renamed = {"Item": "ScoreItem", "Row": "ScoreRow", "Table": "TableMeld", "Log": "LogEntry"}
-    return f"{name}Options" if issubclass(cls, RuleSet) else renamed.get(name, name)
+    return f"{name}Options" if issubclass(cls, RuleSet) else name
 
 
 def _option(field: attrs.Attribute[Any], by_type: Schema) -> Schema:

@@ -3,36 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import CardsLike
+from rummykit._cards.hand import CardsLike, Hand
 from rummykit._checks import brief
+from rummykit._hand.outcome import Outcome
+from rummykit._hand.position import FaceUp
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
-from rummykit._hand.view import Observed
-from rummykit._records import shapes
-from rummykit._records.convert import PLUG_IN, bad_field, fields_of
-from rummykit._records.values import VALUES, OutcomeRecord, outcome_record
+from rummykit._hand.table_meld import TableMeld
+from rummykit._records.convert import PLUG_IN, bad_field, fields_of, fill
+from rummykit._records.values import VALUES, OutcomeRecord
+
+T = TypeVar("T")
 
 
-def face_up(at: GameState | Observed) -> dict[str, Any]:
-    """Record what a state and a view have in common."""
-    plain = "turn", "dealer", "phase", "pile", "table", "taken", "known", "known_stock"
-    return {name: getattr(at, name) for name in plain} | {
-        "extra": PLUG_IN.to_data(at.extra),
-        "outcome": at.outcome and outcome_record(at.outcome),
-    }
+@attrs.frozen
+class FaceUpRecord:
+    """What a state and a view have in common."""
+
+    turn: int
+    dealer: int
+    phase: str
+    pile: tuple[Card, ...]
+    table: tuple[TableMeld, ...]
+    taken: Hand
+    known: tuple[Hand, ...]
+    known_stock: tuple[Card, ...]
+    extra: Any
+    outcome: OutcomeRecord | None
 
 
-def state_record(state: GameState) -> shapes.StateRecord:
+@attrs.frozen
+class StateRecord(FaceUpRecord):
+    """A GameState."""
+
+    hands: tuple[Hand, ...]
+    stock: tuple[Card, ...]
+
+
+def fill_position(shape: type[T], at: FaceUp, **given: object) -> T:
+    """Fill in the shape of a state or a view."""
+    extra = PLUG_IN.to_checked_data(at.extra, at.rules.extra_type, "extra")
+    outcome = at.outcome and fill(OutcomeRecord, at.outcome)
+    return fill(shape, at, extra=extra, outcome=outcome, **given)
+
+
+def state_record(state: GameState) -> StateRecord:
     """Record a state."""
-    return shapes.StateRecord(**face_up(state), hands=state.hands, stock=state.stock)
+    return fill_position(StateRecord, state)
 
 
-def load_state(record: shapes.StateRecord, rules: RuleSet) -> GameState:
+def load_state(record: StateRecord, rules: RuleSet) -> GameState:
     """Rebuild a state. Its outcome is scored afresh, not believed."""
     state = position(record, rules, record.hands, record.stock)
     compare(record, state_record(state), rules)
@@ -40,7 +65,7 @@ def load_state(record: shapes.StateRecord, rules: RuleSet) -> GameState:
 
 
 def position(
-    record: shapes.FaceUpRecord, rules: RuleSet, hands: Iterable[CardsLike], stock: tuple[Card, ...]
+    record: FaceUpRecord, rules: RuleSet, hands: Iterable[CardsLike], stock: tuple[Card, ...]
 ) -> GameState:
     """Set up the position that a record describes, with these cards in the hands and the stock."""
     return GameState.from_position(
@@ -60,14 +85,15 @@ def position(
     )
 
 
-def wordless(outcome: OutcomeRecord) -> OutcomeRecord:
-    """Blank an outcome's labels, on whose wording no record may depend."""
-    return attrs.evolve(outcome, items=tuple(item._replace(label="") for item in outcome.items))
+def wordless(outcome: Outcome | OutcomeRecord) -> OutcomeRecord:
+    """Return an outcome without its labels, which are not compared since they may be reworded."""
+    items = tuple(item._replace(label="") for item in outcome.items)
+    return fill(OutcomeRecord, outcome, items=items)
 
 
 def compare(given: Any, rebuilt: Any, rules: RuleSet) -> None:
     """Refuse a record that differs from the one that its own position would give."""
-    for name, cls, _ in fields_of(given.__class__):
+    for name, cls in fields_of(given.__class__).items():
         said, found = getattr(given, name), getattr(rebuilt, name)
         if name == "extra":  # It was loaded as it stands, but may lack a field that was added.
             continue

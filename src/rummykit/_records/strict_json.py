@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 
 from rummykit._checks import as_int, brief, whole
 from rummykit._errors import RecordError
-from rummykit._records.api import MAX_SIZE
 
+MAX_SIZE = 16_000_000
 MAX_CONTAINERS = 1_500_000  # More than fit in a true record of that size.
 MAX_DEPTH = 32
 MAX_DIGITS = 30
@@ -26,17 +26,17 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 
 
-def check_size(text: str | bytes, limit: int = MAX_SIZE) -> None:
-    """Refuse a record that is over the limit."""
-    if len(text) > limit:
-        raise RecordError(f"The record has {len(text):,} characters; the limit is {limit:,}.")
+def check_size(size: int, limit: int) -> None:
+    """Refuse a record that has more characters than the limit."""
+    if size > limit:
+        raise RecordError(f"The record has {size:,} characters or more; the limit is {limit:,}.")
 
 
 def parse(text: str | bytes, max_size: int, *, whole_floats: bool = False) -> dict[str, Any]:
     """Read a JSON object from text, or from bytes in UTF-8, UTF-16 or UTF-32."""
     if not isinstance(text, str | bytes):
         raise RecordError(f"A record is JSON text, not {brief(text)}.")
-    check_size(text, whole("max_size", max_size, 1, MAX_SIZE))
+    check_size(len(text), whole("max_size", max_size, 1, MAX_SIZE))
     try:
         decoded = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
         _check_depth(decoded)
@@ -87,8 +87,7 @@ def _measure(value: object, limit: int, seen: dict[int, tuple[object, int]], dep
                 break
             size += _measure(part, limit, seen, depth + 1)
         seen[id(value)] = value, size  # Holding the value keeps its id from being used again.
-    if size > limit:
-        raise RecordError(f"The record has over {limit:,} characters, which is the limit.")
+    check_size(size, limit)
     return size
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from functools import cache, cached_property, partial
+from typing import Any, TypeVar
 
 import attrs
 
@@ -15,6 +16,9 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import as_int, brief
 from rummykit._errors import RecordError, SetupError
+from rummykit._games.boat_house import BoatHouseRum
+from rummykit._games.gin.gin_rummy import Gin
+from rummykit._games.gin.straight_gin import StraightGin
 from rummykit._hand.move_text import split_move
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
@@ -25,45 +29,56 @@ from rummykit._hand.view import LogEntry
 from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
-from rummykit._records.convert import CARDS, Converter, StandIn, expect
+from rummykit._records.convert import CARDS, Converter, StandIn, expect, fill
 from rummykit._words import narration
 from rummykit._words.message import Message, is_seat, literal
 
+T = TypeVar("T")
 AnyEnding = Ending | enum.StrEnum
 
 
-class _Vocabulary(NamedTuple):
-    """The words that a game adds, without which its values cannot be read."""
+BUILT_IN: dict[str, type[RuleSet]] = {cls.game_id: cls for cls in (Gin, StraightGin, BoatHouseRum)}
 
-    move_types: tuple[type[Move], ...]
-    endings: Mapping[str, enum.StrEnum]
-    templates: Mapping[str, str]
+
+@attrs.frozen(slots=False)
+class _Vocabulary:
+    """The games whose own moves, endings and message codes the data being loaded may use."""
+
+    games: Sequence[RuleSet | type[RuleSet]]
+
+    @cached_property  # It is slow to make, and a match has no messages.
+    def templates(self) -> Mapping[str, str]:
+        rule_sets = [game for game in self.games if isinstance(game, RuleSet)]
+        # A plug-in that is older than the method may have something else under its name.
+        own = [rules.templates() for rules in rule_sets if callable(rules.templates)]
+        return ChainMap(*map(dict, own), *_built_in_templates())
+
+
+@cache
+def _built_in_templates() -> list[dict[str, str]]:
+    return [dict(game().templates()) for game in BUILT_IN.values()]
 
 
 _VOCABULARY: ContextVar[_Vocabulary] = ContextVar("vocabulary")
 
 
-@contextmanager
-def reading(
-    games: Iterable[RuleSet | type[RuleSet]], templates: Mapping[str, str]
-) -> Iterator[None]:
-    """Read values in the words of these games."""
-    games = list(games)
-    moves = tuple(kind for game in games for kind in game.move_types)
-    endings = {str(end): end for end in (*Ending, *(end for game in games for end in game.endings))}
-    token = _VOCABULARY.set(_Vocabulary(moves, endings, templates))
+def load_value(data: object, cls: type[T], games: Sequence[RuleSet | type[RuleSet]]) -> T:
+    """Load plain data that may use these games' own moves, endings and message codes."""
+    token = _VOCABULARY.set(_Vocabulary(games))
     try:
-        yield
+        return VALUES.from_data(data, cls)
     finally:
         _VOCABULARY.reset(token)
 
 
 def _move(text: str) -> Move:
-    return split_move(text, _VOCABULARY.get().move_types).move()
+    own = [kind for game in _VOCABULARY.get().games for kind in game.move_types]
+    return split_move(text, own).move()
 
 
 def _ending(text: str) -> enum.StrEnum:
-    if (ending := _VOCABULARY.get().endings.get(text)) is None:
+    own = [ending for game in _VOCABULARY.get().games for ending in game.endings]
+    if (ending := {str(it): it for it in (*Ending, *own)}.get(text)) is None:
         raise RecordError(f"the game has no ending {brief(text)}")
     return ending
 
@@ -80,7 +95,7 @@ class Params:
 
 @attrs.frozen
 class MessageRecord:
-    """A Message. Its text is there for whoever lacks its template."""
+    """A Message. ``text`` is its English, for a reader that has no template for the code."""
 
     code: str
     params: Params
@@ -127,16 +142,6 @@ def _load_message(record: Any) -> Message:
 
 
 @attrs.frozen
-class ItemRecord:
-    """A ScoreItem. Its label is its message in English."""
-
-    seat: int
-    label: str
-    points: int
-    message: Message
-
-
-@attrs.frozen
 class OutcomeRecord:
     """An Outcome."""
 
@@ -149,19 +154,6 @@ class OutcomeRecord:
     arrangements: tuple[Arrangement, ...]
 
 
-def outcome_record(outcome: Outcome) -> OutcomeRecord:
-    """Record an outcome."""
-    return OutcomeRecord(
-        ending=str(outcome.ending),
-        winner=outcome.winner,
-        knocker=outcome.knocker,
-        points=outcome.points,
-        payments=outcome.payments,
-        items=outcome.items,
-        arrangements=outcome.arrangements,
-    )
-
-
 def _load_outcome(record: OutcomeRecord) -> Outcome:
     players = len(record.arrangements)
     seats = {record.winner, record.knocker, *(item.seat for item in record.items)}
@@ -169,61 +161,17 @@ def _load_outcome(record: OutcomeRecord) -> Outcome:
         raise RecordError(f"it names a seat outside 0 to {players - 1}")
     if len(record.payments) != players:
         raise RecordError("each seat needs an arrangement and a payment")
-    outcome = Outcome(
-        ending=_ending(record.ending),
-        winner=record.winner,
-        knocker=record.knocker,
-        arrangements=record.arrangements,
-        items=record.items,
-        payments=record.payments,
-    )
+    outcome = fill(Outcome, record, ending=_ending(record.ending))
     if outcome.points != record.points:
         raise RecordError("its items do not add up to its points")
     return outcome
 
 
-@attrs.frozen
-class RowRecord:
-    """A ScoreRow."""
-
-    hand_number: int
-    dealer: int
-    ending: AnyEnding
-    winner: int | None
-    points: tuple[int, ...]
-    scores: tuple[int, ...]
+def _load_item(record: Any) -> ScoreItem:
+    return ScoreItem(record.seat, str(record.message), record.points)
 
 
-@attrs.frozen
-class TableRecord:
-    """A TableMeld."""
-
-    meld: Meld
-    owner: int
-    laid_by: tuple[int, ...]
-
-
-@attrs.frozen
-class LogRecord:
-    """A LogEntry."""
-
-    seat: int
-    move: str
-    cards: Hand
-
-
-@attrs.frozen
-class ExplanationRecord:
-    """An Explanation."""
-
-    what: str
-    alternatives: tuple[str, ...]
-    rule: str
-    rule_text: str
-    messages: tuple[Message, ...]
-
-
-def _load_explanation(record: ExplanationRecord) -> Explanation:
+def _load_explanation(record: Any) -> Explanation:
     told = [message for message in record.messages if not message.code.startswith("explain.")]
     rest = {message.code: message.params for message in record.messages}
     try:
@@ -238,10 +186,11 @@ def _load_explanation(record: ExplanationRecord) -> Explanation:
         raise RecordError("its messages must give the alternatives and the rule") from None
 
 
-def _by_name(shape: type, load: Any) -> StandIn:
-    """Stand in for a value that has an attribute for each of the shape's fields."""
-    names = list(attrs.fields_dict(shape))
-    return StandIn(shape, lambda value: shape(*[getattr(value, name) for name in names]), load)
+def _fields(cls: type, load: Any = None, /, **types: Any) -> StandIn:
+    """Write a value as an object with these of its attributes. By default, load it from them."""
+    shape = attrs.make_class(cls.__name__, {name: attrs.field(type=types[name]) for name in types})
+    by_name = load or (lambda record: cls(**attrs.asdict(record, recurse=False)))
+    return StandIn(shape, partial(fill, shape), by_name)
 
 
 VALUES = Converter(
@@ -258,16 +207,27 @@ VALUES = Converter(
         Message: StandIn(
             MessageRecord, lambda m: MessageRecord(m.code, m.params, m.text()), _load_message
         ),
-        ScoreItem: _by_name(ItemRecord, lambda r: ScoreItem(r.seat, str(r.message), r.points)),
-        Outcome: StandIn(OutcomeRecord, outcome_record, _load_outcome),
-        ScoreRow: _by_name(RowRecord, lambda r: ScoreRow(*attrs.astuple(r, recurse=False))),
-        TableMeld: _by_name(TableRecord, lambda r: TableMeld(r.meld, r.owner, r.laid_by)),
-        LogEntry: StandIn(
-            LogRecord,
-            lambda entry: LogRecord(entry.seat, str(entry.move), entry.cards),
-            lambda r: LogEntry(r.seat, _move(r.move), r.cards),
+        Outcome: StandIn(OutcomeRecord, partial(fill, OutcomeRecord), _load_outcome),
+        LogEntry: _fields(LogEntry, seat=int, move=Move, cards=Hand),
+        ScoreItem: _fields(ScoreItem, _load_item, seat=int, label=str, points=int, message=Message),
+        ScoreRow: _fields(
+            ScoreRow,
+            hand_number=int,
+            dealer=int,
+            ending=AnyEnding,
+            winner=int | None,
+            points=tuple[int, ...],
+            scores=tuple[int, ...],
         ),
-        Explanation: _by_name(ExplanationRecord, _load_explanation),
+        Explanation: _fields(
+            Explanation,
+            _load_explanation,
+            what=str,
+            alternatives=tuple[str, ...],
+            rule=str,
+            rule_text=str,
+            messages=tuple[Message, ...],
+        ),
     },
     few={Card, Hand, Meld, int, Arrangement, TableMeld, tuple[Card, Meld]},
 )

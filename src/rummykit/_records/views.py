@@ -8,38 +8,58 @@ from typing import Any
 
 import attrs
 
+from rummykit._cards.hand import Hand
 from rummykit._checks import by_seat, check_seat, whole
-from rummykit._errors import RummyError
 from rummykit._hand.dealing import with_blanks
 from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
-from rummykit._hand.view import Observed, PublicView, View
+from rummykit._hand.view import LogEntry, Observed, PublicView, View
 from rummykit._hand.viewer import SPECTATOR
-from rummykit._records import shapes
-from rummykit._records.convert import bad_field, fields_of
-from rummykit._records.states import compare, face_up, position, wordless
-from rummykit._records.values import outcome_record
+from rummykit._records.convert import bad_field
+from rummykit._records.states import FaceUpRecord, compare, fill_position, position, wordless
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.scorepad import Scorepad, dealer_after
 
-_SETTLED = "totals", "bonuses", "games"
+
+@attrs.frozen
+class PublicViewRecord(FaceUpRecord):
+    """A PublicView."""
+
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    scores: tuple[int, ...]
+    winner: int | None
+    move_count: int
+    log: tuple[LogEntry, ...]
+    outcomes: tuple[Outcome, ...]
+    hand_number: int
+    resigned: int | None
+    totals: tuple[int, ...] | None
+    bonuses: tuple[ScoreItem, ...] | None
+    games: tuple[ScoreSheet, ...] | None
 
 
-def view_record(view: View | PublicView) -> shapes.PublicViewRecord:
+@attrs.frozen
+class ViewRecord(PublicViewRecord):
+    """A View."""
+
+    seat: int
+    hand: Hand
+    legal_moves: tuple[str, ...]
+
+
+def view_record(view: View | PublicView) -> PublicViewRecord:
     """Record a view of either kind."""
-    names = [field.name for field in fields_of(shapes.PublicViewRecord)]
-    public = {name: getattr(view, name) for name in names} | face_up(view)
     if isinstance(view, PublicView):
-        return shapes.PublicViewRecord(**public)
-    moves = tuple(map(str, view.legal_moves()))
-    return shapes.ViewRecord(**public, seat=view.seat, hand=view.hand, legal_moves=moves)
+        return fill_position(PublicViewRecord, view)
+    return fill_position(ViewRecord, view, legal_moves=tuple(map(str, view.legal_moves())))
 
 
-def load_view(record: shapes.PublicViewRecord, rules: RuleSet) -> View | PublicView:
+def load_view(record: PublicViewRecord, rules: RuleSet) -> View | PublicView:
     """Rebuild a view, by way of a position with any cards in the hidden places."""
     shown, seat = list(by_seat("known", record.known, rules.players)), None
-    if isinstance(record, shapes.ViewRecord):
+    if isinstance(record, ViewRecord):
         seat = check_seat("seat", record.seat, rules.players)
         shown[seat] = record.hand
     state = position(record, rules, with_blanks(shown, record.hand_sizes), record.known_stock)
@@ -48,22 +68,20 @@ def load_view(record: shapes.PublicViewRecord, rules: RuleSet) -> View | PublicV
         view = attrs.evolve(view, **_of_match(view, record))
         if isinstance(view, View) and view.resigned is not None:
             view = attrs.evolve(view, moves=())
-    worked_out = {name: getattr(view, name) for name in _SETTLED if getattr(record, name) is None}
-    given = attrs.evolve(record, outcomes=view.outcomes if record.scores else record.outcomes)
-    compare(attrs.evolve(given, **worked_out), view_record(view), rules)
+        record = attrs.evolve(record, outcomes=view.outcomes)  # With this release's labels.
+    lacking = [name for name in ("totals", "bonuses", "games") if getattr(record, name) is None]
+    record = attrs.evolve(record, **{name: getattr(view, name) for name in lacking})
+    compare(record, view_record(view), rules)
     return view
 
 
-def _of_match(view: Observed, record: shapes.PublicViewRecord) -> dict[str, Any]:
-    """Check what a record says of its match, and return the members of the view that tell of it."""
+def _of_match(view: Observed, record: PublicViewRecord) -> dict[str, Any]:
+    """Check a record's match fields, and return them as the view's."""
     rules = view.rules
     scores = by_seat("scores", record.scores, rules.players)
     outcomes = _outcomes(view, record)
     for number, entry in enumerate(record.log):
-        try:
-            check_seat("seat", entry.seat, rules.players)
-        except RummyError as error:
-            raise bad_field(f"log[{number}]", error) from None
+        _check_seats([entry], rules.players, f"log[{number}]")
     dealers = _dealers(view, outcomes) if record.games is None else None
     ledger = Ledger.resume(rules, scores, outcomes, dealers or [0] * len(outcomes))
     if ledger.winner is not None and not view.is_over:
@@ -84,14 +102,13 @@ def _of_match(view: Observed, record: shapes.PublicViewRecord) -> dict[str, Any]
     }
 
 
-def _outcomes(view: Observed, record: shapes.PublicViewRecord) -> tuple[Outcome, ...]:
+def _outcomes(view: Observed, record: PublicViewRecord) -> tuple[Outcome, ...]:
     rules, outcomes = view.rules, record.outcomes
     for number, outcome in enumerate(outcomes):
         _check_outcome(outcome, rules, f"outcomes[{number}]")
     if view.outcome is None:
         return outcomes
-    fresh = wordless(outcome_record(view.outcome))
-    if outcomes and wordless(outcome_record(outcomes[-1])) == fresh:
+    if outcomes and wordless(outcomes[-1]) == wordless(view.outcome):
         return (*outcomes[:-1], view.outcome)
     if record.log:  # A hand that was won at the deal may have been left out of the scores.
         raise bad_field("outcomes", "it must end with the outcome of this hand")
@@ -132,15 +149,15 @@ def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _settled(pad: Scorepad, record: shapes.PublicViewRecord, dealt: bool) -> dict[str, Any]:
-    """Return the totals, bonuses and games: as recorded, or as far as results alone give them."""
+def _settled(pad: Scorepad, record: PublicViewRecord, has_dealers: bool) -> dict[str, Any]:
+    """Return the totals, bonuses and games. Where the record has none, try to work them out."""
     rules, bonuses, games = pad.rules, record.bonuses, record.games
     if pad.winner is None or not rules._overrides("end_bonuses"):
         if bonuses is None:
             bonuses = pad.bonuses
         elif add_up(pad.bonuses, rules.players) != _add_up(bonuses, rules, "bonuses"):
             raise bad_field("bonuses", f"they are not those of {rules.name} at these scores")
-        if games is None and dealt and not rules._overrides("match_payments"):
+        if games is None and has_dealers and not rules._overrides("match_payments"):
             games = pad.games
     if games is not None:
         _check_games(games, pad)
@@ -149,13 +166,17 @@ def _settled(pad: Scorepad, record: shapes.PublicViewRecord, dealt: bool) -> dic
 
 
 def _add_up(items: Sequence[ScoreItem], rules: RuleSet, path: str) -> tuple[int, ...]:
-    if any(item.seat not in range(rules.players) for item in items):
-        raise bad_field(path, f"it names a seat outside 0 to {rules.players - 1}")
+    _check_seats(items, rules.players, path)
     return add_up(items, rules.players)
 
 
+def _check_seats(items: Sequence[ScoreItem | LogEntry], players: int, path: str) -> None:
+    if any(item.seat not in range(players) for item in items):
+        raise bad_field(path, f"it names a seat outside 0 to {players - 1}")
+
+
 def _check_games(games: Sequence[ScoreSheet], pad: Scorepad) -> None:
-    """Hold each sheet to the outcomes. Who dealt, and what a hook made of it, must be believed."""
+    """Check each sheet against the outcomes. Its dealers, bonuses and payments are believed."""
     rules, ledgers = pad.rules, pad._ledger.each_game
     if len(games) != len(ledgers):
         raise bad_field("games", f"expected {len(ledgers)}, not {len(games)}")

@@ -1,0 +1,61 @@
+"""Score pads to records and back. Loading enters each hand again."""
+
+from __future__ import annotations
+
+import attrs
+
+from rummykit._cards.card import Card
+from rummykit._errors import RecordError, RummyError
+from rummykit._hand.rule_set import RuleSet
+from rummykit._records.convert import fill
+from rummykit._records.matches import agree
+from rummykit._scoring.scorepad import Scorepad
+
+
+@attrs.frozen
+class PadEntryRecord:
+    """One hand on a score pad. ``seat`` is None if it was dead."""
+
+    seat: int | None
+    deadwood: tuple[int, ...]
+    upcard: Card | None
+    big_gin: bool
+    points: tuple[int, ...]
+
+
+@attrs.frozen
+class ScorepadRecord:
+    """A Scorepad."""
+
+    first_dealer: int
+    carried_in: tuple[int, ...]
+    hands: tuple[PadEntryRecord, ...]
+    totals: tuple[int, ...]
+    winner: int | None
+
+
+def pad_record(pad: Scorepad) -> ScorepadRecord:
+    """Record a score pad."""
+    sheet, entered = pad.score_sheet(), zip(pad._entries, pad.outcomes, strict=True)
+    hands = tuple(fill(PadEntryRecord, entry, points=outcome.points) for entry, outcome in entered)
+    first_dealer = sheet.rows[0].dealer if sheet.rows else pad.dealer
+    return fill(ScorepadRecord, sheet, first_dealer=first_dealer, hands=hands)
+
+
+def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
+    """Enter a pad's hands again, checking each against what was recorded."""
+    pad = Scorepad.start(rules, dealer=record.first_dealer, scores=record.carried_in)
+    for number, hand in enumerate(record.hands, 1):
+        try:
+            if hand.seat is not None:
+                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
+            elif hand.deadwood or hand.upcard or hand.big_gin:
+                raise RecordError("a hand with no seat is dead, and has nothing else.")
+            else:
+                pad = pad.add_dead()
+            agree("points", hand.points, pad._ledger.outcomes[-1].points)
+        except RummyError as error:
+            raise RecordError(f"The record does not replay at hand {number}: {error}") from None
+    for name in "totals", "winner":
+        agree(name, getattr(record, name), getattr(pad, name))
+    return pad
