@@ -8,6 +8,10 @@ from types import SimpleNamespace
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit.bots import greedy_bot, play, random_bot
+from rummykit.display._mistakes import mistakes
+from rummykit.display._slides import slides
+from rummykit.display._text import Wording
+from rummykit.display._timeline import timeline
 
 SVG = "{http://www.w3.org/2000/svg}"
 HANDS = ["As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc", "Qd 5c 5d 5h 2h 3h 8s 9s Ts 6c"]
@@ -36,6 +40,18 @@ AWKWARD_NAMES = [
 def one_hand(game):
     rules, bot = GAMES[game]
     return play(rules, [bot] * rules.players, seed=1, hands=1)
+
+
+@functools.cache
+def two_hands():
+    return play(rk.Gin(target=50), [greedy_bot] * 2, seed=1, hands=2)
+
+
+def slides_of(match, seat=..., templates=None, review=None):
+    """Return what a replay packs into its page."""
+    moments, words = list(timeline(match, seat)), Wording.checked(None, templates, None)
+    found = None if review is None else mistakes(moments, review)
+    return list(slides(moments, match.score_sheet(), words, found))
 
 
 def before_the_knock(**options):

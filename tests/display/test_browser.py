@@ -1,9 +1,7 @@
 """The markup as a real browser runs it."""
 
 import math
-import os
 import re
-import shutil
 
 import pytest
 
@@ -11,9 +9,17 @@ import rummykit as rk
 from rummykit._hooks import Tabular
 from rummykit.bots import greedy_bot, play
 from rummykit.display import html, replay, svg
-from rummykit.display._steps import steps
-from rummykit.display._wording import Wording
-from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand, reworded
+from tests.browser import browser  # noqa: F401
+from tests.display.cases import (
+    AWKWARD_NAMES,
+    GAMES,
+    after,
+    graded,
+    one_hand,
+    reworded,
+    slides_of,
+    two_hands,
+)
 
 pytestmark = pytest.mark.integration
 
@@ -39,28 +45,24 @@ MISFITS = """() => [...document.querySelectorAll("svg[role=img]")].flatMap((pict
 
 
 @pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    path = next(found, None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("RUMMYKIT_REQUIRE_BROWSER") else pytest.skip
-        give_up("No chromium, chromium-browser or google-chrome is on PATH.")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def page(browser):
-    """A tab that fails its test if it logs anything, opens a dialog or loads anything."""
-    tab, trouble = browser.new_page(viewport={"width": 700, "height": 600}), []
+def shared_tab(browser):  # noqa: F811
+    tab, trouble = browser.new_page(), []
     tab.set_default_timeout(15_000)
     for event in ("console", "pageerror", "dialog"):
         tab.on(event, lambda happening: trouble.append(happening))
     tab.on("request", lambda sent: sent.url.endswith("/replay.html") or trouble.append(sent))
+    return tab, trouble
+
+
+@pytest.fixture
+def page(shared_tab):
+    """A blank tab that fails its test if it logs anything, opens a dialog or loads anything."""
+    tab, trouble = shared_tab
+    trouble.clear()
+    tab.goto("about:blank")
+    tab.set_viewport_size({"width": 700, "height": 600})
+    tab.emulate_media(color_scheme="light")
     yield tab
-    tab.close()
     assert trouble == []
 
 
@@ -94,8 +96,10 @@ def test_the_buttons_step_through_the_moves_and_show_a_name_literally(page, show
     assert page.text_content("#where") == "Hand 1, move 1 of 3"
 
 
-def test_play_runs_until_paused_stops_at_the_end_and_starts_again(page, show):
-    show(SHORT)
+def test_play_runs_until_paused_stops_at_the_end_and_starts_again(browser):  # noqa: F811
+    page = browser.new_page()  # Its clock is stopped for good, so it is not shared.
+    page.set_content(replay(SHORT))
+    page.wait_for_selector("#wide svg")
     page.clock.install(time=0)
     page.clock.pause_at(60)
     press(page, "Play")
@@ -149,7 +153,7 @@ def test_the_card_that_moved_is_marked_face_up_or_face_down(page, show, seat, ti
 
 
 def test_scores_run_on_from_hand_to_hand_and_end_on_the_sheet(page, show):
-    match = play(rk.Gin(), [greedy_bot] * 2, seed=1)
+    match = two_hands()
     names = ["Ann", "Bo"]
     show(match, names=names)
     first_hand = sum(step.hand_number == 1 for step in match.history)
@@ -175,9 +179,9 @@ def test_scores_run_on_from_hand_to_hand_and_end_on_the_sheet(page, show):
 
 
 def test_the_script_unpacks_every_step_exactly_as_it_was_drawn(page, show):
-    match = play(GAMES["500"][0], [GAMES["500"][1]] * 3, seed=1, hands=2)
+    match = play(rk.Gin(showdown="manual"), [greedy_bot] * 2, seed=1, hands=2)
     show(match)
-    drawn = [["".join(part) for part in step] for step in steps(match, Wording(), ...)]
+    drawn = [["".join(part) for part in step] for step in slides_of(match, ...)]
     differing = page.evaluate(
         """(steps) => steps.flatMap((step, n) => {
             slider.value = n;
@@ -269,7 +273,7 @@ def test_the_buttons_speak_a_translation_and_it_stays_text(page, show):
 
 
 def test_a_reviews_mistakes_are_marked_listed_and_jumped_to(page, show):
-    match = play(rk.Gin(), [greedy_bot] * 2, seed=1, hands=2)
+    match = two_hands()
     second_hand = sum(step.hand_number == 1 for step in match.history)
     review = [
         graded(match, second_hand, "inaccuracy", loss=1, match_loss=None),
@@ -362,7 +366,7 @@ def test_on_a_phone_six_players_the_sentence_the_pile_and_the_rule_show_together
 
 
 def test_the_list_jumps_to_a_hand_and_a_reload_keeps_the_place(page, show):
-    match = play(rk.Gin(), [greedy_bot] * 2, seed=1, hands=2)
+    match = two_hands()
     second_deal = match.events(0)[::-1][len(match.view(0).log)]
     show(match)
     page.get_by_label("Go to a hand").select_option(label="Hand 2")

@@ -13,9 +13,7 @@ from rummykit._match import history_of, match_at
 from rummykit._scoring.ledger import Ledger
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay, svg
-from rummykit.display._steps import steps
-from rummykit.display._wording import Wording
-from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand
+from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand, slides_of
 
 
 def swapped(cards, changes):
@@ -59,34 +57,24 @@ def test_a_seats_page_does_not_tell_when_the_cards_shown_at_the_end_were_drawn()
     assert replay(one, seat=1) != replay(other, seat=1)
 
 
-@pytest.mark.parametrize(
-    ("rules", "bot"),
-    [
-        (rk.BoatHouseRum(players=6, target=None), greedy_bot),
-        (rk.BoatHouseRum(target=None), random_bot),
-    ],
-    ids=["six players", "big hands"],
-)
-def test_ten_hands_stay_under_a_megabyte(rules, bot):
-    match = play(rules, [bot] * rules.players, seed=1, hands=10)
-    assert len(match.outcomes) == 10
-    assert len(replay(match).encode()) < 1_000_000
+@pytest.mark.parametrize("game", ["boat house, six", "boat house, big hands"])
+def test_a_page_grows_by_less_than_250_bytes_a_move(game):
+    match = one_hand(game)
+    assert len(replay(match)) - len(replay(match.before(0))) < 250 * match.move_count
 
 
 def told(match):
     """Return each step's place, its sentence and the scores on its table."""
     return [
         (*map("".join, step[:2]), re.findall(r">score (\d+)<", "".join(step.wide)))
-        for step in steps(match, Wording(), rk.SPECTATOR)
+        for step in slides_of(match, rk.SPECTATOR)
     ]
 
 
 def test_hollywood_shows_each_games_score_in_a_replay_and_a_view_and_never_their_sum():
     match = play(rk.Gin(hollywood=True, target=1000), [greedy_bot, random_bot], seed=1, hands=2)
     first, second = (outcome.points[0] for outcome in match.outcomes)
-    shown = [
-        re.findall(">by game: (.*?)<", "".join(step.wide)) for step in steps(match, Wording(), 0)
-    ]
+    shown = [re.findall(">by game: (.*?)<", "".join(step.wide)) for step in slides_of(match, 0)]
     after_both = [f"{first + second}, {second}, 0", "0, 0, 0"]
     assert [scores for scores, _ in itertools.groupby(shown)] == [
         ["0, 0, 0", "0, 0, 0"],
@@ -99,7 +87,7 @@ def test_hollywood_shows_each_games_score_in_a_replay_and_a_view_and_never_their
 
 def test_a_seat_is_told_what_a_knocker_could_have_done_instead():
     match = one_hand("gin")
-    *_, knock, _ = steps(match, Wording(), 1 - match.state.outcome.knocker)
+    *_, knock, _ = slides_of(match, 1 - match.state.outcome.knocker)
     assert "<b>Instead</b> Discard <span" in "".join(knock.more)
 
 
@@ -129,7 +117,7 @@ class WonAtTheDeal(QueenCityRum):
 def test_a_hand_won_at_the_deal_is_replayed_with_its_result():
     match = rk.Match.start(WonAtTheDeal(), seed=1).next_hand()
     assert [scores for _, _, scores in told(match)] == [["7", "0"], ["14", "0"], []]
-    assert "Seat 0 scores 7 (luck) = 7." in "".join(next(steps(match, Wording(), 1)).more)
+    assert "Seat 0 scores 7 (luck) = 7." in "".join(slides_of(match, 1)[0].more)
     assert replay(match).startswith("<!doctype html>")
 
 

@@ -8,10 +8,14 @@ import pytest
 import rummykit as rk
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import html, replay, svg
-from rummykit.display._mistakes import mistakes
-from rummykit.display._steps import steps
-from rummykit.display._wording import Wording
-from tests.display.cases import before_the_knock, description, graded, reworded, texts
+from tests.display.cases import (
+    before_the_knock,
+    description,
+    graded,
+    reworded,
+    slides_of,
+    texts,
+)
 
 KNOCKED = before_the_knock().apply("knock Kc")
 MATCHES = [
@@ -55,9 +59,9 @@ def everything(match, templates):
     values = [match, state, state.view(0), match.view(1), match.state.outcome, state.hand, *shown]
     values += [match.before(1).resign(0).view(rk.SPECTATOR)]
     values += [*rk.DECK[::3], rk.Meld("4h 5h 6h"), rk.Meld("4c 4d 4h"), "", "4h", None]
-    review = [graded(match, 0), graded(match, 1, "mistake")]
-    page = replay(match, templates=templates, review=review)
-    told = steps(match, Wording.checked(None, templates, None), 0, mistakes(match, review, ...))
+    review = [graded(match, 0, "mistake")]
+    page = replay(match.before(1), templates=templates, review=review)  # For what is round a slide.
+    told = slides_of(match, 0, templates, review)
     return "".join(
         [
             *(svg(value, templates=templates) for value in values),

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 import rummykit as rk
 from examples.online_table.store import Saved, Seat, Store
 from rummykit.bots import greedy_bot
-from tests.display.test_browser import browser  # noqa: F401
+from tests.browser import browser  # noqa: F401
 from tests.examples.test_scripts import EXAMPLES
 
 pytestmark = pytest.mark.integration
@@ -30,6 +30,7 @@ class Server:
     def __init__(self, folder):
         self.database, self.log, self.port = folder / "tables.sqlite3", folder / "log", 0
         self.store = Store(self.database)
+        self.client = httpx.Client(trust_env=False)
         self.start()
 
     def start(self):
@@ -57,7 +58,7 @@ class Server:
     def post(self, path, body):
         headers = {"Content-Type": "application/json"}
         text = body if isinstance(body, str) else json.dumps(body)
-        return httpx.post(self.url + path, content=text, headers=headers, trust_env=False).json()
+        return self.client.post(self.url + path, content=text, headers=headers).json()
 
     @contextmanager
     def join(self, table, **hello):
@@ -75,7 +76,7 @@ def ask(socket, order=None):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("table"))
-    with closing(server.store.db):
+    with closing(server.store.db), server.client:
         yield server
     server.kill()
     assert server.log.read_text() == ""

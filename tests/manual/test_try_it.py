@@ -10,7 +10,7 @@ import pytest
 
 import rummykit as rk
 from rummykit import coach
-from tests.display.test_browser import browser  # noqa: F401
+from tests.browser import browser  # noqa: F401
 
 MANUAL = Path(os.environ.get("RUMMYKIT_MANUAL", "no manual"))
 

@@ -2,26 +2,13 @@
 
 from rummykit._words.message import speaker
 
+_RANKS = "ace two three four five six seven eight nine ten jack queen king"
+
 TEMPLATES = {
     "card.name": "{rank} of {suit}",
     "card.back": "A card, face down",
-    "rank.ace": "ace",
-    "rank.two": "two",
-    "rank.three": "three",
-    "rank.four": "four",
-    "rank.five": "five",
-    "rank.six": "six",
-    "rank.seven": "seven",
-    "rank.eight": "eight",
-    "rank.nine": "nine",
-    "rank.ten": "ten",
-    "rank.jack": "jack",
-    "rank.queen": "queen",
-    "rank.king": "king",
-    "suit.clubs": "clubs",
-    "suit.diamonds": "diamonds",
-    "suit.hearts": "hearts",
-    "suit.spades": "spades",
+    **{f"rank.{rank}": rank for rank in _RANKS.split()},
+    **{f"suit.{suit}": suit for suit in ("clubs", "diamonds", "hearts", "spades")},
     "picture.hand-of": "A hand of {count} cards",
     "picture.hand-of-one": "A hand of 1 card",
     "picture.run-of": "A run of {count} cards",

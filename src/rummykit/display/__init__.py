@@ -3,8 +3,8 @@
 A notebook calls :func:`svg` and :func:`html` by itself for the last line of a cell.
 """
 
-from rummykit.display._pictures import svg
+from rummykit.display._html import html
 from rummykit.display._replay import replay
-from rummykit.display._sheets import html
+from rummykit.display._svg import svg
 
 __all__ = ["html", "replay", "svg"]

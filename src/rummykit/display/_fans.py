@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand, labels
-from rummykit._melds.meld import Meld
-from rummykit.display._faces import FULL, Cut, reference
-from rummykit.display._layout import DARK, GOLD, MUTED, PANEL, Block, label, moved, stack
+from rummykit.display._blocks import DARK, MUTED, PANEL, Block, label, moved, stack
+from rummykit.display._card_art import FULL, CardSize, reference
 
-GAP = 8
 _FACE_STEP, _BACK_STEP = 19, 9
 _SEAT_COLOURS = ("#8fd0ff", "#ffb38a", "#d5b8ff", "#b9ec86", "#ffabd2", "#8cebdd")
 _FRESH = 'fill="#fc0" fill-opacity=".3" stroke="#ffab00" stroke-width="2"'
-_NO_SEATS: Mapping[Card, int] = MappingProxyType({})
 
 
 def badge(seat: int) -> Block:
@@ -32,27 +28,27 @@ def badge(seat: int) -> Block:
 def fan(
     cards: Iterable[Card],
     width: int,
-    cut: Cut = FULL,
+    size: CardSize = FULL,
     *,
     fresh: Hand = NO_CARDS,
-    laid_by: Mapping[Card, int] = _NO_SEATS,
+    laid_by: Mapping[Card, int] | None = None,
 ) -> Block:
     """Spread cards face up, marking the ``fresh`` ones and tagging those laid by another seat."""
     cards = tuple(cards)
     rows = []
-    tag_y = 37 if cut is FULL else 33  # Under the corner's suit.
-    for line in _lines(cards, (width - cut.width) // _FACE_STEP + 1):
-        parts, height = [], cut.height
+    tag_y = 37 if size is FULL else 33  # Under the corner's suit.
+    for line in _lines(cards, (width - size.width) // _FACE_STEP + 1):
+        parts, height = [], size.height
         for place, card in enumerate(line):
             x = place * _FACE_STEP
-            parts.append(reference(card, x, cut))
+            parts.append(reference(card, x, size))
             if card in fresh:
-                parts.append(_outline(x, cut, _FRESH))
-            if card in laid_by:
+                parts.append(_outline(x, size, _FRESH))
+            if laid_by and card in laid_by:
                 tag = badge(laid_by[card])
                 parts.append(moved(tag.markup, x + 2, tag_y))
                 height = max(height, tag_y + tag.height)
-        rows.append(Block(cut.width + (len(line) - 1) * _FACE_STEP, height, "".join(parts)))
+        rows.append(Block(size.width + (len(line) - 1) * _FACE_STEP, height, "".join(parts)))
     return stack(rows, 4)._replace(words=labels(cards))
 
 
@@ -62,30 +58,30 @@ def _lines(cards: Sequence[Card], most: int) -> list[Sequence[Card]]:
     return [cards[start : start + each] for start in range(0, len(cards), each)]
 
 
-def _outline(x: int, cut: Cut, style: str) -> str:
-    size = f'width="{cut.width - 1}" height="{cut.height - 1}"'
-    return f'<rect x="{x}.5" y=".5" {size} rx="4" {style}/>'
+def _outline(x: int, size: CardSize, style: str) -> str:
+    box = f'width="{size.width - 1}" height="{size.height - 1}"'
+    return f'<rect x="{x}.5" y=".5" {box} rx="4" {style}/>'
 
 
-def backs(count: int, width: int, cut: Cut = FULL, *, fresh: bool = False) -> Block:
+def backs(count: int, width: int, size: CardSize = FULL, *, fresh: bool = False) -> Block:
     """Spread cards face down, as tightly as it takes to fit one line. The last may be ``fresh``."""
-    step = min(_BACK_STEP, (width - cut.width) // count)
-    markup = "".join(reference(None, place * step, cut) for place in range(count))
+    step = min(_BACK_STEP, (width - size.width) // count)
+    markup = "".join(reference(None, place * step, size) for place in range(count))
     if fresh:
-        markup += _outline((count - 1) * step, cut, _FRESH)
-    return Block(cut.width + (count - 1) * step, cut.height, markup)
+        markup += _outline((count - 1) * step, size, _FRESH)
+    return Block(size.width + (count - 1) * step, size.height, markup)
 
 
-def packet(count: int, cut: Cut) -> Block:
+def heap(count: int, size: CardSize) -> Block:
     """Draw a squared-up heap of cards, face down."""
-    markup = "".join(reference(None, 4 * place, cut) for place in range(min(count, 3)))
-    return Block(cut.width + 8, cut.height, markup)
+    markup = "".join(reference(None, 4 * place, size) for place in range(min(count, 3)))
+    return Block(size.width + 8, size.height, markup)
 
 
-def space(cut: Cut = FULL) -> Block:
-    """Mark a place that has no cards."""
-    markup = _outline(0, cut, f'fill="none" stroke="{MUTED}" stroke-dasharray="4 3"')
-    return Block(cut.width, cut.height, markup)
+def space(size: CardSize = FULL) -> Block:
+    """Draw the dashed outline of an empty place."""
+    markup = _outline(0, size, f'fill="none" stroke="{MUTED}" stroke-dasharray="4 3"')
+    return Block(size.width, size.height, markup)
 
 
 def faded(cards: Block) -> Block:
@@ -94,13 +90,8 @@ def faded(cards: Block) -> Block:
     return cards._replace(markup=cards.markup + veil)
 
 
-def captioned(cards: Block, caption: str, width: int, *, strong: bool = False) -> Block:
-    """Write under some cards what they are."""
-    under = label(caption, 12, GOLD if strong else MUTED, most=width)
+def captioned(cards: Block, caption: str, width: int, fill: str = MUTED) -> Block:
+    """Put a caption under some cards."""
+    under = label(caption, 12, fill, most=width)
     words = f"{caption} ({cards.words})" if cards.words else caption
     return stack([cards, under], 2)._replace(words=words)
-
-
-def kind(meld: Meld) -> str:
-    """Return the code of the caption for this sort of meld."""
-    return "picture.run" if meld.is_run else "picture.set"

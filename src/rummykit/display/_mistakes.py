@@ -1,18 +1,20 @@
-"""A review, read against the match that it is said to be of."""
+"""The mistakes in a review, checked against the match that is being replayed."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rummykit._checks import as_int, brief, listed
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_words, verb_words
-from rummykit._match import Match, Step
+from rummykit._hand.state import GameState
+from rummykit._hand.view import Observed, View
 from rummykit._words import play
 from rummykit._words.display import say
 from rummykit._words.message import Message
+from rummykit.display._timeline import Moment
 
 _GRADES = ("good", "inaccuracy", "mistake", "blunder")
 _FIELDS = ("step", "move", "best", "loss", "match_loss", "grade")
@@ -25,17 +27,36 @@ class Mistake(NamedTuple):
     lesson: tuple[Message, ...]
 
 
-def mistakes(match: Match, review: Iterable[Any], viewer: object) -> dict[int, Mistake]:
-    """Return a review's mistakes, by their places in the match's history."""
-    history, found = match.history, {}
+def mistakes(moments: Sequence[Moment], review: Iterable[Any]) -> dict[int, Mistake]:
+    """Return a review's mistakes, by the numbers of their moments."""
+    numbers = dict(enumerate(n for n, moment in enumerate(moments) if moment.move))
+    found = {}
     for row in listed("review", review, 1_000_000):
-        _check(row, history, viewer)
+        _check_fields(row)
+        step = as_int(row.step)
+        number = None if step is None else numbers.get(step)
+        if number is None or not _is_choice(row, moments[number - 1].at, moments[number].move):
+            raise SetupError(
+                f"The review is of another match: its step {brief(row.step)} is no choice here."
+            )
         if row.grade != "good":
-            found[int(row.step)] = Mistake(row.grade, tuple(_lesson(row)))
+            found[number] = Mistake(row.grade, tuple(_lesson(row)))
     return dict(sorted(found.items()))
 
 
-def _check(row: Any, history: tuple[Step, ...], viewer: object) -> None:
+def _is_choice(row: Any, at: GameState | Observed, played: Move | None) -> bool:
+    """Say whether a row is about the move that was played in this position."""
+    if row.move != played:
+        return False
+    if isinstance(at, GameState) or (isinstance(at, View) and at.seat == at.turn):
+        return row.best in at.legal_moves()
+    raise SetupError(
+        f"A review of seat {at.turn} names that seat's cards, so it goes only in that seat's "
+        "replay, or in one with every hand face up."
+    )
+
+
+def _check_fields(row: Any) -> None:
     if not all(hasattr(row, name) for name in _FIELDS):
         raise SetupError(f"review must be the rows of coach.review(), not ones like {brief(row)}.")
     if row.grade not in _GRADES:
@@ -43,17 +64,6 @@ def _check(row: Any, history: tuple[Step, ...], viewer: object) -> None:
     for loss in row.loss, 0 if row.match_loss is None else row.match_loss:
         if not (isinstance(loss, int | float) and 0 <= loss < math.inf):
             raise SetupError(f"A review's losses are numbers from 0 up, not {brief(loss)}.")
-    place = as_int(row.step)
-    step = history[place] if place is not None and 0 <= place < len(history) else None
-    if step is None or step.move != row.move or row.best not in step.state.legal_moves():
-        raise SetupError(
-            f"The review is of another match: its step {brief(row.step)} is no choice in this one."
-        )
-    if viewer is not ... and viewer != step.seat:
-        raise SetupError(
-            f"A review of seat {step.seat} names that seat's cards, so it goes only in that seat's "
-            "replay, or in one with every hand face up."
-        )
 
 
 def _lesson(row: Any) -> Iterator[Message]:

@@ -1,7 +1,7 @@
-"""A replay's steps, made small. ``unpack`` in ``replay.js`` reverses it.
+"""Compressing a replay's slides. ``unpack`` in ``replay.js`` reverses it.
 
-Each piece of each part of the page has a track: its edits, one for each step. Like edits then lie
-side by side, where they compress best.
+A slide has parts, and a part has pieces. Each piece gets a track: a list that says, for each slide,
+how the piece differs from the slide before. Similar edits then lie together, and compress well.
 """
 
 from __future__ import annotations
@@ -13,24 +13,24 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import TypeAlias
 
-from rummykit.display._steps import Step
+from rummykit.display._slides import Slide
 
-# As in the last step; as in the part before; or new text between a head and a tail that are kept.
+# An edit is one of these codes, or (characters kept at the start, new text, those kept at the end).
 _UNCHANGED, _AS_PART_BEFORE = 0, 1
 _Edit: TypeAlias = int | tuple[int, str, int]
 
 
-def packed(steps: Iterable[Step]) -> str:
+def packed(slides: Iterable[Slide]) -> str:
     """Return the tracks of each part, as JSON, deflated, in base 64."""
-    parts: list[list[list[_Edit]]] = [[] for _ in Step._fields]
-    last = Step((), ())
-    for count, step in enumerate(steps):
-        for tracks, old, new, before in zip(parts, last, step, [(), *step[:-1]], strict=True):
+    parts: list[list[list[_Edit]]] = [[] for _ in Slide._fields]
+    last = Slide((), ())
+    for count, slide in enumerate(slides):
+        for tracks, old, new, before in zip(parts, last, slide, [(), *slide[:-1]], strict=True):
             tracks += [[_UNCHANGED] * count for _ in range(len(new) - len(tracks))]
             pieces = zip_longest(old, new, before, fillvalue="")
             for track in tracks:
                 track.append(_edit(*next(pieces, ("", "", ""))))
-        last = step
+        last = slide
     text = json.dumps(parts, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
 
@@ -46,6 +46,7 @@ def _edit(old: str, new: str, in_part_before: str) -> _Edit:
 
 
 def _shared_start(first: str, second: str) -> int:
+    """Return the length of the common prefix. Bisection is quicker than a loop in Python."""
     low, high = 0, min(len(first), len(second))
     while low < high:
         middle = (low + high + 1) // 2

@@ -1,4 +1,4 @@
-"""A match as one web page. Python draws every step; the page's script only swaps them in."""
+"""``replay``: a match as one web page. Python draws every slide, and a script swaps them in."""
 
 from __future__ import annotations
 
@@ -12,19 +12,18 @@ from types import EllipsisType
 from rummykit._checks import instance
 from rummykit._hand.rule_set import game_words
 from rummykit._hand.viewer import Spectator, check_viewer
-from rummykit._match import Match, history_of
-from rummykit.display._faces import FULL, SUIT_PATHS, definitions
-from rummykit.display._grid import plain_grid
+from rummykit._match import Match
+from rummykit.display._card_art import FULL, SUIT_PATHS, definitions
+from rummykit.display._html import Markup, text_table
 from rummykit.display._mistakes import mistakes
 from rummykit.display._packing import packed
-from rummykit.display._shown import Markup
-from rummykit.display._steps import deal_step, move_step, steps
-from rummykit.display._table import narrow_cut
-from rummykit.display._text import escape
-from rummykit.display._wording import Wording
+from rummykit.display._slides import slides
+from rummykit.display._tabletop import narrow_size
+from rummykit.display._text import Wording, escape
+from rummykit.display._timeline import timeline
 
 
-class _Shell(Template):
+class _PageTemplate(Template):
     """The page before it is filled in. ``${replay.back}`` stands for that message."""
 
     braceidpattern = r"[a-z.-]+"
@@ -92,30 +91,31 @@ def replay(
     if seat is not ...:
         seat = check_viewer("seat", seat, rules.players)
     words = Wording.checked(names, templates, rules.players)
-    found = None if review is None else mistakes(match, review, seat)
+    moments, sheet = list(timeline(match, seat)), match.score_sheet()
+    found = None if review is None else mistakes(moments, review)
     marks = "".join(
-        f'<span class="{mistake.grade}" data-step="{move_step(match, place)}"></span>'
-        for place, mistake in (found or {}).items()
+        f'<span class="{mistake.grade}" data-step="{number}"></span>'
+        for number, mistake in (found or {}).items()
     )
     hands = "".join(
-        f'<option value="{deal_step(deal)}">{escape(words.say("replay.hand", hand=deal.number))}'
-        "</option>"
-        for deal in history_of(match).deals()
+        f'<option value="{number}">{words.markup("replay.hand", hand=moment.hand_number)}</option>'
+        for number, moment in enumerate(moments)
+        if not number or moment.hand_number != moments[number - 1].hand_number
     )
     title = words.say("replay.title", game=game_words(rules))
-    shell = _Shell(_asset("replay.html"))
-    labels = [code for code in shell.get_identifiers() if code.startswith("replay.")]
-    filled = shell.substitute(
-        {code: escape(words.say(code)) for code in labels},
+    template = _PageTemplate(_asset("replay.html"))
+    labels = [code for code in template.get_identifiers() if code.startswith("replay.")]
+    filled = template.substitute(
+        {code: words.markup(code) for code in labels},
         title=escape(title),
         style=_asset("replay.css"),
         drawings=_drawings(rules.players),
         hands=hands,
         marks=marks,
-        steps=packed(steps(match, words, seat, found)),
+        steps=packed(slides(moments, sheet, words, found)),
         script=_asset("replay.js"),
     )
-    plain = [title, words.say("replay.not-shown"), "", plain_grid(match.score_sheet(), words)]
+    plain = [title, words.say("replay.not-shown"), "", text_table(sheet, words)]
     page = _Page.of(filled, "\n".join(plain))
     page._title = escape(title)
     page._height = 470 + 120 * ((rules.players + 1) // 2)  # Until frame.js hears the real one.
@@ -124,7 +124,7 @@ def replay(
 
 def _drawings(players: int) -> str:
     """Return what the page holds once: the cards, and the suits' shapes for its sentences."""
-    cards = map(definitions, dict.fromkeys([FULL, narrow_cut(players)]))
+    cards = map(definitions, dict.fromkeys([FULL, narrow_size(players)]))
     suits = (
         f'<clipPath id="{suit}" clipPathUnits="objectBoundingBox">'
         f'<path transform="translate(.5 .5) scale(.05)" d="{path}"/></clipPath>'

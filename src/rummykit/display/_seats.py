@@ -1,20 +1,17 @@
-"""One seat's part of the table: who sits there, what they hold and what they have laid down."""
+"""Drawing one seat: who sits there, what they hold and what they have laid down."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._hand.table_meld import TableMeld
-from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.meld import Meld
 from rummykit._words.display import say
 from rummykit._words.message import Message
-from rummykit.display._faces import SLIM
-from rummykit.display._fans import GAP, backs, badge, captioned, faded, fan, kind, space
-from rummykit.display._layout import (
+from rummykit.display._blocks import (
     GOLD,
     MUTED,
     WHITE,
@@ -26,157 +23,154 @@ from rummykit.display._layout import (
     spread,
     stack,
 )
-from rummykit.display._text import text_width
-from rummykit.display._wording import Wording
+from rummykit.display._card_art import FULL, SLIM, CardSize
+from rummykit.display._fans import backs, badge, captioned, faded, fan, space
+from rummykit.display._scene import Seat
+from rummykit.display._text import Wording, text_width
 
-_ROOM_FOR_A_NAME = 110
-
-
-class Seat(NamedTuple):
-    """All that is drawn for one seat."""
-
-    number: int
-    shown: Arrangement
-    """The cards held that are face up. While any is ``hidden``, these are all ``unmatched``."""
-    hidden: int = 0
-    melds: tuple[TableMeld, ...] = ()
-    """The hand's melds, in place of those of ``shown``: at a showdown they gain lay-offs."""
-    table: tuple[TableMeld, ...] = ()
-    counted: bool = True
-    """Whether the deadwood of ``shown`` is known to be what the rule set would count."""
-    moved_off: bool = False
-    """Whether the cards laid off are also drawn on the melds that they joined."""
-    role: str = ""
-    """The code of a word to go beside the name, if any."""
-    spotlight: str = ""
-    """Likewise, for the seat whose panel is lit."""
-    score: Message | None = None
-    fresh: Hand = NO_CARDS
-    """The cards that the last move brought here."""
-    fresh_hidden: bool = False
-    """Whether it brought one that is face down."""
+_GAP, _ROOM_FOR_A_NAME = 8, 110
 
 
-@functools.lru_cache(maxsize=64)  # Most seats do not change from one move to the next.
-def seat_block(seat: Seat, words: Wording, width: int) -> Block:
-    """Draw a seat."""
-    parts = [_heading(seat, words, width), flow(_held(seat, words, width), width, GAP)]
-    if seat.table:
-        laid = flow([_meld(meld, seat, words, width) for meld in seat.table], width, GAP)
-        over = label(words.say("picture.on-table"), 12, WHITE, bold=True, most=width)
-        parts.append(stack([over, laid], 4, ": "))
-    return stack(parts, 6, ". ")
+@functools.lru_cache(maxsize=128)  # Most seats do not change from one move to the next.
+def draw_seat(seat: Seat, words: Wording, width: int, size: CardSize) -> Block:
+    """Draw a seat's panel."""
+    panel = SeatPanel(seat, words, width, size)
+    return panel.full() if size is FULL else panel.slim()
 
 
 @functools.lru_cache(maxsize=64)
-def slim_seat_block(seat: Seat, words: Wording, width: int) -> Block:
-    """Draw a seat in half of a phone's width: slim cards, and one line of figures under them."""
-    shown = seat.shown
-
-    def cards(some: Iterable[Card]) -> Block:
-        return fan(some, width, SLIM, fresh=seat.fresh)
-
-    def melds(laid: Iterable[TableMeld]) -> list[Block]:
-        return [fan(m.meld, width, SLIM, fresh=seat.fresh, laid_by=_layers(m)) for m in laid]
-
-    held = melds(seat.melds)
-    if seat.hidden:
-        held.append(backs(seat.hidden, width, SLIM, fresh=seat.fresh_hidden))
-    if shown.laid_off:
-        held.append(faded(cards(card for card, _ in shown.laid_off)))
-    if shown.unmatched:
-        held.append(cards(shown.unmatched))
-    figures = []
-    if seat.counted or seat.hidden:
-        figures.append(label(_tally(seat, words), 11, MUTED if seat.hidden else GOLD, most=width))
-    if seat.score is not None:
-        figures.append(label(words.text(seat.score), 11, WHITE, most=width))
-    role = [label(words.say(seat.role), 11, MUTED, most=width)] if seat.role else []
-    name = who(seat.number, words, max(width - sum(b.width + 6 for b in role), _ROOM_FOR_A_NAME))
-    parts = [
-        flow([name, *role], width, 6, centred=True),
-        flow(held or [space(SLIM)], width, 6),
-    ]
-    if figures:
-        parts.append(flow(figures, width, GAP))
-    if seat.table:
-        over = label(words.say("picture.on-table"), 11, WHITE, bold=True, most=width)
-        parts += [over, flow(melds(seat.table), width, 6)]
-    return stack(parts, 3)._replace(words=seat_block(seat, words, 2 * width).words)
-
-
-@functools.lru_cache(maxsize=64)
-def who(seat: int, words: Wording, width: int) -> Block:
+def name_plate(seat: int, words: Wording, width: int) -> Block:
     """Draw a seat's badge and name."""
     name = label(words.name(seat), 14, WHITE, bold=True, most=width - 22, lines=1)
     return row([badge(seat), name], 6, centred=True)
 
 
-def _heading(seat: Seat, words: Wording, width: int) -> Block:
-    notes, score = [], []
-    if seat.spotlight:
-        notes.append(pill(say(seat.spotlight), words, width))
-    if seat.role:
-        notes.append(label(words.say(seat.role), 12, MUTED, most=width))
-    if seat.score is not None:
-        score.append(label(words.text(seat.score), 12, WHITE, most=width))
-    room = width - sum(block.width + 6 for block in notes + score)
-    name = who(seat.number, words, width)
-    if room < min(name.width, _ROOM_FOR_A_NAME):
-        return flow([name, *notes, *score], width, 6, centred=True)
-    line = row([who(seat.number, words, room), *notes], 6, centred=True)
-    return spread(line, score[0], width) if score else line
+def meld_code(meld: Meld) -> str:
+    """Return the code of the caption for this sort of meld."""
+    return "picture.run" if meld.is_run else "picture.set"
 
 
-def _tally(seat: Seat, words: Wording) -> str:
-    """Sum a hand up: how many cards are hidden or, if none is, its deadwood."""
-    if seat.hidden:
-        code = "picture.hidden" if seat.hidden > 1 else "picture.hidden-one"
-        return words.say(code, count=seat.hidden)
-    if not seat.shown.cards:
-        return words.say("picture.no-cards")
-    if not seat.counted:
-        return words.say("picture.unmatched")
-    return words.say("picture.deadwood", deadwood=seat.shown.deadwood)
+class SeatPanel(NamedTuple):
+    """A seat, and the language, width and size of card to draw it in."""
 
+    seat: Seat
+    words: Wording
+    width: int
+    size: CardSize = FULL
 
-def _held(seat: Seat, words: Wording, width: int) -> list[Block]:
-    shown, caption = seat.shown, _tally(seat, words)
-    if seat.hidden:
-        groups = [captioned(backs(seat.hidden, width, fresh=seat.fresh_hidden), caption, width)]
-        if shown.unmatched:
-            cards = fan(shown.unmatched, width, fresh=seat.fresh)
-            groups.append(captioned(cards, words.say("picture.known"), width))
-        return groups
-    if not shown.cards:
-        return [captioned(space(), caption, width)]
-    groups = [_meld(meld, seat, words, width) for meld in seat.melds]
-    if shown.laid_off:
-        cards = fan([card for card, _ in shown.laid_off], width)
-        cards = faded(cards) if seat.moved_off else cards
-        groups.append(captioned(cards, words.say("picture.laid-off"), width))
-    if not (seat.counted or shown.unmatched):
-        return groups
-    left = fan(shown.unmatched, width, fresh=seat.fresh) if shown.unmatched else space()
-    last = captioned(left, caption, width, strong=True)
-    room = width - sum(group.width + GAP for group in groups)
-    if left.width <= room < last.width and not shown.laid_off:
-        # Rather than take a new line, the caption reaches back under the meld beside it.
-        free = groups[-1].width - text_width(words.say(kind(seat.melds[-1].meld)), 12)
-        if last.width <= room + free:
-            under = spread(Block(0, 0, ""), label(caption, 12, GOLD), room)
-            last = stack([left, under], 2)._replace(words=last.words)
-    return [*groups, last]
+    def full(self) -> Block:
+        """Draw the seat with a caption under each group of cards."""
+        parts = [self._heading(), flow(self.held(), self.width, _GAP)]
+        if self.seat.table:
+            laid = flow([self._captioned_meld(m) for m in self.seat.table], self.width, _GAP)
+            parts.append(stack([self._label("picture.on-table", WHITE, bold=True), laid], 4, ": "))
+        return stack(parts, 6, ". ")
 
+    def slim(self) -> Block:
+        """Draw the seat in half of a phone's width, with one line of figures under the cards."""
+        seat, words, width, size = self
+        held = [self._meld(meld) for meld in self._melds()]
+        if seat.hidden:
+            held.append(backs(seat.hidden, width, size, fresh=seat.fresh_hidden))
+        if seat.shown.laid_off:
+            held.append(faded(self._fan(card for card, _ in seat.shown.laid_off)))
+        if seat.shown.unmatched:
+            held.append(self._fan(seat.shown.unmatched))
+        role = [self._label(seat.role, MUTED)] if seat.role else []
+        room = max(width - sum(block.width + 6 for block in role), _ROOM_FOR_A_NAME)
+        name = flow([name_plate(seat.number, words, room), *role], width, 6, centred=True)
+        parts = [name, flow(held or [space(size)], width, 6)]
+        count = label(self._hand_caption(), 11, MUTED if seat.hidden else GOLD, most=width)
+        if figures := ([count] if seat.counted or seat.hidden else []) + self._score():
+            parts.append(flow(figures, width, _GAP))
+        if seat.table:
+            parts.append(self._label("picture.on-table", WHITE, bold=True))
+            parts.append(flow([self._meld(meld) for meld in seat.table], width, 6))
+        return stack(parts, 3)._replace(words=draw_seat(seat, words, 2 * width, FULL).words)
 
-def _layers(laid: TableMeld) -> dict[Card, int]:
-    """Say who laid each card that is not the owner's."""
-    return {card: by for card, by in zip(laid.meld, laid.laid_by, strict=True) if by != laid.owner}
+    def held(self) -> list[Block]:
+        """Draw each group of the cards in hand, with its caption."""
+        seat, words, width, _ = self
+        shown, caption = seat.shown, self._hand_caption()
+        left = self._fan(shown.unmatched) if shown.unmatched else space()
+        if seat.hidden:
+            hidden = captioned(backs(seat.hidden, width, fresh=seat.fresh_hidden), caption, width)
+            known = captioned(left, words.say("picture.known"), width)
+            return [hidden, known] if shown.unmatched else [hidden]
+        groups = [self._captioned_meld(meld) for meld in self._melds()]
+        if shown.laid_off:
+            cards = fan([card for card, _ in shown.laid_off], width)
+            melds = {meld for other in seat.showdown for meld in other.melds}
+            cards = faded(cards) if all(onto in melds for _, onto in shown.laid_off) else cards
+            groups.append(captioned(cards, words.say("picture.laid-off"), width))
+        if not (seat.counted and shown.cards):
+            return (
+                groups
+                if groups and not shown.unmatched
+                else [*groups, captioned(left, caption, width)]
+            )
+        last = captioned(left, caption, width, GOLD)
+        room = width - sum(group.width + _GAP for group in groups)
+        if left.width <= room < last.width and not shown.laid_off:
+            # Rather than take a new line, the caption reaches back under the meld beside it.
+            free = groups[-1].width - text_width(words.say(meld_code(shown.melds[-1])), 12)
+            if last.width <= room + free:
+                under = spread(Block(0, 0, ""), label(caption, 12, GOLD), room)
+                last = stack([left, under], 2)._replace(words=last.words)
+        return [*groups, last]
 
+    def _heading(self) -> Block:
+        seat, words, width, _ = self
+        notes, score = (
+            [pill(say(seat.spotlight), words, width)] if seat.spotlight else [],
+            self._score(),
+        )
+        if seat.role:
+            notes.append(self._label(seat.role, MUTED))
+        room = width - sum(block.width + 6 for block in notes + score)
+        name = name_plate(seat.number, words, width)
+        if room < min(name.width, _ROOM_FOR_A_NAME):
+            return flow([name, *notes, *score], width, 6, centred=True)
+        line = row([name_plate(seat.number, words, room), *notes], 6, centred=True)
+        return spread(line, score[0], width) if score else line
 
-def _meld(laid: TableMeld, seat: Seat, words: Wording, width: int) -> Block:
-    others = _layers(laid)
-    cards = fan(laid.meld, width, fresh=seat.fresh, laid_by=others)
-    credits = [words.say("picture.laid-by", card=c, player=words.name(others[c])) for c in others]
-    cards = cards._replace(words="; ".join([cards.words, *credits]))
-    return captioned(cards, words.say(kind(laid.meld)), width)
+    def _hand_caption(self) -> str:
+        """Say how many cards are hidden or, if none is, what the hand counts."""
+        if count := self.seat.hidden:
+            return self.words.say(
+                "picture.hidden" if count > 1 else "picture.hidden-one", count=count
+            )
+        if not self.seat.shown.cards:
+            return self.words.say("picture.no-cards")
+        if not self.seat.counted:
+            return self.words.say("picture.unmatched")
+        return self.words.say("picture.deadwood", deadwood=self.seat.shown.deadwood)
+
+    def _melds(self) -> Iterable[TableMeld]:
+        """Yield the melds in hand, each with any cards that were laid off on it."""
+        for meld in self.seat.shown.melds:
+            laid_by = dict.fromkeys(meld, self.seat.number)
+            for other, shown in enumerate(self.seat.showdown):
+                laid_by |= {card: other for card, onto in shown.laid_off if onto == meld}
+            yield TableMeld(list(laid_by), self.seat.number, laid_by.values())
+
+    def _meld(self, laid: TableMeld) -> Block:
+        others = {c: by for c, by in zip(laid.meld, laid.laid_by, strict=True) if by != laid.owner}
+        cards, words = self._fan(laid.meld, others), self.words
+        credits = [
+            words.say("picture.laid-by", card=c, player=words.name(others[c])) for c in others
+        ]
+        return cards._replace(words="; ".join([cards.words, *credits]))
+
+    def _captioned_meld(self, laid: TableMeld) -> Block:
+        return captioned(self._meld(laid), self.words.say(meld_code(laid.meld)), self.width)
+
+    def _fan(self, cards: Iterable[Card], laid_by: Mapping[Card, int] | None = None) -> Block:
+        return fan(cards, self.width, self.size, fresh=self.seat.fresh, laid_by=laid_by)
+
+    def _score(self) -> list[Block]:
+        return [] if self.seat.score is None else [self._label(self.seat.score, WHITE)]
+
+    def _label(self, said: Message | str, fill: str, *, bold: bool = False) -> Block:
+        text = self.words.text(say(said) if isinstance(said, str) else said)
+        return label(text, 11 if self.size is SLIM else 12, fill, bold=bold, most=self.width)

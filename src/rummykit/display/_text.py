@@ -1,4 +1,4 @@
-"""Text on its way into markup: escaped, measured and made to fit."""
+"""Text on its way into markup: translated, escaped, measured and made to fit."""
 
 from __future__ import annotations
 
@@ -7,13 +7,24 @@ import html
 import math
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from rummykit._checks import by_seat
+from rummykit._words import play
+from rummykit._words.display import say
+from rummykit._words.message import Message, Voice, title
 
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 MINUS = "\N{MINUS SIGN}"
 ISOLATE, POP_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
-# What XML or UTF-8 cannot carry, and what nobody can read.
+# Control characters, and what XML or UTF-8 cannot carry.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_NAME = 40  # In characters.
+_NARROWEST_NAME = 48  # In pixels.
+_DIRECTION_CONTROLS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 
 # Upper bounds in ems for Helvetica and Arial, bold included.
 _WIDTHS = (
@@ -52,7 +63,7 @@ def _rare_width(char: str) -> float:
 
 
 def shorten(text: str, size: int, width: int) -> str:
-    """Cut a line down to a width, ending it with an ellipsis if anything is lost."""
+    """CardSize a line down to a width, ending it with an ellipsis if anything is lost."""
     if text_width(text, size) <= width:
         return text
     kept = text[: _fitting(text, size, width - text_width(ELLIPSIS, size) - 1)].rstrip()
@@ -80,3 +91,57 @@ def _fitting(text: str, size: int, width: int) -> int:
 def number(value: int) -> str:
     """Write a number with a true minus sign."""
     return str(value).replace("-", MINUS)
+
+
+@attrs.frozen(eq=False)
+class Wording:
+    """Puts messages into words, with the caller's names and language. Only ``markup`` escapes."""
+
+    voice: Voice = Voice()
+
+    @classmethod
+    def checked(
+        cls, names: Iterable[str] | None, templates: Mapping[str, str] | None, players: int | None
+    ) -> Wording:
+        """Read a caller's ``names`` and ``templates``, for so many players if that is known."""
+        if names is not None and players is not None:
+            names = by_seat("names", names, players)
+        voice = Voice.checked(names, templates)
+        return cls(voice._replace(names=tuple(map(_tidy, voice.names))))
+
+    def text(self, message: Message) -> str:
+        """Return a message's text."""
+        return self.voice.text(message)
+
+    def say(self, code: str, /, **params: object) -> str:
+        """Return the text of one of the messages of pictures and replays."""
+        return self.text(say(code, **params))
+
+    def markup(self, code: str, /, **params: object) -> str:
+        """Return the same text, escaped."""
+        return escape(self.say(code, **params))
+
+    def name(self, seat: int) -> str:
+        """Return a seat's name, or "Seat 0" if it has none."""
+        return self.text(title(play.say("sheet.seat", seat=seat)))
+
+    def fitted(self, message: Message, size: int, width: int) -> str:
+        """Return a message's text, with its names cut short to leave room for the rest."""
+        pieces = self.voice.pieces(message)
+        names = sum(piece.kind == "name" for piece in pieces)
+        rest = sum(text_width(piece.text, size) for piece in pieces if piece.kind != "name")
+        room = max(_NARROWEST_NAME, (width - rest - len(pieces)) // max(names, 1))
+        return "".join(
+            shorten(piece.text, size, room) if piece.kind == "name" else piece.text
+            for piece in pieces
+        )
+
+
+def _tidy(name: str) -> str:
+    name = printable(" ".join(_DIRECTION_CONTROLS.sub("", name).split()))
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 1] + ELLIPSIS
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
+        # Otherwise a right-to-left name would drag the numbers beside it along.
+        return f"{ISOLATE}{name}{POP_ISOLATE}"
+    return name

@@ -1,6 +1,6 @@
 """Rectangles of SVG, and the ways of putting them together.
 
-Every picture brings its own cloth and states its colours as attributes, so it looks the same on
+Every picture has its own background and states its colours as attributes, so it looks the same on
 any page, and cannot restyle one.
 """
 
@@ -11,15 +11,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rummykit._words.message import Message
-from rummykit.display._text import escape, text_width, wrap
-from rummykit.display._wording import Wording
+from rummykit.display._text import Wording, escape, text_width, wrap
 
 CLOTH, PANEL = "#14503a", "#1c6248"
 WHITE, MUTED, GOLD, DARK = "#fff", "#c3e2d3", "#ffd866", "#12261e"
 
 
 class Block(NamedTuple):
-    """Markup drawn from the origin, the room that it takes, and what it says in words."""
+    """Some SVG drawn at the origin, with its size and its text alternative."""
 
     width: int
     height: int
@@ -32,8 +31,8 @@ def moved(markup: str, x: int, y: int) -> str:
     return f'<g transform="translate({x} {y})">{markup}</g>' if x or y else markup
 
 
-def spoken(blocks: Iterable[Block], joiner: str) -> str:
-    """Join the words of the blocks that have any."""
+def joined_words(blocks: Iterable[Block], joiner: str) -> str:
+    """Join the blocks' text alternatives."""
     return joiner.join(block.words for block in blocks if block.words)
 
 
@@ -55,13 +54,13 @@ def label(
 def phrase(
     message: Message, words: Wording, size: int, fill: str, *, bold: bool = False, most: int
 ) -> Block:
-    """Set a message as a :func:`label`. A long name in it gives way to the other words."""
+    """Set a message as a :func:`label`. If it is too wide, its names are shortened first."""
     shown = label(words.fitted(message, size, most), size, fill, bold=bold, most=most)
     return shown._replace(words=words.text(message))
 
 
 def pill(message: Message, words: Wording, most: int) -> Block:
-    """Set a few words on a gold ground."""
+    """Set a few words in a rounded gold box."""
     inside = phrase(message, words, 11, DARK, bold=True, most=most - 12)
     width, height = inside.width + 12, inside.height + 2
     markup = (
@@ -78,7 +77,7 @@ def row(blocks: Sequence[Block], gap: int, *, centred: bool = False) -> Block:
     for block in blocks:
         parts.append(moved(block.markup, x, (height - block.height) // 2 if centred else 0))
         x += block.width + gap
-    return Block(x - gap, height, "".join(parts), spoken(blocks, ", "))
+    return Block(x - gap, height, "".join(parts), joined_words(blocks, ", "))
 
 
 def stack(blocks: Sequence[Block], gap: int, joiner: str = ", ") -> Block:
@@ -88,7 +87,7 @@ def stack(blocks: Sequence[Block], gap: int, joiner: str = ", ") -> Block:
         parts.append(moved(block.markup, 0, y))
         y += block.height + gap
     width = max(block.width for block in blocks)
-    return Block(width, y - gap, "".join(parts), spoken(blocks, joiner))
+    return Block(width, y - gap, "".join(parts), joined_words(blocks, joiner))
 
 
 def spread(left: Block, text: Block, width: int) -> Block:
@@ -96,7 +95,7 @@ def spread(left: Block, text: Block, width: int) -> Block:
     height = max(left.height, text.height)
     place = f"translate({width} {(height - text.height) // 2})"
     right = f'<g transform="{place}" text-anchor="end">{text.markup}</g>'
-    return Block(width, height, left.markup + right, spoken([left, text], ", "))
+    return Block(width, height, left.markup + right, joined_words([left, text], ", "))
 
 
 def flow(blocks: Sequence[Block], width: int, gap: int, *, centred: bool = False) -> Block:
@@ -113,7 +112,7 @@ def flow(blocks: Sequence[Block], width: int, gap: int, *, centred: bool = False
 
 
 def cloth(width: int, height: int) -> str:
-    """Draw the table that cards lie on."""
+    """Draw the green background."""
     return f'<rect width="{width}" height="{height}" rx="12" fill="{CLOTH}"/>'
 
 

@@ -1,4 +1,4 @@
-"""The whole table: a panel for each seat, the stock and pile, and how the points add up."""
+"""Drawing a scene: a panel for each seat, the stock and pile, and how the points add up."""
 
 from __future__ import annotations
 
@@ -7,57 +7,51 @@ from collections.abc import Iterator
 from rummykit._hand.outcome import Outcome
 from rummykit._words.display import say
 from rummykit._words.message import Message, title
-from rummykit.display._faces import FULL, SLIM, Cut
-from rummykit.display._fans import captioned, fan, packet, space
-from rummykit.display._layout import (
+from rummykit.display import _blocks as blocks
+from rummykit.display._blocks import (
     GOLD,
     MUTED,
-    PANEL,
     WHITE,
     Block,
-    cloth,
-    document,
     flow,
     label,
-    moved,
     phrase,
     pill,
     row,
-    spoken,
-    spread,
     stack,
 )
+from rummykit.display._card_art import FULL, SLIM, CardSize
+from rummykit.display._fans import captioned, fan, heap, space
 from rummykit.display._scene import Piles, Scene
-from rummykit.display._seats import seat_block, slim_seat_block, who
-from rummykit.display._text import MINUS, number
-from rummykit.display._wording import Wording
+from rummykit.display._seats import draw_seat, name_plate
+from rummykit.display._text import MINUS, Wording, number
 
 # One column suits a phone, and two a notebook. A column holds eleven cards in four groups.
 _COLUMN, _GUTTER, _PADDING = 356, 8, 10
 _STOCK_WIDTH = 52
 
 
-def narrow_cut(players: int) -> Cut:
+def narrow_size(players: int) -> CardSize:
     """Return the size of card that lets a phone show so many seats at once."""
     return SLIM if players > 2 else FULL
 
 
-def table_pieces(scene: Scene, words: Wording, narrow: bool) -> list[str]:
+def draw_scene(scene: Scene, words: Wording, narrow: bool) -> list[str]:
     """Draw a table, in pieces of markup that mostly stay the same from one move to the next."""
     width = (1 if narrow else 2) * (_COLUMN + _GUTTER) + _GUTTER
-    cut = narrow_cut(len(scene.seats)) if narrow else FULL
-    columns = 1 if narrow and cut is FULL else 2
-    draw_seat, padding = (seat_block, _PADDING) if cut is FULL else (slim_seat_block, 7)
+    size = narrow_size(len(scene.seats)) if narrow else FULL
+    columns = 1 if narrow and size is FULL else 2
+    padding = _PADDING if size is FULL else 7
     inside = width - 2 * (_GUTTER + padding)
     rows: list[list[tuple[Block, bool]]] = []
     for start in range(0, len(scene.seats), columns):
         seats = scene.seats[start : start + columns]
         room = _panel_width(width, len(seats)) - 2 * padding
-        rows.append([(draw_seat(seat, words, room), bool(seat.spotlight)) for seat in seats])
+        rows.append([(draw_seat(seat, words, room, size), bool(seat.spotlight)) for seat in seats])
     if scene.outcome is not None and scene.outcome.items:
         rows.append([(stack(list(_sums(scene.outcome, words, inside)), 10, ". "), False)])
     if scene.piles is not None:
-        rows.append([(_piles(scene.piles, words, inside, cut), False)])
+        rows.append([(_piles(scene.piles, words, inside, size), False)])
 
     heading = _heading(scene, words, inside)
     body = [f'<g transform="translate({_GUTTER + padding} {padding})">', heading.markup, "</g>"]
@@ -72,7 +66,7 @@ def table_pieces(scene: Scene, words: Wording, narrow: bool) -> list[str]:
         y += height + padding - 2
     y += _PADDING - padding
     told = [block.words for panels in rows for block, _ in panels]
-    return document(width, y, heading.words, told, [cloth(width, y), *body])
+    return blocks.document(width, y, heading.words, told, [blocks.cloth(width, y), *body])
 
 
 def _panel_width(width: int, panels: int) -> int:
@@ -80,8 +74,8 @@ def _panel_width(width: int, panels: int) -> int:
 
 
 def _panel(x: int, y: int, width: int, height: int, lit: bool) -> str:
-    edge = f' stroke="{GOLD}"' if lit else ""
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="8" fill="{PANEL}"{edge}/>'
+    paint = f'fill="{blocks.PANEL}"' + (f' stroke="{GOLD}"' if lit else "")
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="8" {paint}/>'
 
 
 def _heading(scene: Scene, words: Wording, width: int) -> Block:
@@ -93,28 +87,30 @@ def _heading(scene: Scene, words: Wording, width: int) -> Block:
         headline = phrase(scene.headline, words, 15, WHITE, bold=True, most=width)
         return stack([headline, flow([game, *notes], width, 6, centred=True)], 0)
     headline = phrase(scene.headline, words, 15, WHITE, bold=True, most=width - game.width - 12)
-    top = spread(headline, game, width)
+    top = blocks.spread(headline, game, width)
     return stack([top, flow(notes, width, 6)], 3) if notes else top
 
 
-def _piles(piles: Piles, words: Wording, width: int, cut: Cut) -> Block:
+def _piles(piles: Piles, words: Wording, width: int, size: CardSize) -> Block:
     count = piles.stock_size
     if piles.known_stock:
-        cards = fan(reversed(piles.known_stock), width, cut)
+        cards = fan(reversed(piles.known_stock), width, size)
         stock, room = captioned(cards, words.say("picture.stock-turned", count=count), width), width
     else:
-        cards = packet(count, cut) if count else space(cut)
+        cards = heap(count, size) if count else space(size)
         stock = captioned(cards, words.say("picture.stock", count=count), width // 3)
         stock = stock._replace(width=max(stock.width, _STOCK_WIDTH))
         room = width - stock.width - 12
-    cards = fan(piles.pile, room, cut, fresh=piles.fresh) if piles.pile else space(cut)
+    cards = fan(piles.pile, room, size, fresh=piles.fresh) if piles.pile else space(size)
     code = "picture.pile-spread" if len(piles.pile) > 1 else "picture.pile"
     return flow([stock, captioned(cards, words.say(code, count=len(piles.pile)), room)], width, 12)
 
 
 def _sums(outcome: Outcome, words: Wording, width: int) -> Iterator[Block]:
     """Write each score as a sum, with what each number is for underneath it."""
-    scorers = {seat: who(seat, words, 152) for seat in sorted({i.seat for i in outcome.items})}
+    scorers = {
+        seat: name_plate(seat, words, 152) for seat in sorted({i.seat for i in outcome.items})
+    }
     indent = max(name.width for name in scorers.values()) + 14
     for seat, name in scorers.items():
         terms: list[Block] = []
@@ -126,9 +122,9 @@ def _sums(outcome: Outcome, words: Wording, width: int) -> Iterator[Block]:
         if width < _COLUMN:
             line = stack([name, flow(terms, width, 8)], 4)
         else:
-            lead = Block(indent, name.height, moved(name.markup, 0, 2))
+            lead = Block(indent, name.height, blocks.moved(name.markup, 0, 2))
             line = row([lead, flow(terms, width - indent, 10)], 0)
-        told = say("picture.sum", seat=seat, sum=spoken(terms, " "))
+        told = say("picture.sum", seat=seat, sum=blocks.joined_words(terms, " "))
         yield line._replace(words=words.text(title(told)))
 
 

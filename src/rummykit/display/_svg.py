@@ -1,8 +1,10 @@
-"""A value as a picture that stands alone."""
+"""``svg``: a value as a picture that stands alone."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import Any
+from xml.etree import ElementTree
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
@@ -19,17 +21,27 @@ from rummykit._melds.rules import GIN_MELDS, HasMeldRules
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import title
-from rummykit.display._faces import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait, written_out
-from rummykit.display._fans import captioned, fan, kind, space
-from rummykit.display._layout import GOLD, Block, cloth, document, flow, label, moved, stack
-from rummykit.display._scene import counts_best_melds, outcome_scene, still_scene
-from rummykit.display._shown import Picture
-from rummykit.display._table import table_pieces
-from rummykit.display._wording import Wording
+from rummykit.display._blocks import GOLD, cloth, document, flow, label, moved, stack
+from rummykit.display._card_art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, inline_cards, portrait
+from rummykit.display._scene import Seat, counts_best_melds, picture_scene
+from rummykit.display._seats import SeatPanel, meld_code
+from rummykit.display._tabletop import draw_scene
+from rummykit.display._text import Wording
 
 _MARGIN = 12
-# The room for cards and how much it is magnified: in a notebook, and on a phone.
+# The width for cards, and the zoom: in a notebook, and on a phone.
 _WIDE, _NARROW = (556, 1.25), (348, 1.0)
+
+
+class Picture(str):
+    """SVG markup, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        title, description, *_ = ElementTree.fromstring(self)
+        printer.text(f"{title.text}\n{description.text}")
 
 
 def svg(
@@ -61,7 +73,7 @@ def svg(
         rules: For a hand only: the rules by which it is grouped into its best melds and its
             deadwood is counted. The default is Gin's. A plug-in with its own ``score`` gets no
             count.
-        names: For a value that has seats, a name for each. Any text is safe; a long name is cut
+        names: For a value that has seats, a name for each. Any text is safe; a long name is size
             short.
         templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
             These too are plain text.
@@ -85,8 +97,8 @@ def svg(
     if rules is not None and not isinstance(value, Hand | str):
         raise SetupError(f"rules is only for drawing a Hand, not this {type(value).__name__}.")
     if isinstance(value, GameState | Observed | Match | Outcome):
-        scene = outcome_scene(value) if isinstance(value, Outcome) else still_scene(value)
-        pieces = table_pieces(scene, Wording.checked(names, templates, len(scene.seats)), narrow)
+        scene = picture_scene(value)
+        pieces = draw_scene(scene, Wording.checked(names, templates, len(scene.seats)), narrow)
     elif names is not None:
         raise SetupError(f"names is for seats, and this {type(value).__name__} has none.")
     elif isinstance(value, Card | None):
@@ -94,10 +106,9 @@ def svg(
     else:
         if not isinstance(value, Meld | Arrangement):
             value = arrange(value, GIN_MELDS if rules is None else rules)
-        room = _NARROW if narrow else _WIDE
         words = Wording.checked(None, templates, None)
-        pieces = _on_cloth(value, counts_best_melds(rules), words, *room)
-    return Picture(written_out("".join(pieces)))
+        pieces = _cards(value, counts_best_melds(rules), words, narrow)
+    return Picture(inline_cards("".join(pieces)))
 
 
 def _card(card: Card | None, words: Wording) -> list[str]:
@@ -109,35 +120,17 @@ def _card(card: Card | None, words: Wording) -> list[str]:
     return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [sign], [portrait(card)])
 
 
-def _on_cloth(
-    value: Meld | Arrangement, counted: bool, words: Wording, room: int, zoom: float
-) -> list[str]:
+def _cards(value: Meld | Arrangement, counted: bool, words: Wording, narrow: bool) -> list[str]:
+    room, zoom = _NARROW if narrow else _WIDE
+    shown = Arrangement(melds=[value]) if isinstance(value, Meld) else value
+    block, count = flow(SeatPanel(Seat(0, shown), words, room).held(), room, 12), len(shown.cards)
     if isinstance(value, Meld):
-        heading, block = words.say(f"{kind(value)}-of", count=len(value)), _meld(value, words, room)
+        heading = words.say(f"{meld_code(value)}-of", count=count)
     else:
-        count = len(value.cards)
         heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
-        block = _hand(value, counted, words, room)
+        if counted:
+            total = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
+            block = stack([block, label(total, 14, GOLD, bold=True, most=room)], 4, ". ")
     width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
     body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
     return document(width, height, heading, [block.words], body, zoom)
-
-
-def _meld(meld: Meld, words: Wording, width: int) -> Block:
-    return captioned(fan(meld, width), words.say(kind(meld)), width)
-
-
-def _hand(shown: Arrangement, counted: bool, words: Wording, width: int) -> Block:
-    groups = [_meld(meld, words, width) for meld in shown.melds]
-    if shown.laid_off:
-        cards = fan([card for card, _ in shown.laid_off], width)
-        groups.append(captioned(cards, words.say("picture.laid-off"), width))
-    if shown.unmatched:
-        groups.append(captioned(fan(shown.unmatched, width), words.say("picture.unmatched"), width))
-    if not groups:
-        groups.append(captioned(space(), words.say("picture.no-cards"), width))
-    if not counted:
-        return flow(groups, width, 12)
-    deadwood = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
-    total = label(deadwood, 14, GOLD, bold=True, most=width)
-    return stack([flow(groups, width, 12), total], 4, ". ")

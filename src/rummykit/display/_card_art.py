@@ -1,4 +1,4 @@
-"""What a card looks like. It is all paths, so it needs no font, nor a renderer that sets text."""
+"""How a card is drawn. It is all paths, so it needs no font."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rummykit._cards.card import DECK, Card, Rank, Suit
 
 
-class Cut(NamedTuple):
+class CardSize(NamedTuple):
     """A size of card."""
 
     name: str
@@ -17,7 +17,7 @@ class Cut(NamedTuple):
 
 
 # A slim card is only the corner of a full one. It lets a phone show a crowded table whole.
-FULL, SLIM = Cut("", 40, 56), Cut("slim-", 22, 35)
+FULL, SLIM = CardSize("", 40, 56), CardSize("slim-", 22, 35)
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 100, 140
 
 # Each fits a square from -10 to 10.
@@ -104,12 +104,12 @@ def _index(card: Card, x: int, y: int) -> str:
     )
 
 
-def _face(card: Card | None, cut: Cut) -> str:
-    paper = _paper(cut.width, cut.height, 4)
+def _face(card: Card | None, size: CardSize) -> str:
+    paper = _paper(size.width, size.height, 4)
     if card is None:
-        return paper + (_BACK if cut is FULL else _SLIM_BACK)
+        return paper + (_BACK if size is FULL else _SLIM_BACK)
     parts = _index(card, 10, 17)
-    if cut is FULL:
+    if size is FULL:
         parts += _crown(card, 28.5, 26, 0.72) if card.rank in _CROWNS else ""
         parts += _pip(card, 28.5, 42.5, 0.92)
     return paper + _inked(card, parts)
@@ -148,27 +148,27 @@ _SLIM_BACK = (
     '<path d="M11 9L16 17.5 11 26 6 17.5Z" fill="none" stroke="#9db7e8"/>'
 )
 _DRAWINGS = {
-    cut.name: {str(card or "back"): _face(card, cut) for card in (*DECK, None)}
-    for cut in (FULL, SLIM)
+    size.name: {str(card or "back"): _face(card, size) for card in (*DECK, None)}
+    for size in (FULL, SLIM)
 }
 _REFERENCE = re.compile(r'<use href="#(slim-|)(\w+)" x="(\d+)"/>')
 
 
-def reference(card: Card | None, x: int, cut: Cut) -> str:
-    """Place a card, or with ``None`` a card's back, by naming its drawing."""
-    return f'<use href="#{cut.name}{card or "back"}" x="{x}"/>'
+def reference(card: Card | None, x: int, size: CardSize) -> str:
+    """Return a ``<use>`` of a card's drawing, or with ``None`` of a card's back."""
+    return f'<use href="#{size.name}{card or "back"}" x="{x}"/>'
 
 
-def definitions(cut: Cut) -> str:
-    """Return the drawings that references name, for a page that holds them once."""
-    return "".join(f'<g id="{cut.name}{name}">{g}</g>' for name, g in _DRAWINGS[cut.name].items())
+def definitions(size: CardSize) -> str:
+    """Return every card's drawing with its id, for a page's ``<defs>``."""
+    return "".join(f'<g id="{size.name}{name}">{g}</g>' for name, g in _DRAWINGS[size.name].items())
 
 
-def written_out(markup: str) -> str:
+def inline_cards(markup: str) -> str:
     """Replace each reference with its drawing, so that a picture has no id to clash with."""
 
     def drawing(use: re.Match[str]) -> str:
-        cut, name, x = use.groups()
-        return f'<g class="rk-{name}" transform="translate({x})">{_DRAWINGS[cut][name]}</g>'
+        size, name, x = use.groups()
+        return f'<g class="rk-{name}" transform="translate({x})">{_DRAWINGS[size][name]}</g>'
 
     return _REFERENCE.sub(drawing, markup)
