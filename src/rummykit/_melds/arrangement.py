@@ -96,3 +96,15 @@ class Arrangement(Drawable, PlainData):
         if not self.unmatched:
             return " ".join([*parts, "no deadwood"])
         return " ".join([*parts, f"{self.unmatched.label} left, deadwood {self.deadwood}"])
+
+
+def arrangement_of(
+    melds: tuple[Meld, ...], laid_off: tuple[tuple[Card, Meld], ...], unmatched: Hand, deadwood: int
+) -> Arrangement:
+    """Wrap parts that are known to be good. Checking them would take longer than solving."""
+    shown = object.__new__(Arrangement)
+    object.__setattr__(shown, "melds", melds)
+    object.__setattr__(shown, "laid_off", laid_off)
+    object.__setattr__(shown, "unmatched", unmatched)
+    object.__setattr__(shown, "deadwood", deadwood)
+    return shown

@@ -1,4 +1,4 @@
-"""The solver's public face."""
+"""The solver's public functions. The search is in kernel.py."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from rummykit._cards.masks import mask_of_list
 from rummykit._checks import listed
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
-from rummykit._melds.arrangement import Arrangement, refuse_repeats
+from rummykit._melds.arrangement import Arrangement, arrangement_of, refuse_repeats
 from rummykit._melds.meld import Meld, meld_of, meld_order
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules, MeldRules, meld_rules_of
 
@@ -27,7 +27,7 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
     >>> rk.deadwood("As 5d 6d 7d"), rk.deadwood("As 5d 6d 7d", rk.StraightGin())
     (1, 11)
     """
-    if rules is GIN_MELDS:  # The commonest calls are spared every step that they can be.
+    if rules is GIN_MELDS:  # A fast path for the commonest calls.
         if type(hand) is Hand:
             return _gin_deadwood(hand._mask)
         if type(hand) is list:
@@ -77,6 +77,7 @@ def _shown_melds(onto: Iterable[CardsLike], held: int, rules: MeldRules) -> tupl
 
 
 def _optima(cards: int, rules: MeldRules, onto: tuple[Meld, ...]) -> Iterator[Arrangement]:
+    """Yield each best arrangement once."""
     fixed = high = spare = 0
     for meld in onto:
         if meld.is_set:
@@ -89,13 +90,9 @@ def _optima(cards: int, rules: MeldRules, onto: tuple[Meld, ...]) -> Iterator[Ar
         melds = tuple(sorted(map(meld_of, masks), key=meld_order))
         if melds not in seen:
             seen.add(melds)
-            laid_off, left = _lay_off(cards - sum(masks), onto, rules)
-            yield Arrangement(
-                melds=melds,
-                laid_off=laid_off,
-                unmatched=hand_of(left),
-                deadwood=rules._solver.value(left),
-            )
+            left = cards - sum(masks)
+            laid_off, left = _lay_off(left, onto, rules) if onto else ((), left)
+            yield arrangement_of(melds, laid_off, hand_of(left), rules._solver.value(left))
 
 
 def _lay_off(
