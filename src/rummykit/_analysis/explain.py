@@ -111,7 +111,7 @@ def _alternatives(
 ) -> Iterator[Message]:
     others = [move for move in state.legal_moves() if move != played]
     if not (sees_hand or _hand_is_shown(state, after)):
-        # Which moves exist depends on the hand, and for a plug-in there is no telling how.
+        # The list of moves would give the hand away. Only a built-in game's draws are safe to list.
         if not draws_are_public(state.rules):
             return
         others = [move for move in others if isinstance(move, Draw | Take | Pass)]
@@ -131,7 +131,7 @@ def _hand_is_shown(before: GameState, after: GameState) -> bool:
 
 
 def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[Message]:
-    """Offer moves that are all of one kind."""
+    """Yield the sentences that suggest these moves, which are all of one class."""
     cards = sorted(m.card for m in moves if isinstance(m, Discard | Knock | GoOut) and m.card)
     match moves[0]:
         case Draw():

@@ -1,4 +1,4 @@
-"""Which card to throw, and which to hope for."""
+"""Ranking discards and draws by the deadwood that they leave."""
 
 from __future__ import annotations
 

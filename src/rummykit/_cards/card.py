@@ -52,7 +52,7 @@ class Suit(enum.StrEnum):
 
 
 class Frozen:
-    """Refuses assignment, for the values that are too hot or too few to be attrs classes."""
+    """Refuses assignment. Cards, hands and melds use it, since attrs would make them slower."""
 
     __slots__ = ()
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from numbers import Number
 from typing import Any, Protocol, TypeAlias
 
-from rummykit._cards.notation import BLANK, TEXTS, rank_named, read_indexes, suit_named, tidy
+from rummykit._cards.notation import BLANK, RANKS, SUITS, TEXTS, read_indexes, tidy
 from rummykit._checks import as_int, brief
 from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
@@ -59,7 +59,7 @@ def index_of_pair(rank: object, suit: object) -> int:
         return BLANK
     if "joker" in rank_word + suit_word or suit_word in ("bj", "rj"):  # The last are RLCard's.
         raise NotationError(say("notation.joker", text=brief((rank, suit))))
-    rank_at, suit_at = rank_named(rank_word), suit_named(suit_word)
+    rank_at, suit_at = RANKS.get(rank_word), SUITS.get(suit_word)
     for kind, given, found in ("rank", rank, rank_at), ("suit", suit, suit_at):
         if found is None and as_int(given) is not None:
             raise NotationError(
@@ -74,8 +74,8 @@ def index_of_pair(rank: object, suit: object) -> int:
 
 
 def not_a_card(value: object) -> NotationError:
-    """Say why something is no card, and how to make one of it."""
-    if isinstance(value, Number) or getattr(value, "shape", None) == ():  # NumPy's bool is none.
+    """Return the error for a value that is no card, with advice on converting it."""
+    if isinstance(value, Number) or getattr(value, "shape", None) == ():  # NumPy's bool too.
         return NotationError(
             f"{brief(value)} is not a card: libraries number cards differently. Use "
             "Hand.from_indices for numbers in the order of DECK, or Hand.from_flags for 52 flags."
@@ -102,10 +102,10 @@ def fields_of(value: Any) -> dict[str, Any]:
 
 
 def _word(value: object) -> str:
-    """Return the word for a rank or a suit. A number is one only if it is printed on the card."""
+    """Return a rank or a suit as a tidy word. Of the numbers, only 2 to 10 are read as ranks."""
     if isinstance(value, enum.Enum):
         name = _word(value.name)
-        if rank_named(name) is not None or suit_named(name) is not None:
+        if name in RANKS or name in SUITS:
             return name
         return _word(value.value) if isinstance(value.value, str) else name
     if isinstance(value, str):
@@ -115,11 +115,11 @@ def _word(value: object) -> str:
 
 
 def _is_suit(value: object) -> bool:
-    return suit_named(_word(value)) is not None
+    return _word(value) in SUITS
 
 
 def _other_card(code: str, index: int) -> bool:
-    """Say whether a code names another card. One that names none is the program's own affair."""
+    """Say whether a card's ``code`` field names a different card. Any other code is ignored."""
     try:
         return index != BLANK and read_indexes(code) not in ([], [index])
     except NotationError:

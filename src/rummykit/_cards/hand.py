@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class PerCard(Generic[T]):
-    """One item for each card of the deck, from which a hand's are picked in four look-ups."""
+    """A list of 52 items, one for each card. :meth:`pick` gives those of a hand, quickly."""
 
     __slots__ = ("_items", "_suits")
 

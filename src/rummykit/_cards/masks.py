@@ -1,4 +1,4 @@
-"""The quick ways from a list to a mask. Whatever is unusual, or wrong, goes to the careful readers.
+"""Fast paths from a list to a mask. Unusual or wrong input goes on to reading.py and numbers.py.
 
 Both add up the cards' bits. A repeated card carries into another bit, so the sum has fewer bits set
 than the list has items, and one count at the end checks them all. masks.pxd has the C types.
@@ -23,7 +23,7 @@ _WEIGHTS = tuple([float(card._bit) for card in DECK])
 
 
 class Masked:
-    """A hand before it is frozen, which it is by a change of class."""
+    """A hand's one slot, still writable. Setting ``__class__`` to Hand freezes it."""
 
     __slots__ = ("_mask",)
     _mask: int

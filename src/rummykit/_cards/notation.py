@@ -1,4 +1,4 @@
-"""Reading cards as people type them. Works in card indexes, so that Card can be built on it."""
+"""Reading cards as people type them. It gives card indexes, because Card is built on it."""
 
 from __future__ import annotations
 
@@ -46,8 +46,9 @@ _SUIT_NAMES = [
     "h ♥ ♡ heart hearts",
     "s ♠ ♤ spade spades",
 ]
-_RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES) for name in names.split()}
-_SUITS = {name: suit for suit, names in enumerate(_SUIT_NAMES) for name in names.split()}
+RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES) for name in names.split()}
+"""Each name of a rank, as :func:`tidy` leaves it, and its number from 0 for an ace."""
+SUITS = {name: suit for suit, names in enumerate(_SUIT_NAMES) for name in names.split()}
 
 # Byte-order marks, zero-width and direction marks and emoji selectors go; dashes become hyphens.
 _TIDY: dict[int, str | None] = {
@@ -99,16 +100,6 @@ def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     return indexes
 
 
-def rank_named(word: str) -> int | None:
-    """Return the rank, from 0 for an ace, that a tidy word names."""
-    return _RANKS.get(word)
-
-
-def suit_named(word: str) -> int | None:
-    """Return the suit, from 0 for clubs, that a tidy word names."""
-    return _SUITS.get(word)
-
-
 def _name_once(found: re.Match[str]) -> str:
     """Drop the second name from ``five of clubs (5c)``, if it is another name for the same card."""
     name, aside = found.groups()
@@ -135,7 +126,7 @@ def _read_group(group: str) -> list[int]:
             hyphen = hyphen or not half
         elif word == ("of" if half else "the"):
             continue
-        elif not half and (word in _RANKS or word in _SUITS):
+        elif not half and (word in RANKS or word in SUITS):
             half = word
         else:
             for index in [_join_halves(half, word)] if half else _read_word(word):
@@ -149,18 +140,19 @@ def _read_group(group: str) -> list[int]:
 
 
 def _join_halves(half: str, word: str) -> int:
+    """Return the card that a lone rank or suit makes with the next word."""
     index = _pair(half, word)
     if index is not None:
         return index
-    if half in _RANKS and word.isalpha() and len(word) != 2 and word not in _RANKS:
+    if half in RANKS and word.isalpha() and len(word) != 2 and word not in RANKS:
         raise _unknown(f"{half} {word}", [half, word])
     raise _incomplete(half)
 
 
 def _pair(first: str, second: str) -> int | None:
     for rank, suit in (first, second), (second, first):
-        if rank in _RANKS and suit in _SUITS:
-            return 13 * _SUITS[suit] + _RANKS[rank]
+        if rank in RANKS and suit in SUITS:
+            return 13 * SUITS[suit] + RANKS[rank]
     return None
 
 
@@ -174,13 +166,13 @@ def _read_word(word: str) -> Iterator[int]:
     atoms = [
         atom
         for run in re.findall(r"[0-9]+|[a-z]+|.", word)
-        for atom in ([run] if run.isdigit() or run in _RANKS or run in _SUITS else run)
+        for atom in ([run] if run.isdigit() or run in RANKS or run in SUITS else run)
     ]
     for start in range(0, len(atoms), 2):
         pair = atoms[start : start + 2]
         index = _pair(*pair) if len(pair) == 2 else None
         # In '♥10j♠' the style changes midway, which is more likely a slip than two cards.
-        if index is None or (pair[0] in _SUITS) != (atoms[0] in _SUITS):
+        if index is None or (pair[0] in SUITS) != (atoms[0] in SUITS):
             raise _unknown(word, pair)
         yield index
 
@@ -196,24 +188,24 @@ def _refuse_ranges(cards: list[tuple[int, bool]]) -> None:
 
 
 def _incomplete(half: str) -> NotationError:
-    if half in _RANKS:
-        code, example = "notation.no-suit", TEXTS[26 + _RANKS[half]]
+    """Return the error for a rank with no suit, or a suit with no rank."""
+    if half in RANKS:
+        code, example = "notation.no-suit", TEXTS[26 + RANKS[half]]
     else:
-        code, example = "notation.no-rank", TEXTS[13 * _SUITS[half] + 6]
+        code, example = "notation.no-rank", TEXTS[13 * SUITS[half] + 6]
     return NotationError(say(code, text=brief(half), example=example))
 
 
 def _unknown(word: str, pair: list[str]) -> NotationError:
+    """Return the error for a word that is no card, naming the part that is wrong."""
     shown = word.capitalize() if word[0] in "atjqk" and len(word) == 2 else word
     if "1" in pair:
         code = "notation.one"
-    elif len(pair) == 1 and pair[0] in _RANKS:
+    elif len(pair) == 1 and pair[0] in RANKS:
         code = "notation.last-suit"
-    elif len(pair) == 2 and pair[0] in _RANKS and pair[1] not in _SUITS:
+    elif len(pair) == 2 and pair[0] in RANKS and pair[1] not in SUITS:
         code = "notation.suit"
-    elif (
-        any(atom.isdigit() or atom in _SUITS for atom in pair) and _pair(pair[0], pair[-1]) is None
-    ):
+    elif any(atom.isdigit() or atom in SUITS for atom in pair) and _pair(pair[0], pair[-1]) is None:
         code = "notation.rank"
     else:
         code = "notation.card"

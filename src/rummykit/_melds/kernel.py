@@ -140,7 +140,7 @@ def extensions(meld: int, runs: int) -> int:
 class Sweep:
     """The search for one hand, rank by rank. No layer has more than 28 tails.
 
-    Cards may be laid off on the runs in ``fixed``, by the device of counting those as held.
+    Cards may be laid off on the runs in ``fixed``, which are counted as held.
     ``spare`` cards complete a set on the table, so they cost nothing when left over.
     """
 
@@ -155,7 +155,10 @@ class Sweep:
                 self.columns[rank].append((suits_of(held ^ meld, rank), meld))
 
     def passes(self) -> list[tuple[list[Column], int, int]]:
-        """Cut the corner in each possible way: give its columns, end tail and ``starts``."""
+        """List a pass for each way that runs may meet the aces: its columns, tail and ``starts``.
+
+        A pass starts and ends with that tail, which is how a run continues from king to ace.
+        """
         columns, nothing = self.columns, [(0, 0)]
         if self.runs == ACE_LOW:
             return [([*columns, nothing], 0, _ACE_TO_JACK)]
@@ -175,7 +178,7 @@ class Sweep:
         return found
 
     def cross(self, layer: Layer, column: Column, at: int, bound: int) -> Layer:
-        """Cross one column. Cards are paid for when their sequence stops short of three."""
+        """Return the next layer. Cards are deadwood if their sequence stops short of three."""
         last, before = (at + 12) % 13, (at + 11) % 13
         payable = 255
         if self.spare:
@@ -194,7 +197,7 @@ class Sweep:
         return after
 
     def layers(self, columns: list[Column], tail: int, bound: int) -> list[Layer]:
-        """Make one pass, dropping whatever costs ``bound`` or more."""
+        """Return the layers of one pass, without the tails that cost ``bound`` or more."""
         layers = [{tail: 0}]
         for at, column in enumerate(columns):
             if not layers[-1]:
@@ -256,7 +259,7 @@ class Solver:
         loose = [suit ^ in_runs(suit, self.starts) for suit in range(_SUIT + 1)]
         self.worth, self.loose, self.cost = worth, loose, [worth[cards] for cards in loose]
         if runs == HIGH_OR_LOW:
-            for middle in range(256):  # Each holding with Q-K-A-2-3, whose ace must choose.
+            for middle in range(256):  # With Q-K-A-2-3, the ace can join only one of the runs.
                 suit = 0x1807 | middle << 3
                 ways = placings(runs, suit, 0, 0)
                 self.cost[suit] = min([worth[suit ^ in_runs(suit, starts)] for starts in ways])

@@ -60,7 +60,7 @@ class Meld(Frozen, Drawable, PlainData):
 
     def __iter__(self) -> Iterator[Card]:
         mask = self._mask
-        # A run starts on its one card with nothing under it; a whole suit has none.
+        # A run starts at the card whose next lower rank is missing; a whole suit, at its ace.
         head = mask & ~kernel.up(mask) if self.is_run else 0
         before_head = head - 1 if head else 0
         return iter(cards_in(mask & ~before_head) + cards_in(mask & before_head))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._match import Match
 from rummykit.testing import _declarations, _properties, _secrecy, _steps
+from rummykit.testing._properties import BrokenError, need
 from rummykit.testing._wander import wander
 
+# How often a promising move is chosen, in each hand in turn.
 _SENSE = (0.95, 0.7, 0.95, 0.0)
 
 _Test = Callable[[Match, random.Random], None]
@@ -105,44 +108,37 @@ def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves:
     rng = random.Random(seed)
     moves: list[str] = []
 
-    def failure(check: str, cause: object) -> CheckError:
-        message = (
-            f"{type(rules).__name__} fails the '{check}' check: {cause}\nTo see the position:\n"
-            f"    match = Match.start({rules!r}, seed={seed}, dealer={dealer})\n"
-            f"    for move in {moves!r}:\n        match = match.apply(move)"
-        )
-        return CheckError(message, check, seed, dealer, moves)
-
-    def run(check: str, test: _Test) -> None:
+    @contextmanager
+    def checking(check: str) -> Iterator[None]:
+        """Report whatever is raised as a failure of this check, with the moves so far."""
         try:
-            test(match, rng)
-        except _properties.BrokenError as error:
-            raise failure(check, error) from None
+            yield
         except Exception as error:
-            raise failure(check, f"{type(error).__name__}: {error}") from error
+            broken = isinstance(error, BrokenError)
+            cause = error if broken else f"{type(error).__name__}: {error}"
+            message = (
+                f"{type(rules).__name__} fails the '{check}' check: {cause}\nTo see the position:\n"
+                f"    match = Match.start({rules!r}, seed={seed}, dealer={dealer})\n"
+                f"    for move in {moves!r}:\n        match = match.apply(move)"
+            )
+            raise CheckError(message, check, seed, dealer, moves) from None if broken else error
 
-    try:
+    with checking("legal moves"):
         match = Match.start(rules, seed=seed, dealer=dealer)
-    except Exception as error:
-        raise failure("legal moves", f"the deal raised {type(error).__name__}: {error}") from error
     phases_met = set()
     while True:
         state = match.state
-        for check, test in _QUICK:
-            run(check, test)
-        rare = state.phase not in phases_met
-        phases_met.add(state.phase)
         # The slow checks replay the hand, so they thin out as it grows.
-        if rare or rng.randrange(5 + len(moves) // 2) == 0:
-            for check, test in _SLOW:
-                run(check, test)
+        thorough = state.phase not in phases_met or rng.randrange(5 + len(moves) // 2) == 0
+        phases_met.add(state.phase)
+        for check, test in _QUICK + _SLOW if thorough else _QUICK:
+            with checking(check):
+                test(match, rng)
         if state.is_over:
             return
-        if len(moves) >= max_moves:
-            raise failure("termination", f"the hand is not over after {max_moves:,} moves")
+        with checking("termination"):
+            need(len(moves) < max_moves, f"the hand is not over after {max_moves:,} moves")
         move = wander(state, rng, sense)
         moves.append(str(move))
-        try:
+        with checking("outcome"):  # The move itself has passed, so a fault is in the match's hooks.
             match = match.apply(move)
-        except Exception as error:  # The hand's own rules have passed, so it is the match's.
-            raise failure("outcome", f"{type(error).__name__}: {error}") from error

@@ -1,4 +1,4 @@
-"""What can be told of a rule set before a card is dealt."""
+"""The checks of a rule set's class and options, which need no play."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from rummykit._hand.rule_set import RuleSet, sole_leader
 
 
 def faults(rules: RuleSet) -> Iterator[str]:
-    """Yield the faults that a working program may have, and that are therefore not refused."""
+    """Yield each fault. A program may work in spite of them, so only the checker reports them."""
     yield from _lost_checks(type(rules))
     yield from rules._own_faults()
-    if rules.target is not None and _gives_it_to_the_trailer(rules, rules.target):
+    if rules.target is not None and _picks_the_worst_score(rules, rules.target):
         yield f"match_winner picks the seat that trails: set lowest_wins = {not rules.lowest_wins}"
 
 
 def _lost_checks(cls: type[RuleSet]) -> Iterator[str]:
+    """Name each option that a subclass declares again without the bounds that it had."""
     inherited = {
         field.name: bounds
         for base in reversed(cls.__mro__[1:])
@@ -40,7 +41,7 @@ def _lost_checks(cls: type[RuleSet]) -> Iterator[str]:
             )
 
 
-def _gives_it_to_the_trailer(rules: RuleSet, target: int) -> bool:
+def _picks_the_worst_score(rules: RuleSet, target: int) -> bool:
     scores = tuple(10 * target * (seat + 1) for seat in range(rules.players))
     try:
         winner = rules.match_winner(scores, ())

@@ -7,20 +7,9 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 
+from rummykit import extend as rx
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand, labels
-from rummykit._hand.moves import (
-    Discard,
-    Done,
-    Draw,
-    GoOut,
-    Knock,
-    LayMeld,
-    LayOff,
-    Move,
-    Pass,
-    Take,
-)
 from rummykit._hand.outcome import Ending
 from rummykit._hand.rule_set import FINAL_PHASES
 from rummykit._hand.state import GameState
@@ -36,7 +25,7 @@ class BrokenError(Exception):
 
 
 def need(holds: object, otherwise: str) -> None:
-    """Break the property, with a reason, unless something holds."""
+    """Raise :class:`BrokenError` with this reason, unless the condition holds."""
     if not holds:
         raise BrokenError(otherwise)
 
@@ -51,14 +40,22 @@ def conservation(match: Match, rng: random.Random) -> None:
     need(not wrong, f"{labels(wrong)} is missing, or in two places; use the draft's steps")
 
 
-def probes(state: GameState, rng: random.Random) -> list[Move]:
+def probes(state: GameState, rng: random.Random) -> list[rx.Move]:
     """List moves to try, legal or not, chosen from what the mover can see."""
     cards = [rng.choice(DECK), *state.taken, *rng.sample([*state.hand], min(2, len(state.hand)))]
     melds = [shown.meld for shown in state.table]
     return [
-        *(Draw(), Take(), Pass(), Done(), Knock(), GoOut(), LayMeld("Qs Ks As")),
-        *(kind(card) for card in cards for kind in (Discard, Knock, GoOut)),
-        *(LayOff(card, meld) for card in cards for meld in melds),
+        *(
+            rx.Draw(),
+            rx.Take(),
+            rx.Pass(),
+            rx.Done(),
+            rx.Knock(),
+            rx.GoOut(),
+            rx.LayMeld("Qs Ks As"),
+        ),
+        *(kind(card) for card in cards for kind in (rx.Discard, rx.Knock, rx.GoOut)),
+        *(rx.LayOff(card, meld) for card in cards for meld in melds),
     ]
 
 

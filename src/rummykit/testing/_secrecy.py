@@ -27,6 +27,7 @@ def hidden_cards(match: Match, rng: random.Random) -> None:
 
 
 def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | None:
+    """Return the match with those cards shuffled, or ``None`` if its moves no longer fit."""
     deal, unseen = history_of(match).current, [*match.view(viewer).unseen]
     moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
     deck = [moved.get(card, card) for card in deal.deck]
