@@ -25,6 +25,8 @@ class Terms:
     opening: str = "normal"
     knock_limit: int = 0
     """This hand's limit, which the first pile card may have lowered."""
+    limit_from_upcard: bool = False
+    ace_upcard_limit: int = 0
     forced_knock_after: int | None = None
     dealer_first_turn_gin: bool = True
     showdown: str = "auto"

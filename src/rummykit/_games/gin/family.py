@@ -25,6 +25,7 @@ from rummykit.extend import (
     Knock,
     LayMeld,
     LayOff,
+    Message,
     Move,
     Outcome,
     Pass,
@@ -49,8 +50,9 @@ class GinFamily(SharedOptions):
     extra_type: ClassVar[type] = GinExtra
 
     def _hand_terms(self, extra: Hashable) -> Terms:
-        known = extra if isinstance(extra, GinExtra) else GinExtra()
-        return _with_upcard(self._terms, known.knock_limit, known.doubled)
+        if not isinstance(extra, GinExtra):
+            return self._terms
+        return _with_upcard(self._terms, extra.knock_limit, extra.doubled)
 
     # The deal.
 
@@ -195,6 +197,9 @@ class GinFamily(SharedOptions):
 
     def rulebook(self) -> Mapping[str, str]:
         return {**super().rulebook(), **wording.rulebook(self)}
+
+    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
+        return tuple(wording.table_notes(self._hand_terms(extra)))
 
     def templates(self) -> Mapping[str, str]:
         return {**super().templates(), **english.TEMPLATES}

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, Self, Unpack
 
 import attrs
 
-from rummykit._games.gin import validation, wording
-from rummykit._games.gin.english import say
+from rummykit._games.gin import validation
 from rummykit._games.gin.extra import GinExtra, shared_extra
 from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions
@@ -18,7 +17,6 @@ from rummykit.extend import (
     Card,
     Draft,
     GameState,
-    Message,
     Outcome,
     Rank,
     ScoreItem,
@@ -172,28 +170,3 @@ class Gin(GinFamily):
                 prize = {"none": 0, "bonus": bonus, "double": points, "total": total}
                 items.append(item(winner, "shutout", prize[self.shutout]))
         return tuple(bonus for bonus in items if bonus.points)
-
-    # Words.
-
-    def rulebook(self) -> Mapping[str, str]:
-        book = dict(super().rulebook())
-        for rule in "last-discard", "showdown-melds", "showdown-layoffs":
-            book[f"gin.{rule}"] = str(say(f"gin.rule.{rule}"))
-        limit = say("gin.rule.knock-limit", limit=self.knock_limit)
-        if self.limit_from_upcard:
-            limit = say("gin.rule.upcard-limit", limit=self.knock_limit, ace=self.ace_upcard_limit)
-        book["gin.knock-limit"] = wording.both(limit, book["gin.knock-limit"])
-        if self.big_gin_bonus is not None:
-            book["gin.big-gin"] = str(say("gin.rule.big-gin", bonus=self.big_gin_bonus))
-        return book
-
-    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
-        notes = []
-        if isinstance(extra, GinExtra):
-            if not extra.knock_limit:
-                notes.append(say("gin.note.gin-only"))
-            elif self.limit_from_upcard or extra.knock_limit != 10:
-                notes.append(say("gin.note.limit", limit=extra.knock_limit))
-            if extra.doubled:
-                notes.append(say("gin.note.doubled"))
-        return tuple(notes)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import attrs
 
-from rummykit._games.gin import validation, wording
-from rummykit._games.gin.english import say
+from rummykit._games.gin import validation
 from rummykit._games.gin.extra import shared_extra
 from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.scoring import is_shutout
@@ -17,7 +16,6 @@ from rummykit.extend import (
     Draft,
     Ending,
     GameState,
-    Message,
     Outcome,
     SetupError,
     option,
@@ -102,22 +100,3 @@ class StraightGin(GinFamily):
         doubled = {"gin": gin, "shutout": shutout}.get(self.stake_doubles_on or "never")
         stake = (self.stake or 0) * (2 if doubled else 1)
         return (stake, -stake) if winner == 0 else (-stake, stake)
-
-    # Words.
-
-    def rulebook(self) -> Mapping[str, str]:
-        book = dict(super().rulebook())
-        first_turn = "dealer-may-gin" if self.dealer_first_turn_gin else "dealer-may-not-gin"
-        book["gin.turn-order"] = str(say("gin.rule.turn-order-gin-only"))
-        book["straight.gin-only"] = str(say("gin.rule.gin-only"))
-        book["straight.dealer-first-turn"] = str(say(f"gin.rule.{first_turn}"))
-        if self.forced_knock_after is not None:
-            forced = say("gin.rule.forced-knock", turn=self.forced_knock_after)
-            price = wording.both(book["gin.knock-limit"], book["gin.undercut"])
-            book["straight.forced-knock"] = wording.both(forced, price)
-        return book
-
-    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
-        if self.forced_knock_after is None:
-            return (say("gin.note.gin-only"),)
-        return (say("gin.note.forced-knock", turn=self.forced_knock_after),)

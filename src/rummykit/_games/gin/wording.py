@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from rummykit._games.base import keep_taken_rule, must_keep
 from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import GinExtra, must_discard, must_knock
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, knocking_hand, open_melds
+from rummykit._games.terms import Terms
 from rummykit.extend import (
     Card,
     Discard,
@@ -157,20 +160,50 @@ def rule_for(rules: SharedOptions, before: GameState, move: Move, after: GameSta
 
 
 def rulebook(rules: SharedOptions) -> dict[str, str]:
-    """State the rules that both games have."""
-    undercut = "gin.rule.undercut" if rules.tie_undercuts else "gin.rule.undercut-no-ties"
-    return {
-        "gin.opening": str(say(f"gin.rule.opening-{rules.opening}")),
-        "gin.turn-order": str(say("gin.rule.turn-order")),
-        "gin.keep-taken": keep_taken_rule(rules.keep_taken),
-        "gin.knock-limit": str(say("gin.rule.knock")),
-        "gin.gin": str(say("gin.rule.gin", bonus=rules.gin_bonus)),
-        "gin.undercut": str(say(undercut, bonus=rules.undercut_bonus)),
-        "gin.dead-hand": str(say("gin.rule.dead-hand")),
-        "gin.stall": str(say("gin.rule.stall", turns=rules.stall_limit)),
+    """State each rule, with the figures that the options give it."""
+    terms = rules._terms
+    undercut = "undercut" if terms.tie_undercuts else "undercut-no-ties"
+    book = {
+        "gin.opening": _rule(f"opening-{terms.opening}"),
+        "gin.turn-order": _rule("turn-order-gin-only" if rules._gin_only else "turn-order"),
+        "gin.keep-taken": keep_taken_rule(terms.keep_taken),
+        "gin.knock-limit": _rule("knock"),
+        "gin.gin": _rule("gin", bonus=terms.gin_bonus),
+        "gin.undercut": _rule(undercut, bonus=terms.undercut_bonus),
+        "gin.dead-hand": _rule("dead-hand"),
+        "gin.stall": _rule("stall", turns=terms.stall_limit),
     }
+    if rules._gin_only:
+        first_turn = "dealer-may-gin" if terms.dealer_first_turn_gin else "dealer-may-not-gin"
+        book["straight.gin-only"] = _rule("gin-only")
+        book["straight.dealer-first-turn"] = _rule(first_turn)
+    else:
+        limit = _rule("knock-limit", limit=terms.knock_limit)
+        if terms.limit_from_upcard:
+            limit = _rule("upcard-limit", limit=terms.knock_limit, ace=terms.ace_upcard_limit)
+        book["gin.knock-limit"] = _rule("both", first=limit, second=_rule("knock"))
+        for name in "last-discard", "showdown-melds", "showdown-layoffs":
+            book[f"gin.{name}"] = _rule(name)
+    if terms.big_gin_bonus is not None:
+        book["gin.big-gin"] = _rule("big-gin", bonus=terms.big_gin_bonus)
+    if terms.forced_knock_after is not None:
+        forced = _rule("forced-knock", turn=terms.forced_knock_after)
+        price = _rule("both", first=_rule("knock"), second=book["gin.undercut"])
+        book["straight.forced-knock"] = _rule("both", first=forced, second=price)
+    return book
 
 
-def both(first: Message | str, second: Message | str) -> str:
-    """State two rules as one."""
-    return str(say("gin.rule.both", first=first, second=second))
+def _rule(code: str, **params: object) -> str:
+    return str(say(f"gin.rule.{code}", **params))
+
+
+def table_notes(terms: Terms) -> Iterator[Message]:
+    """Yield the terms of a hand that differ from base Gin's and cannot be seen in the cards."""
+    if terms.forced_knock_after is not None:
+        yield say("gin.note.forced-knock", turn=terms.forced_knock_after)
+    elif not terms.knock_limit:
+        yield say("gin.note.gin-only")
+    elif terms.limit_from_upcard or terms.knock_limit != 10:
+        yield say("gin.note.limit", limit=terms.knock_limit)
+    if terms.doubled:
+        yield say("gin.note.doubled")
