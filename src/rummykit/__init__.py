@@ -6,6 +6,7 @@ A position is a value, a rule set is a value, and a move turns one position into
 import importlib as _importlib
 import typing as _typing
 
+from rummykit._ai.kernels import is_compiled
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
 from rummykit._cards.card import DECK, Card, Rank, Suit
@@ -38,7 +39,6 @@ from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.events import Event
 from rummykit._history.rows import HandRow, MoveRow
 from rummykit._history.transfers import Place, Transfer
-from rummykit._kernels import is_compiled
 from rummykit._match import Match, Step
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld

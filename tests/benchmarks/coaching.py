@@ -8,9 +8,10 @@ from collections import Counter
 
 import rummykit as rk
 from rummykit import coach
-from rummykit._search.families import EAGER_HABITS, player_for
-from rummykit._search.reader import scatter
-from rummykit._search.tables import table_for
+from rummykit._ai.belief import scatter
+from rummykit._ai.kernels.player import Player
+from rummykit._ai.playouts import playout_for
+from rummykit._ai.policy import EAGER, shapes_for
 from rummykit.bots import careful_bot, expert_bot, greedy_bot, play, play_out
 from rummykit.coach._review import judge
 
@@ -27,7 +28,7 @@ def timed(work, *arguments, **options):
 
 def playouts(rounds=9, deals=40):
     """Take turns playing the same deals out, in the kernel and with greedy_bot through apply."""
-    players = [player_for(rk.Gin().meld_rules, EAGER_HABITS)] * 2  # They too knock at once.
+    players = [Player(shapes_for(rk.Gin().meld_rules), EAGER)] * 2  # They too knock at once.
     repeats, kernel, engine = 100 if rk.is_compiled() else 2, [], []
 
     def in_kernel(tables, seeds):
@@ -35,7 +36,7 @@ def playouts(rounds=9, deals=40):
 
     for first in range(SEED, SEED + rounds * deals, deals):
         states = [rk.GameState.deal(rk.Gin(), seed=seed) for seed in range(first, first + deals)]
-        tables = [(table_for(s.view(0)), [hand._mask for hand in s.hands]) for s in states]
+        tables = [(playout_for(s.view(0)), [hand._mask for hand in s.hands]) for s in states]
         seeds = [scatter(first, number) for number in range(repeats)]
         kernel.append(1e6 * timed(in_kernel, tables, seeds) / (deals * repeats))
         engine.append(

@@ -52,17 +52,24 @@ def test_the_expert_lays_out_a_manual_showdown():
 def test_each_of_the_lower_levels_beats_the_one_below():
     for level in 2, 3:
         bots = [level_bot(level), level_bot(level - 1)]
-        report = simulate(rk.Gin(), bots, matches=30, seed=1, progress=False)
+        report = simulate(rk.Gin(), bots, matches=160, hands=1, seed=1, progress=False)
         assert report.names == (f"level_bot({level})", f"level_bot({level - 1})")
-        assert report.win_rates[0].value > 0.55
+        assert report.net_points_per_hand[0].low > 0
 
 
 def test_the_upper_levels_are_the_named_bots_and_can_be_sent():
-    view = position(rk.Gin(), f"{NINE_MELDED} Qd Kc").view(0)
+    views = [
+        step.state.view(step.seat)
+        for step in play(rk.Gin(), [greedy_bot] * 2, seed=7, hands=1).history[-7:]
+    ]
+    played = set()
     for level, bot in (3, greedy_bot), (4, careful_bot), (5, expert_bot):
         sent = pickle.loads(pickle.dumps(level_bot(level)))
         assert sent == level_bot(level)
-        assert sent(view, random.Random(1)) == bot(view, random.Random(1))
+        made = tuple(bot(view, random.Random(1)) for view in views)
+        assert tuple(sent(view, random.Random(1)) for view in views) == made
+        played.add(made)
+    assert len(played) == 3  # Or the positions could not tell the bots apart.
     with pytest.raises(rk.SetupError, match="level must be a whole number from 1 to 5, not 6"):
         level_bot(6)
 

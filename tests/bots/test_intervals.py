@@ -9,14 +9,14 @@ import pytest
 
 import rummykit as rk
 from rummykit.bots import greedy_bot, random_bot, simulate
-from rummykit.bots._tally import Tally
+from rummykit.bots._summary import Ratio
 from tests.bots.test_simulate import BOTS, GIN
 
 
 def coverage(truth, groups, draw, estimate, trials=400):
     rng, covered = random.Random(1), 0
     for _ in range(trials):
-        tally = Tally()
+        tally = Ratio()
         for _ in range(groups):
             tally.add(draw(rng), 2)
         _, low, high = estimate(tally)

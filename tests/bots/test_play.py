@@ -44,16 +44,19 @@ def test_a_game_for_chips_needs_a_number_of_hands():
         play(rules, [greedy_bot] * 2)
 
 
-def test_bots_that_never_score_are_stopped():
-    with pytest.raises(BotError, match="stayed at 0 for 1,000 hands"):
+def test_bots_that_never_score_are_stopped(monkeypatch):
+    monkeypatch.setattr("rummykit.bots._play.PATIENCE_IN_HANDS", 30)
+    with pytest.raises(BotError, match="stayed at 0 for 30 hands"):
         play(rk.Gin(hand_size=15), [first_move] * 2, seed=1)
 
 
-def test_bots_that_never_end_a_hand_are_stopped():
+def test_bots_that_never_end_a_hand_are_stopped(monkeypatch):
+    monkeypatch.setattr("rummykit.bots._play.PATIENCE_IN_MOVES", 1000)
+
     def taker(view, rng):
         return "take" if view.phase == "draw" else view.legal_moves()[0]
 
-    with pytest.raises(BotError, match="not finished a hand in 10,000 moves"):
+    with pytest.raises(BotError, match="not finished a hand in 1,000 moves"):
         play(QueenCityRum(), [taker] * 2, seed=1)
 
 

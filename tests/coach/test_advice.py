@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit import coach, display
-from rummykit._search.ranking import rank
-from rummykit._search.reasons import reason
-from rummykit.bots import greedy_bot, play
-from tests.support import JUNK_73, NINE_MELDED, any_scoring, position, with_stock
+from rummykit._ai.reasons import reason
+from rummykit._ai.search import rank
+from rummykit.bots import greedy_bot
+from tests.support import JUNK_73, NINE_MELDED, any_scoring, moves, position, with_stock
 
 GIN = f"{NINE_MELDED} Qd Kc"
 FOUR = f"{NINE_MELDED} 4h Kc"
@@ -38,9 +38,9 @@ def codes(row):
 
 @settings(max_examples=settings().max_examples // 7)
 @given(any_scoring(), st.integers(0, 10**6), st.sampled_from([0, 1, 7, 30, 90]))
-def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, moves):
+def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, count):
     rng, match = random.Random(seed), rk.Match.start(rules, seed=seed)
-    for _ in range(moves):
+    for _ in range(count):
         after = match.apply(greedy_bot(match.view(match.state.turn), rng))
         if after.is_over:
             break
@@ -61,10 +61,17 @@ def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, moves):
 
 @pytest.mark.parametrize("rules", [rk.Gin(), rk.BoatHouseRum(players=3), QueenCityRum()], ids=repr)
 def test_moving_the_hidden_cards_changes_no_advice(rules):
-    state = play(rules, [greedy_bot] * rules.players, seed=3, hands=1).history[5].state
-    moved = state.view(state.turn).sample(1)
-    assert moved.hands != state.hands
-    assert advise(moved.view(state.turn), 1) == advise(state.view(state.turn), 1)
+    # Two cards that seat 0 never sees change places in the deck, and the same moves are made.
+    deck, seats = list(rk.shuffled(3)), rules.players
+    first = rk.Match.start(rules, deck=deck)
+    deck[1], deck[-1] = deck[-1], deck[1]
+    second = rk.Match.start(rules, deck=deck)
+    for _ in range(seats):
+        drawn = first.apply("draw").state.hand - first.state.hand
+        first, second = (moves(match, f"draw, discard {drawn}") for match in (first, second))
+    assert first.state.hands[1] != second.state.hands[1]
+    assert advise(first.view(0), 1) == advise(second.view(0), 1)
+    assert advise(first.view(0), 1) != coach.advise(first.view(0), seed=2, playouts=1)
 
 
 def test_against_a_known_hand_a_knock_is_worth_exactly_its_score():
@@ -112,8 +119,8 @@ def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
 def test_a_discard_that_breaks_a_meld_is_called_that():
     # 7♣ can meld only with the other sevens, and the pair that is left counts 14.
     asked = view()
-    ranking = rank(asked, seed=1, policy=greedy_bot, playouts=1, played=rk.Discard("7c"))
-    why = reason(asked, ranking, ranking.estimates[-1])
+    ranking = rank(asked, seed=1, playouts=1, played=rk.Discard("7c"))
+    why = reason(asked, ranking, ranking.valuations[-1])
     assert str(why).startswith("Breaks a meld: it leaves 28 deadwood, where 4 is possible.")
 
 
@@ -193,6 +200,18 @@ def test_a_subclass_is_played_by_its_own_rules():
     known = ["", "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c"]
     best = advise(view(GIN, TripleGin(), known=known, scores=[0, 0]), 1)[0]
     assert (best.move, best.points, best.match_wins) == (rk.Knock("Kc"), 3 * (25 + 21), 1)
+
+
+@pytest.mark.parametrize("base", [rk.Gin, rk.StraightGin, rk.BoatHouseRum])
+def test_a_subclass_that_leaves_play_and_score_alone_gets_the_same_advice(base):
+    @attrs.frozen(kw_only=True)
+    class Renamed(base):
+        name = "Ours"
+
+        def dealer_after(self, state):
+            return 0
+
+    assert advise(view(rules=Renamed())) == advise(view(rules=base()))
 
 
 def test_a_plug_in_with_moves_of_its_own_is_advised():

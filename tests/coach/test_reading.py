@@ -5,8 +5,9 @@ import pytest
 import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit import coach, display
-from rummykit._search.signs import chance_eager, refusals, turns_taken
-from rummykit.bots import careful_bot, greedy_bot, play
+from rummykit._ai.belief import chance_eager
+from rummykit._ai.log import read_log, read_pile, turns_taken
+from rummykit.bots import careful_bot, greedy_bot, play, random_bot
 from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked
 
 MINE = f"{NINE_MELDED} 4h"
@@ -58,10 +59,23 @@ def test_what_a_seat_let_go_is_the_same_from_the_log_and_from_the_pile():
     match = scripted(
         "draw, discard 5h, draw, discard Qc, draw, discard 8h, draw, discard Kd", "Ks 5h 2h 8h 3h"
     )
-    for view in match.view(0), match.state.view(0):
-        thrown, passed = refusals(view, 1)
-        assert (list(map(str, thrown)), list(map(str, passed))) == (["Qc", "Kd"], ["5h", "8h"])
+    for view, read in (match.view(0), read_log), (match.state.view(0), read_pile):
+        seen = read(view)
+        masks = seen.discarded[1], seen.passed[1], seen.last_discarded[1], seen.last_passed[1]
+        assert masks == tuple(rk.Hand(cards)._mask for cards in ("Qc Kd", "5h 8h", "Kd", "8h"))
         assert (turns_taken(view, 0), turns_taken(view, 1)) == (2, 2)
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_the_log_shows_what_lay_on_the_pile_even_before_a_turnover(players):
+    rules = rk.BoatHouseRum(players=players, turnovers=3)
+    match = play(rules, [random_bot] * players, seed=players, hands=1)
+    passed = [0] * players
+    for index, step in enumerate(match.history):
+        assert read_log(match.before(index).view(0)).passed == passed
+        if step.move == rk.Draw() and step.state.pile:
+            passed[step.seat] |= step.state.pile[-1]._bit
+    assert match.state.extra.turnovers_left < 3
 
 
 def test_the_style_is_judged_from_the_hands_so_far():

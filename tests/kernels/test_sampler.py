@@ -1,24 +1,22 @@
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
 import rummykit as rk
-from rummykit._kernels.sampler import Sampler, Suspect
-from rummykit._search.families import shapes_for
-from rummykit._search.reader import CLUES, scatter
-from rummykit._search.signs import Signs
+from rummykit._ai.belief import Evidence, scatter
+from rummykit._ai.kernels.sampler import HiddenHand, Sampler
+from rummykit._ai.policy import shapes_for
 
 SHAPES = shapes_for(rk.MeldRules())
-NO_SIGNS = (0,) * len(Signs._fields)
 
 
 @pytest.mark.parametrize("sizes", [(2,), (1, 2)], ids=str)
 def test_deals_come_up_as_often_as_their_weights_say(sizes):
-    cards, weights = rk.Hand("Ac 3d 5h 8s Kc"), [64 * (clue == "deadwood") for clue in CLUES]
+    cards, weights = rk.Hand("Ac 3d 5h 8s Kc"), defaultdict(int, deadwood=64)
     sampler = Sampler(
-        [Suspect(SHAPES, size, NO_SIGNS, tuple(weights)) for size in sizes],
+        [HiddenHand(SHAPES, size, Evidence(), weights) for size in sizes],
         [card._bit for card in cards],
     )
     deals = [deal for number in range(60) for deal in sampler.chain(scatter(1, number))]

@@ -10,6 +10,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from rummykit._ai.log import LogSummary, read_log
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance, whole
@@ -20,7 +21,6 @@ from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit.arrays._extras import layout_of, squash
-from rummykit.arrays._history import History, history_of
 from rummykit.arrays._planes import MARKS, NOTHING, Memo, marks, packed, places
 
 Numbers: TypeAlias = NDArray[np.float32]
@@ -74,9 +74,9 @@ class Layout:
     def of_view(self, view: View) -> Numbers:
         """Lay out a view."""
         public = view.known, -1, view.hand_sizes, view.stock_size, view.known_stock
-        return self._join(view, view.seat, view.hand, history_of(view), *public)
+        return self._join(view, view.seat, view.hand, read_log(view), *public)
 
-    def observe(self, state: GameState, seat: int, history: History) -> Numbers:
+    def observe(self, state: GameState, seat: int, history: LogSummary) -> Numbers:
         """Lay out the parts of a position that a seat's view has, without making the view."""
         hands, sizes = state.hands, []
         for hand in hands:
@@ -86,7 +86,7 @@ class Layout:
             state, seat, hands[seat], history, hands, seen, sizes, stock, state.known_stock
         )
 
-    def everything(self, state: GameState, history: History) -> Numbers:
+    def everything(self, state: GameState, history: LogSummary) -> Numbers:
         """Lay out seat 0's observation, then every hand and the order of the stock."""
         hidden = [*(marks(hand._mask) for hand in state.hands), places(state.stock, scaled=True)]
         return np.append(self.observe(state, 0, history), np.frombuffer(b"".join(hidden), _FLOAT))
@@ -96,7 +96,7 @@ class Layout:
         at: FaceUp,
         seat: int,
         hand: Hand,
-        history: History,
+        history: LogSummary,
         held: Sequence[Hand],
         seen: int,
         sizes: Sequence[int],

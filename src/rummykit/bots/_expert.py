@@ -6,16 +6,16 @@ import random
 
 import attrs
 
+from rummykit._ai.careful import careful_bot
+from rummykit._ai.moves import checked_rng, lay_down, open_moves
+from rummykit._ai.search import rank
+from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import whole
 from rummykit._games.base import terms_of
 from rummykit._hand.moves import Discard, Draw, Move, Take
 from rummykit._hand.view import View
 from rummykit._melds.solve import arrange
-from rummykit._search.ranking import rank
-from rummykit.bots._careful import careful_bot
-from rummykit.bots._moves import lay_down, open_moves
 from rummykit.bots._play import Bot
-from rummykit.bots._simple import _generator, greedy_bot
 
 
 def expert_bot(view: View, rng: random.Random) -> Move:
@@ -30,12 +30,12 @@ def expert_bot(view: View, rng: random.Random) -> Move:
     >>> expert_bot(view, random.Random(1))
     Take()
     """
-    moves, rng = open_moves(view), _generator(rng)
+    moves, rng = open_moves(view), checked_rng(rng)
     if len(moves) == 1:
         return moves[0]
     if terms_of(view.rules, view.extra) and (move := lay_down(view)):
         return move
-    return rank(view, seed=seed_from(rng), policy=greedy_bot, hurry=True).estimates[0].move
+    return rank(view, seed=seed_from(rng), hurry=True).valuations[0].move
 
 
 def seed_from(rng: random.Random) -> int:
@@ -64,7 +64,7 @@ class _Level:
     def __call__(self, view: View, rng: random.Random) -> Move:
         bot, lapses = _LEVELS[self.level]
         move = bot(view, rng)
-        return _lapse(view, move, rng) if lapses and _generator(rng).random() < lapses else move
+        return _lapse(view, move, rng) if lapses and checked_rng(rng).random() < lapses else move
 
     def __repr__(self) -> str:
         return f"level_bot({self.level})"

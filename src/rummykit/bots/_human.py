@@ -6,16 +6,15 @@ import itertools
 import random
 import sys
 
+from rummykit._ai.moves import checked_rng, open_moves
+from rummykit._ai.reasons import reason
+from rummykit._ai.search import rank
 from rummykit._hand.moves import Discard, Move, move_words, verb_words
 from rummykit._hand.view import LogEntry, View
 from rummykit._melds.solve import arrange
-from rummykit._search.ranking import rank
-from rummykit._search.reasons import reason
 from rummykit._words.coach import say
 from rummykit._words.message import Message, title
 from rummykit.bots._expert import seed_from
-from rummykit.bots._moves import open_moves
-from rummykit.bots._simple import _generator, greedy_bot
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 
@@ -29,7 +28,7 @@ def human(view: View, rng: random.Random) -> Move:
     >>> from rummykit.bots import human, level_bot, play
     >>> match = play(rk.Gin(), [human, level_bot(2)])  # doctest: +SKIP
     """
-    moves, rng = open_moves(view), _generator(rng)
+    moves, rng = open_moves(view), checked_rng(rng)
     _catch_up(view)
     kinds = [
         say("human.any-card", verb=verb_words(move.verb))
@@ -45,8 +44,8 @@ def human(view: View, rng: random.Random) -> Move:
         if text.lower() == "quit":
             raise EOFError(str(say("human.quit")))
         if text.lower() == "hint":
-            ranking = rank(view, seed=seed_from(rng), policy=greedy_bot)
-            best = ranking.estimates[0]
+            ranking = rank(view, seed=seed_from(rng))
+            best = ranking.valuations[0]
             _show(say("human.hint", move=move_words(best.move)))
             _show(f"  {reason(view, ranking, best)}")
         elif error := view.why_illegal(text):

@@ -1,4 +1,4 @@
-"""Playing one match between bots."""
+"""Playing a match, or the rest of a hand, between bots."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
-from rummykit._checks import brief, by_seat, whole
+from rummykit._checks import brief, by_seat, instance, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._match import Match
 
@@ -64,7 +65,7 @@ def check_line_up(rules: RuleSet, bots: Sequence[Bot], hands: int | None) -> tup
     return seated
 
 
-def generators(seed: int, seats: int) -> list[random.Random]:
+def _generators(seed: int, seats: int) -> list[random.Random]:
     """Give each seat's bot a random generator of its own, which the seed fixes."""
     return [random.Random(derive_seed(seed, f"bot/{seat}")) for seat in range(seats)]
 
@@ -84,7 +85,7 @@ def play(
     """
     seated = check_line_up(rules, bots, hands)
     seed = settle_seed(seed)
-    rngs = generators(seed, len(seated))
+    rngs = _generators(seed, len(seated))
     match = Match.start(rules, seed=seed)
 
     def failure(what: str) -> BotError:
@@ -123,3 +124,24 @@ def play(
                 f"{PATIENCE_IN_HANDS:,} hands. Pass hands= to play a fixed number."
             )
         match = match.next_hand()
+
+
+def play_out(state: GameState, bots: Sequence[Bot], *, seed: int | None = None) -> GameState:
+    """Play a hand on from any position, with one bot in each seat, and return it finished.
+
+    Each bot gets only its seat's view, which has no scores. An illegal move raises
+    :class:`~rummykit.IllegalMoveError`, and whatever a bot raises is passed on. Bots that have not
+    finished in 10,000 moves raise :class:`~rummykit.SetupError`.
+
+    >>> from rummykit.bots import greedy_bot, play_out
+    >>> state = rk.GameState.deal(rk.Gin(), seed=7).apply("take")
+    >>> play_out(state, [greedy_bot, greedy_bot], seed=1).is_over
+    True
+    """
+    seated = check_line_up(instance("state", state, GameState).rules, bots, hands=1)
+    rngs = _generators(settle_seed(seed), len(seated))
+    for _ in range(PATIENCE_IN_MOVES):
+        if state.is_over:
+            return state
+        state = state.apply(seated[state.turn](state.view(state.turn), rngs[state.turn]))
+    raise SetupError(f"The bots have not finished the hand in {PATIENCE_IN_MOVES:,} moves.")

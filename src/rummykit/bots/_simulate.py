@@ -17,9 +17,9 @@ from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, sole_leader
 from rummykit._history.rows import hand_cells
 from rummykit._match import history_of
+from rummykit._progress import progress_bar
 from rummykit.bots._executors import check_executor
 from rummykit.bots._play import Bot, bot_name, check_line_up, play
-from rummykit.bots._progress import progress_bar
 from rummykit.bots._report import BotHandRow, MatchRow, Report
 from rummykit.bots._summary import Summary
 

@@ -4,7 +4,7 @@ The coach sees only what one seat may know. With the same seed it gives the same
 platform, compiled or not.
 """
 
-from rummykit._search.families import Style
+from rummykit._ai.policy import Style
 from rummykit.coach._advice import Advice, AdviceRow, advise
 from rummykit.coach._reading import Reading, read
 from rummykit.coach._review import Grade, Review, ReviewRow, review

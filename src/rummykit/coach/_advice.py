@@ -6,18 +6,17 @@ import dataclasses
 
 import attrs
 
+from rummykit._ai.moves import open_moves
+from rummykit._ai.policy import Style
+from rummykit._ai.reasons import reason
+from rummykit._ai.search import rank
 from rummykit._cards.shuffle import settle_seed
 from rummykit._hand.moves import Move, move_words
 from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import PlainData
-from rummykit._search.families import Style
-from rummykit._search.ranking import rank
-from rummykit._search.reasons import reason
 from rummykit._words.coach import say
 from rummykit._words.message import Message
-from rummykit.bots._moves import open_moves
-from rummykit.bots._simple import greedy_bot
 from rummykit.coach._shared import Rows, check_playouts, check_style
 
 
@@ -91,8 +90,8 @@ def advise(
         style: Whether the other player is ``"patient"``, or ``"eager"`` and knocks as soon as they
             may. By default it is judged from the match so far. It matters only in Gin.
         playouts: About how many hands to play out in all, up to a million. The default is 3,000
-            in Gin, 1,800 in the other games, and 300 for a subclass or a plug-in, which is played
-            through the engine.
+            in Gin, 1,800 in the other games, and 300 for a plug-in, or a subclass that changes
+            the play or the score, which goes through the engine.
 
     Raises:
         IllegalMoveError: It is another seat's turn, or the hand is over.
@@ -108,21 +107,20 @@ def advise(
     ranking = rank(
         view,
         seed=settle_seed(seed),
-        policy=greedy_bot,
         style=check_style(style),
         playouts=check_playouts(playouts),
     )
     return Advice(
         tuple(
             AdviceRow(
-                move=estimate.move,
-                points=estimate.points,
-                margin=estimate.margin,
-                wins=estimate.wins,
-                match_wins=estimate.match_wins,
-                undercut=estimate.undercut,
-                why=reason(view, ranking, estimate),
+                move=valued.move,
+                points=valued.points,
+                margin=valued.margin,
+                wins=valued.wins,
+                match_wins=valued.match_wins,
+                undercut=valued.undercut,
+                why=reason(view, ranking, valued),
             )
-            for estimate in ranking.estimates
+            for valued in ranking.valuations
         )
     )

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from rummykit._ai.search import rank
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import check_seat, instance
 from rummykit._hand.moves import Move, move_words
@@ -14,15 +15,13 @@ from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import PlainData
 from rummykit._match import Match
-from rummykit._search.ranking import rank
+from rummykit._progress import progress_bar
 from rummykit._words.coach import say
-from rummykit.bots._progress import progress_bar
-from rummykit.bots._simple import greedy_bot
 from rummykit.coach._shared import Rows, check_playouts
 
 Grade: TypeAlias = Literal["good", "inaccuracy", "mistake", "blunder"]
 
-# The share of a typical hand's worth that a move must surely lose to earn each grade.
+# Grade thresholds, as fractions of a typical hand's value. A loss must exceed one by its margin.
 _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.13, "blunder"),
     (0.06, "mistake"),
@@ -125,9 +124,9 @@ def review(
 
 def judge(index: int, view: View, move: Move, seed: int, playouts: int | None) -> ReviewRow:
     """Grade one move."""
-    ranking = rank(view, seed=seed, policy=greedy_bot, playouts=playouts, played=move, hurry=True)
-    best = ranking.estimates[0]
-    played = next(estimate for estimate in ranking.estimates if estimate.move == move)
+    ranking = rank(view, seed=seed, playouts=playouts, played=move, hurry=True)
+    best = ranking.valuations[0]
+    played = next(valued for valued in ranking.valuations if valued.move == move)
     gap, margin = played.gap_to(best)
     grades = (grade for share, grade in _GRADES if gap - margin > share * ranking.hand_worth)
     return ReviewRow(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar, get_args, overload
 
+from rummykit._ai.policy import Style
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
 from rummykit._hooks import PlainData, Tabular
-from rummykit._search.families import Style
 
 Row = TypeVar("Row")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from rummykit._ai.log import LogSummary
 from rummykit._cards.shuffle import deck_for, derive_seed, settle_seed
 from rummykit._checks import brief, check_seat, instance, warn
 from rummykit._errors import SetupError
@@ -15,7 +16,6 @@ from rummykit._hand.state import GameState, freeze
 from rummykit._hand.view import LogEntry, View, view_of
 from rummykit._history.deals import Deal
 from rummykit._history.series import Series
-from rummykit.arrays._history import History
 
 RenderMode: TypeAlias = Literal["ansi", "human"] | None
 
@@ -27,7 +27,7 @@ class Episode:
 
     def __init__(self, state: GameState, *, dealt: bool) -> None:
         self.state = state
-        self.history = History(len(state.hands))
+        self.history = LogSummary(len(state.hands))
         self._moves: list[Move] = []
         # Few steps need a log, so it is caught up with the moves only when a view is made.
         self._logged = Deal(1, 0, (), Series(), state) if dealt else None

@@ -12,6 +12,7 @@ from gymnasium import spaces
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
+from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import as_int, brief, listed, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._games.gin.gin_rummy import Gin
@@ -21,7 +22,6 @@ from rummykit._hand.state import GameState
 from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
 from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, bot_name
-from rummykit.bots._simple import greedy_bot
 from rummykit.env._actions import Actions, refuse_new_verbs
 from rummykit.env._episode import (
     PATIENCE_IN_DEALS,

@@ -1,0 +1,217 @@
+"""Playing a hand out. Each move is chosen from what its player can see, and made on a table."""
+
+from rummykit._ai.kernels import rules
+from rummykit._ai.kernels.player import Player
+from rummykit._ai.kernels.rules import Table
+from rummykit._ai.kernels.shapes import Shapes
+
+# Compiled, a module's C integers are its own, so these are numbered again here.
+DRAW, TAKE, PASS, DISCARD, FINISH = range(len(rules.VERBS))
+DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD = range(len(rules.PHASES))
+
+PACK = 0xFFFFFFFFFFFFF
+# With any number of turnovers allowed, a playout this many turns long is given up as dead.
+LONGEST = 1000
+
+Result = tuple[int, int, int, int]
+"""A hand's winner (-1 for none), its ending, the winner's points, and one seat's payment."""
+
+
+class Playout:
+    """A position whose hidden cards can be dealt again and again, and played out."""
+
+    def __init__(
+        self, shapes: Shapes, start: Table, table: Table, known: list[int], clock: int
+    ) -> None:
+        """Take the position, a table to play on, each seat's known cards and the turns played."""
+        self.shapes, self.start, self.table = shapes, start, table
+        self.first_clock = self.clock = clock
+        self.players: list[Player] = []
+        self.trace: list[int] | None = None  # For tests: the moves made, with each card drawn.
+        self.needs = [-1, -1]  # By seat, the points that would win a match of Gin, if any would.
+        # By seat: its unmatched cards, and the cards near those that it was seen to take.
+        self.loose, self.risky, self.first_risky = [0] * 6, [0] * 6, [0] * 6
+        for seat in range(self.start.seats):
+            cards = known[seat]
+            while cards:
+                card = cards & -cards
+                cards ^= card
+                self.first_risky[seat] |= shapes.near(card)
+        # By turns played, how much of a dealt hand's deadwood is likely to be left.
+        self.dealt_left = [0] * 64
+        left = 5 * self.start.hand_size * 1024
+        for turns in range(64):
+            self.dealt_left[turns] = left >> 10
+            left = left * 88 // 100
+
+    def run(
+        self, move: int, hands: list[int], players: list[Player], seed: int
+    ) -> tuple[int, int, int, int]:
+        """Play one deal out after a first move (-1 for any), and return the mover's result."""
+        table = self.table
+        table.deal(self.start, hands, seed)
+        self.players, self.clock = players, self.first_clock
+        for seat in range(table.seats):
+            self.loose[seat] = self.shapes.loose(table.hands[seat])
+            self.risky[seat] = self.first_risky[seat]
+        if move < 0:
+            move = self.choose()
+        while self.play(move):
+            move = self.choose()
+        return table.winner, table.ending, table.points, table.payment(self.start.turn)
+
+    def play(self, move: int) -> bool:
+        """Make a move, note what it shows, and say whether the hand goes on."""
+        table, verb = self.table, move & 7
+        turn = table.turn
+        held = table.hands[turn]
+        goes_on = table.play(move)
+        if self.trace is not None:
+            self.trace.append(move + 8 * (table.hands[turn] ^ held) if verb == DRAW else move)
+        if verb == DISCARD:
+            if self.loose[turn] & move >> 3:
+                self.loose[turn] ^= move >> 3
+            else:
+                self.loose[turn] = self.shapes.loose(table.hands[turn])
+            self.clock += 1
+            return goes_on and self.clock < self.first_clock + LONGEST
+        if verb == TAKE:
+            self.risky[turn] |= self.shapes.near(table.hands[turn] ^ held)
+            if table.phase == DISCARDING and table.unshuffled and table.stock_size:
+                # The card not drawn goes to the bottom. So after two different first moves, each
+                # later turn meets the same card, and they are compared with less noise.
+                card = table.next_card()
+                table.stock[table.top + table.stock_size - 1 & 63] = card
+        return goes_on
+
+    def choose(self) -> int:
+        """Return the mover's move."""
+        table = self.table
+        if table.phase == DISCARDING:
+            return self.discard_or_knock() if table.one_card_turns else self.discard_or_go_out()
+        return self.start_gin_turn() if table.one_card_turns else self.start_boat_house_turn()
+
+    def live(self) -> int:
+        """Return the cards that the mover may hope to draw, as ``log.live_cards`` does."""
+        table = self.table
+        if table.unshuffled:
+            return PACK & ~(table.hands[table.turn] | table.seen)
+        live = PACK
+        for seat in range(table.seats):
+            live ^= table.hands[seat]
+        return live
+
+    def pick_discard(self, live: int) -> int:
+        """Return the mover's discard, and note what their hand leaves unmatched before it."""
+        table = self.table
+        turn, free = table.turn, table.may_discard()
+        loose = self.shapes.loose(table.hands[turn])
+        self.loose[turn] = loose
+        player = self.players[turn]
+        if not loose & free:
+            return player.spare(table.hands[turn], free)
+        risky = self.risky[(turn + 1) % table.seats]
+        return player.discard(loose & free, loose, live, risky, self.clock * 2 // table.seats)
+
+    # The Gin games.
+
+    def start_gin_turn(self) -> int:
+        """Draw, take or pass; or knock with the last discard."""
+        table = self.table
+        phase, turn = table.phase, table.turn
+        if phase == FIRST_DRAW:
+            return DRAW
+        top = table.pile[table.pile_size - 1]
+        if phase == LAST_DISCARD:
+            table.hands[turn] ^= top
+            table.taken = top
+            move = self.discard_or_knock()
+            table.hands[turn] ^= top
+            return move if move & 7 == FINISH else PASS
+        player, loose = self.players[turn], self.loose[turn]
+        if self.shapes.melds(table.hands[turn], loose, top):
+            return TAKE
+        if player.swaps(loose, top, table.knock_limit):
+            return TAKE
+        return PASS if phase == OFFER else DRAW
+
+    def discard_or_knock(self) -> int:
+        """End a turn of Gin."""
+        table, live = self.table, self.live()
+        solver, hand = table.solver, table.hands[table.turn]
+        card = self.pick_discard(live)
+        loose = self.loose[table.turn]
+        if table.must_knock():
+            return FINISH + 8 * self.dearest(loose, card)
+        if not loose and table.big_gin_bonus >= table.gin_bonus and not solver.deadwood(hand):
+            return FINISH
+        if solver.value(loose) - solver.top <= table.knock_limit and not table.must_discard():
+            last = self.dearest(loose, card)
+            left = solver.deadwood(hand ^ last)
+            if not left or (left <= table.knock_limit and self.knocks(hand ^ last, left, live)):
+                return FINISH + 8 * last
+        return DISCARD + 8 * card
+
+    def dearest(self, cards: int, otherwise: int) -> int:
+        """Return the dearest of these cards that may be discarded."""
+        solver = self.table.solver
+        cards &= self.table.may_discard()
+        best, most = otherwise, 0
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if solver.value(card) > most:
+                best, most = card, solver.value(card)
+        return best
+
+    def knocks(self, hand: int, left: int, live: int) -> bool:
+        """Say whether a knock looks better than holding out for gin or an undercut."""
+        table = self.table
+        player = self.players[table.turn]
+        if player.undercut_hope < 0:
+            return True
+        lead = player.lasting + self.dealt_left[min(self.clock, 63)] - left
+        if table.stock_size <= table.stock_floor + 1:
+            return lead > 0
+        if 0 <= self.needs[table.turn] <= lead * table.times:
+            return True
+        outs = player.gin_outs(hand, self.loose[table.turn] & hand, live)
+        gin_hope = player.gin_draws * outs * table.gin_bonus // (self.shapes.count(live) + 1)
+        return 16 * lead > player.undercut_hope * table.undercut_bonus + gin_hope
+
+    # Boat House Rum.
+
+    def start_boat_house_turn(self) -> int:
+        """Draw or take a turn's first or second card."""
+        table, shapes = self.table, self.shapes
+        size = table.pile_size
+        if not size or (table.phase == DRAWING and size + table.stock_size < 2):
+            return DRAW
+        hand, top = table.hands[table.turn], table.pile[size - 1]
+        if table.phase == SECOND_CARD:
+            return TAKE if shapes.melds(hand, shapes.loose(hand), top) else DRAW
+        loose = self.loose[table.turn]
+        if shapes.melds(hand, loose, top):
+            return TAKE
+        if size > 1:  # The two top cards may be worth having together.
+            both = shapes.loose(hand | top | table.pile[size - 2])
+            if both != loose | top | table.pile[size - 2]:
+                unmatched = shapes.count(both)
+                if unmatched <= 1 or unmatched <= shapes.count(loose):
+                    return TAKE
+        return DRAW
+
+    def discard_or_go_out(self) -> int:
+        """End a turn of Boat House Rum."""
+        table = self.table
+        hand, card = table.hands[table.turn], self.pick_discard(self.live())
+        loose = self.loose[table.turn]
+        if not loose and not table.solver.deadwood(hand):
+            return FINISH
+        if loose == card and not table.solver.deadwood(hand ^ card):
+            return FINISH + 8 * card
+        if not table.unshuffled and not table.roll(4):
+            # A fixed choice could send the same discards round the same seats for ever.
+            others = loose & ~card & ~table.taken
+            card = others & -others or card
+        return DISCARD + 8 * card

@@ -1,0 +1,41 @@
+cimport cython
+
+from rummykit._melds cimport kernel
+from rummykit._melds.kernel cimport Solver, i64
+
+cdef i64 DRAW, TAKE, PASS, DISCARD, FINISH
+cdef i64 DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD
+cdef i64 DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM
+cdef i64 PACK, ACES
+
+@cython.final
+cdef class Table:
+    cdef Solver solver
+    # The terms.
+    cdef bint ace_low, one_card_turns, keep_taken, tie_undercuts, last_discard_knock
+    cdef bint dealer_first_turn_gin
+    cdef i64 seats, hand_size, knock_limit, stock_floor, stall_limit, forced_at
+    cdef i64 gin_bonus, undercut_bonus, big_gin_bonus, times, knock_boxes, gin_boxes, undercut_boxes
+    # The position.
+    cdef public i64 dealer, turn, phase, taken, takes_in_a_row, turns, turnovers_left
+    cdef i64 top, unshuffled, stock_size, pile_size, in_pile, seen, winner, ending, points, dice
+    cdef i64[6] hands
+    cdef i64[52] pile
+    cdef i64[64] stock
+
+    @cython.locals(hand=i64)
+    cdef void deal(self, Table start, list hands, i64 seed) except *
+    cdef bint must_knock(self) noexcept
+    cdef bint must_discard(self) noexcept
+    cdef i64 may_discard(self) noexcept
+    cdef bint play(self, i64 move) except -1
+    cdef void take(self) noexcept
+    cdef bint discard(self, i64 card) noexcept
+    cdef i64 roll(self, i64 sides) noexcept
+    cdef i64 next_card(self) noexcept
+    cdef void turn_over(self) noexcept
+    cdef void go_out(self) except *
+    cdef void settle(self, i64 card) except *
+    @cython.locals(sets=i64, runs=i64, high=i64, own_sets=i64, left=i64)
+    cdef i64 defence(self, i64 knocker, i64 defender, i64 in_sight) except *
+    cdef i64 payment(self, i64 seat) except *

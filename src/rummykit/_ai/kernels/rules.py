@@ -1,0 +1,247 @@
+"""The rules of the built-in games, stated a second time for speed, with no strategy.
+
+A property test replays what this plays through ``apply``, and requires the same result.
+"""
+
+from rummykit._games.terms import Terms
+from rummykit._melds import kernel
+from rummykit._melds.kernel import Solver
+
+# A move is a verb, plus 8 times the mask of the card that it names.
+VERBS = ("draw", "take", "pass", "discard", "finish")
+PHASES = ("draw", "discard", "offer", "first_draw", "last_discard", "second_card")
+ENDINGS = ("dead", "knock", "gin", "big_gin", "undercut", "rum")
+
+DRAW, TAKE, PASS, DISCARD, FINISH = range(len(VERBS))
+DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD = range(len(PHASES))
+DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM = range(len(ENDINGS))
+
+PACK = 0xFFFFFFFFFFFFF
+ACES = 0x8004002001
+
+
+class Table:
+    """One hand in play, changed in place. A manual showdown is settled as an automatic one is.
+
+    The stock is a ring of 64 places, which starts at ``top``. The places before ``unshuffled``
+    are shuffled as they are drawn; if that is 0, the cards come in order.
+    """
+
+    def __init__(self, solver: Solver, terms: Terms) -> None:
+        self.solver, self.ace_low = solver, solver.runs == kernel.ACE_LOW
+        self.seats, self.hand_size = terms.players, terms.hand_size
+        self.one_card_turns, self.keep_taken = terms.one_card_turns, terms.keep_taken
+        self.knock_limit, self.tie_undercuts = terms.knock_limit, terms.tie_undercuts
+        self.stock_floor, self.stall_limit = terms.stock_floor, terms.stall_limit
+        self.last_discard_knock = terms.last_discard_knock
+        self.dealer_first_turn_gin = terms.dealer_first_turn_gin
+        self.forced_at = terms.turns_counted if terms.forced_knock_after else -1
+        self.gin_bonus, self.undercut_bonus = terms.gin_bonus, terms.undercut_bonus
+        self.big_gin_bonus = -1 if terms.big_gin_bonus is None else terms.big_gin_bonus
+        self.times = 2 if terms.doubled else 1
+        self.knock_boxes, self.gin_boxes = terms.counted_boxes("knock"), terms.counted_boxes("gin")
+        self.undercut_boxes = terms.counted_boxes("undercut")
+
+        self.hands, self.stock, self.pile = [0] * 6, [0] * 64, [0] * 52
+        self.top = self.unshuffled = self.stock_size = self.pile_size = self.in_pile = 0
+        self.dealer = self.turn = self.phase = self.taken = self.seen = 0
+        self.takes_in_a_row = self.turns = self.turnovers_left = 0
+        self.winner, self.ending, self.points, self.dice = -1, DEAD, 0, 1
+
+    # Setting up.
+
+    def lay_out(self, known: int, pile: list[int], stock: list[int]) -> None:
+        """Place the cards that everyone has seen. ``stock`` is empty unless its order is known."""
+        self.pile, self.stock = pile + [0] * (52 - len(pile)), stock + [0] * (64 - len(stock))
+        self.pile_size, self.stock_size = len(pile), len(stock)
+        self.in_pile, self.seen = sum(pile), known + sum(pile) + sum(stock)
+
+    def deal(self, start: "Table", hands: list[int], seed: int) -> None:
+        """Copy another table's position, with these hands. The cards left over are the stock."""
+        self.dealer, self.turn, self.phase = start.dealer, start.turn, start.phase
+        self.taken, self.seen, self.in_pile = start.taken, start.seen, start.in_pile
+        self.takes_in_a_row, self.turns = start.takes_in_a_row, start.turns
+        self.turnovers_left = start.turnovers_left
+        self.winner, self.ending, self.points = -1, DEAD, 0
+        self.dice = seed % 2147483646 + 1
+        unseen = PACK ^ self.seen
+        for at in range(self.seats):
+            hand = hands[at]
+            self.hands[at] = hand
+            unseen &= ~hand
+        for at in range(start.pile_size):
+            self.pile[at] = start.pile[at]
+        for at in range(start.stock_size):
+            self.stock[at] = start.stock[at]
+        size = 0
+        while unseen:
+            card = unseen & -unseen
+            unseen ^= card
+            self.stock[size] = card
+            size += 1
+        self.top, self.unshuffled = 0, size
+        self.pile_size, self.stock_size = start.pile_size, start.stock_size + size
+
+    # A turn.
+
+    def must_knock(self) -> bool:
+        """Say whether this turn has to end with a knock, whatever the deadwood."""
+        return self.turns == self.forced_at
+
+    def must_discard(self) -> bool:
+        """Say whether this turn may not end with a knock."""
+        return not self.dealer_first_turn_gin and self.turns < 2 and self.turn == self.dealer
+
+    def may_discard(self) -> int:
+        """Return the cards that the mover may put on the pile."""
+        hand = self.hands[self.turn]
+        return hand & ~self.taken if self.keep_taken else hand
+
+    def play(self, move: int) -> bool:
+        """Make a legal move, and say whether the hand goes on."""
+        verb = move & 7
+        if verb == DRAW:
+            if not self.stock_size:
+                self.turn_over()
+            self.hands[self.turn] |= self.next_card()
+            self.stock_size -= 1
+            self.phase = DISCARDING
+        elif verb == DISCARD:
+            return self.discard(move >> 3)
+        elif verb == TAKE:
+            self.take()
+            needs_second = self.phase == DRAWING and not self.one_card_turns
+            self.phase = SECOND_CARD if needs_second else DISCARDING
+        elif verb == PASS:
+            if self.phase == LAST_DISCARD:
+                return False
+            self.phase = FIRST_DRAW if self.turn == self.dealer else OFFER
+            self.turn = 1 - self.turn
+        else:
+            if self.phase == LAST_DISCARD:
+                self.take()
+            if self.one_card_turns:
+                self.settle(move >> 3)
+            else:
+                self.go_out()
+            return False
+        return True
+
+    def take(self) -> None:
+        """Move the top of the pile to the mover's hand."""
+        self.pile_size -= 1
+        card = self.pile[self.pile_size]
+        self.in_pile ^= card
+        self.taken |= card
+        self.hands[self.turn] |= card
+
+    def discard(self, card: int) -> bool:
+        """End the turn with a discard, and say whether the hand goes on."""
+        self.hands[self.turn] ^= card
+        self.pile[self.pile_size] = card
+        self.pile_size += 1
+        self.in_pile |= card
+        self.seen |= card
+        self.takes_in_a_row = self.takes_in_a_row + 1 if self.taken else 0
+        self.turn = (self.turn + 1) % self.seats
+        self.turns += 1
+        self.taken, self.phase = 0, DRAWING
+        if not self.one_card_turns:
+            return self.stock_size + self.turnovers_left > 0
+        if self.stock_size <= self.stock_floor:
+            self.phase = LAST_DISCARD
+            return self.last_discard_knock
+        return self.takes_in_a_row < self.stall_limit
+
+    # The stock.
+
+    def roll(self, sides: int) -> int:
+        """Return a number below ``sides``, by Lehmer's generator."""
+        self.dice = self.dice * 48271 % 2147483647
+        return self.dice * sides >> 31
+
+    def next_card(self) -> int:
+        """Lift the top card off the stock."""
+        top, stock = self.top, self.stock
+        card = stock[top & 63]
+        if top < self.unshuffled:
+            other = top + self.roll(self.unshuffled - top)
+            card, stock[other] = stock[other], card
+        self.top = top + 1
+        return card
+
+    def turn_over(self) -> None:
+        """Make the pile the stock, oldest card on top."""
+        for at in range(self.pile_size):
+            self.stock[at] = self.pile[at]
+        self.stock_size = self.pile_size
+        self.top = self.unshuffled = self.pile_size = self.in_pile = 0
+        self.turnovers_left -= 1
+
+    # The score.
+
+    def go_out(self) -> None:
+        """Score the mover's going out."""
+        self.winner, self.ending = self.turn, RUM
+        for seat in range(self.seats):
+            if seat != self.turn:
+                self.points += self.solver.deadwood(self.hands[seat])
+
+    def settle(self, card: int) -> None:
+        """Score the mover's knock, which discards this card or, for big gin, none."""
+        turn, solver = self.turn, self.solver
+        hand, other = self.hands[turn] ^ card, self.hands[1 - turn]
+        knocker = solver.deadwood(hand)
+        self.winner = turn
+        if not knocker:
+            self.ending = GIN if card else BIG_GIN
+            bonus = self.gin_bonus if card else self.big_gin_bonus
+            self.points = (bonus + solver.deadwood(other)) * self.times + self.gin_boxes
+            return
+        defender = self.defence(hand, other, self.in_pile | card | hand)
+        if defender < knocker or (defender == knocker and self.tie_undercuts):
+            self.winner, self.ending = 1 - turn, UNDERCUT
+            points = self.undercut_bonus + knocker - defender
+            self.points = points * self.times + self.undercut_boxes
+        else:
+            self.ending = KNOCK
+            self.points = (defender - knocker) * self.times + self.knock_boxes
+
+    def defence(self, knocker: int, defender: int, in_sight: int) -> int:
+        """Return the defender's deadwood after lay-offs."""
+        solver = self.solver
+        sets = knocker & kernel.set_ranks(knocker) * ACES
+        runs, high = kernel.in_runs(knocker, solver.starts), 0
+        if sets & runs or not self.ace_low:  # Otherwise there is only one way to show the hand.
+            sets, runs, high = shown(solver, knocker, in_sight)
+        spare = ((sets | sets >> 13 | sets >> 26 | sets >> 39) & 0x1FFF) * ACES
+        own_sets = defender & kernel.set_ranks(defender) * ACES
+        left = defender & ~kernel.in_runs(defender | runs, solver.starts)
+        if own_sets & ~left or not self.ace_low:
+            return solver.deadwood_onto(defender, runs, high, spare)
+        return solver.value(left & ~(own_sets | spare))
+
+    def payment(self, seat: int) -> int:
+        """Return what a seat gains from the finished hand."""
+        if self.ending == DEAD or seat == self.winner:
+            return self.points
+        return -self.points if self.one_card_turns else -self.solver.deadwood(self.hands[seat])
+
+
+def shown(solver: kernel.Solver, hand: int, in_sight: int) -> tuple[int, int, int]:
+    """Return the knocker's cards in sets and in runs, and the aces that they play high."""
+    ways = list(solver.optima(hand, 0, 0, 0))
+    best = ways[0]
+    if len(ways) > 1:
+        best = min([(exposure(solver, melds, in_sight), melds) for melds in ways])[1]
+    runs = [meld for meld in best if meld & ~kernel.lowest_rank(meld)]
+    high = sum([run & run >> 12 & kernel.ACES for run in runs])
+    return sum(best) - sum(runs), sum(runs), high
+
+
+def exposure(solver: kernel.Solver, melds: list[int], in_sight: int) -> tuple[int, list[list[int]]]:
+    """Rank one of the knocker's tied arrangements, as the automatic showdown does."""
+    fitting = 0
+    for meld in melds:
+        fitting |= kernel.extensions(meld, solver.runs)
+    return (fitting & ~in_sight).bit_count(), sorted([kernel.singles(meld) for meld in melds])

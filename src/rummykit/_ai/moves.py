@@ -1,0 +1,78 @@
+"""Questions about a view's moves that the bots and the coach all ask."""
+
+from __future__ import annotations
+
+import functools
+import random
+
+from rummykit._cards.card import DECK, Card
+from rummykit._cards.hand import Hand
+from rummykit._checks import instance
+from rummykit._hand.moves import Discard, Done, GoOut, Knock, LayMeld, LayOff, Move
+from rummykit._hand.state import not_to_move
+from rummykit._hand.view import View
+from rummykit._melds.rules import MeldRules, Runs
+from rummykit._melds.solve import arrange, deadwood
+
+
+def open_moves(view: View) -> tuple[Move, ...]:
+    """Return the moves to choose from, of which there must be one."""
+    if moves := instance("view", view, View).legal_moves():
+        return moves
+    raise not_to_move(view, view.seat)
+
+
+def checked_rng(rng: random.Random) -> random.Random:
+    """Check ``rng`` where it is used. The ``random`` module itself will do, and so will NumPy's."""
+    usable = hasattr(rng, "choice") and hasattr(rng, "random")
+    return rng if usable else instance("rng", rng, random.Random)
+
+
+@functools.cache
+def counting_cards(runs: Runs) -> MeldRules:
+    """Return the meld rules under which deadwood is the number of unmatched cards."""
+    return MeldRules(values=[1] * 13, runs=runs)
+
+
+def would_meld(view: View, hand: Hand, card: Card) -> bool:
+    """Say whether a card would go into a meld, and leave no more cards unmatched."""
+    by_count = counting_cards(view.rules.meld_rules.runs)
+    return deadwood(hand | card, by_count) <= deadwood(hand, by_count)
+
+
+@functools.cache
+def partners(runs: Runs) -> list[list[int]]:
+    """List, by card index, the mask of each pair of cards that it makes a meld with."""
+    threes = [meld.cards for meld in MeldRules(runs=runs).melds(DECK) if len(meld) == 3]
+    return [[(three - card)._mask for three in threes if card in three] for card in DECK]
+
+
+def deadwood_after(view: View, move: Move) -> int:
+    """Return the least deadwood of the cards that a move keeps."""
+    hand = view.hand | view.pile[-1] if view.phase == "last_discard" else view.hand
+    match move:
+        case Discard(card) | Knock(card) | GoOut(card) | LayOff(card) if card:
+            hand -= card
+        case LayMeld(meld):
+            hand -= meld
+    return deadwood(hand, view.rules)
+
+
+def best_finish(view: View) -> Knock | GoOut | None:
+    """Return the way to end the hand with the least deadwood, if there is one."""
+    return min(
+        (move for move in view.legal_moves() if isinstance(move, Knock | GoOut)),
+        key=lambda move: deadwood_after(view, move) if move.card else -1,
+        default=None,
+    )
+
+
+def lay_down(view: View) -> Move | None:
+    """Return the next step in laying out the best arrangement, if cards may be laid down."""
+    moves = view.legal_moves()
+    if not any(isinstance(move, LayMeld | LayOff | Done) for move in moves):
+        return None
+    onto = dict.fromkeys(move.meld for move in moves if isinstance(move, LayOff))
+    best = arrange(view.hand, view.rules, onto=list(onto))
+    steps = [*map(LayMeld, best.melds), *(LayOff(*pair) for pair in best.laid_off), Done()]
+    return next((step for step in steps if step in moves), None)

@@ -1,0 +1,56 @@
+"""Each group of fitted weights does its job, in each family of game."""
+
+import pytest
+
+import rummykit as rk
+from rummykit._ai.belief import Odds, sample_chains, scatter
+from rummykit._ai.kernels.player import Player
+from rummykit._ai.playouts import playout_for
+from rummykit._ai.policy import EAGER, players_at, shapes_for
+from rummykit._ai.prior import priors
+from rummykit.bots import careful_bot, greedy_bot, play
+from tests.support import position
+
+FAMILIES = {
+    "patient": (rk.Gin(), "patient", careful_bot),
+    "eager": (rk.Gin(), "eager", greedy_bot),
+    "gin_only": (rk.StraightGin(), "patient", greedy_bot),
+    "race": (rk.BoatHouseRum(), "patient", greedy_bot),
+}
+each_family = pytest.mark.parametrize("family", FAMILIES)
+
+
+@each_family
+def test_the_playout_policy_beats_one_that_thinks_only_of_deadwood(family):
+    rules, paid = FAMILIES[family][0], 0
+    plain = Player(shapes_for(rules.meld_rules), EAGER | {"run_out": 0, "set_out": 0, "pair": 0})
+    for seed in range(250):
+        state = rk.GameState.deal(rules, seed=seed)
+        fitted, hands = players_at(state.view(0), family)[0], [hand._mask for hand in state.hands]
+        run, dice = playout_for(state.view(0)).run, scatter(1, seed)
+        paid += run(-1, hands, [fitted, plain], dice)[3] - run(-1, hands, [plain, fitted], dice)[3]
+    assert paid / 500 > 1.5
+
+
+@each_family
+def test_the_belief_puts_more_of_the_hidden_hand_in_place_than_a_shuffle_does(family):
+    rules, style, rival = FAMILIES[family]
+    believed = shuffled = 0
+    for seed in range(12):
+        before = play(rules, [greedy_bot, rival], seed=seed, hands=1).before(-4)
+        view = before.view(0)
+        hidden = (before.state.hands[1] & view.unseen)._mask
+        deals = [deal for chain in sample_chains(view, style, seed, 2) for deal in chain.deals]
+        believed += sum((deal[1] & hidden).bit_count() for deal in deals) / len(deals)
+        shuffled += hidden.bit_count() ** 2 / len(view.unseen)
+    assert believed > 1.1 * shuffled
+
+
+@each_family
+def test_the_prior_keeps_cards_that_may_meld_and_throws_one_that_cannot(family):
+    rules, style, _ = FAMILIES[family]
+    view = position(rules, "As 2s 3s 7c 7d 7h 4h 5h 9c 9d Qd", pile="Kd Qs Qh Jd").view(0)
+    chains = sample_chains(view, style, 1, 8)
+    found = priors(view, chains, Odds(view, chains))
+    queen = found.pop(rk.Discard("Qd"))
+    assert all(queen.worth > other.worth + 20 for other in found.values())
