@@ -143,11 +143,11 @@ class Playout:
         loose = self.loose[table.turn]
         if table.must_knock():
             return FINISH + 8 * self.dearest(loose, card)
-        if not loose and table.big_gin_bonus >= table.gin_bonus and not solver.deadwood(hand):
+        if not loose and table.big_gin_bonus >= table.gin_bonus and not table.deadwood(hand):
             return FINISH
         if solver.value(loose) - solver.top <= table.knock_limit and not table.must_discard():
             last = self.dearest(loose, card)
-            left = solver.deadwood(hand ^ last)
+            left = table.deadwood(hand ^ last)
             if not left or (left <= table.knock_limit and self.knocks(hand ^ last, left, live)):
                 return FINISH + 8 * last
         return DISCARD + 8 * card
@@ -206,9 +206,9 @@ class Playout:
         table = self.table
         hand, card = table.hands[table.turn], self.pick_discard(self.live())
         loose = self.loose[table.turn]
-        if not loose and not table.solver.deadwood(hand):
+        if not loose and not table.deadwood(hand):
             return FINISH
-        if loose == card and not table.solver.deadwood(hand ^ card):
+        if loose == card and not table.deadwood(hand ^ card):
             return FINISH + 8 * card
         if not table.unshuffled and not table.roll(4):
             # A fixed choice could send the same discards round the same seats for ever.

@@ -6,19 +6,21 @@ from rummykit._melds.kernel cimport Solver, i64
 cdef i64 DRAW, TAKE, PASS, DISCARD, FINISH
 cdef i64 DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD
 cdef i64 DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM
-cdef i64 PACK, ACES
+cdef i64 PACK, ACES, NO_BOUND
 
 @cython.final
 cdef class Table:
     cdef Solver solver
     # The terms.
-    cdef bint ace_low, one_card_turns, keep_taken, tie_undercuts, last_discard_knock
+    cdef bint aces_choose, one_card_turns, keep_taken, tie_undercuts, last_discard_knock
     cdef bint dealer_first_turn_gin
     cdef i64 seats, hand_size, knock_limit, stock_floor, stall_limit, forced_at
     cdef i64 gin_bonus, undercut_bonus, big_gin_bonus, times, knock_boxes, gin_boxes, undercut_boxes
     # The position.
     cdef public i64 dealer, turn, phase, taken, takes_in_a_row, turns, turnovers_left
     cdef i64 top, unshuffled, stock_size, pile_size, in_pile, seen, winner, ending, points, dice
+    cdef i64 least, best_sets
+    cdef bint tied
     cdef i64[6] hands
     cdef i64[52] pile
     cdef i64[64] stock
@@ -28,6 +30,7 @@ cdef class Table:
     cdef bint must_knock(self) noexcept
     cdef bint must_discard(self) noexcept
     cdef i64 may_discard(self) noexcept
+    @cython.locals(is_first=bint)
     cdef bint play(self, i64 move) except -1
     cdef void take(self) noexcept
     cdef bint discard(self, i64 card) noexcept
@@ -36,6 +39,9 @@ cdef class Table:
     cdef void turn_over(self) noexcept
     cdef void go_out(self) except *
     cdef void settle(self, i64 card) except *
-    @cython.locals(sets=i64, runs=i64, high=i64, own_sets=i64, left=i64)
+    @cython.locals(sets=i64, runs=i64, high=i64)
     cdef i64 defence(self, i64 knocker, i64 defender, i64 in_sight) except *
+    @cython.locals(ranks=i64, more=i64)
+    cdef i64 deadwood(self, i64 cards) except *
+    cdef void try_sets(self, i64 cards, i64 ranks, i64 sets, i64 runs, i64 spare) noexcept
     cdef i64 payment(self, i64 seat) except *

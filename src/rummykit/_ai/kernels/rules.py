@@ -18,6 +18,7 @@ DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM = range(len(ENDINGS))
 
 PACK = 0xFFFFFFFFFFFFF
 ACES = 0x8004002001
+NO_BOUND = kernel.NO_BOUND
 
 
 class Table:
@@ -28,7 +29,7 @@ class Table:
     """
 
     def __init__(self, solver: Solver, terms: Terms) -> None:
-        self.solver, self.ace_low = solver, solver.runs == kernel.ACE_LOW
+        self.solver, self.aces_choose = solver, solver.runs == kernel.HIGH_OR_LOW
         self.seats, self.hand_size = terms.players, terms.hand_size
         self.one_card_turns, self.keep_taken = terms.one_card_turns, terms.keep_taken
         self.knock_limit, self.tie_undercuts = terms.knock_limit, terms.tie_undercuts
@@ -47,6 +48,7 @@ class Table:
         self.dealer = self.turn = self.phase = self.taken = self.seen = 0
         self.takes_in_a_row = self.turns = self.turnovers_left = 0
         self.winner, self.ending, self.points, self.dice = -1, DEAD, 0, 1
+        self.least, self.best_sets, self.tied = 0, 0, False
 
     # Setting up.
 
@@ -110,8 +112,8 @@ class Table:
             return self.discard(move >> 3)
         elif verb == TAKE:
             self.take()
-            needs_second = self.phase == DRAWING and not self.one_card_turns
-            self.phase = SECOND_CARD if needs_second else DISCARDING
+            is_first = self.phase == DRAWING
+            self.phase = SECOND_CARD if is_first and not self.one_card_turns else DISCARDING
         elif verb == PASS:
             if self.phase == LAST_DISCARD:
                 return False
@@ -143,7 +145,7 @@ class Table:
         self.in_pile |= card
         self.seen |= card
         self.takes_in_a_row = self.takes_in_a_row + 1 if self.taken else 0
-        self.turn = (self.turn + 1) % self.seats
+        self.turn = self.turn + 1 if self.turn + 1 < self.seats else 0
         self.turns += 1
         self.taken, self.phase = 0, DRAWING
         if not self.one_card_turns:
@@ -185,18 +187,18 @@ class Table:
         self.winner, self.ending = self.turn, RUM
         for seat in range(self.seats):
             if seat != self.turn:
-                self.points += self.solver.deadwood(self.hands[seat])
+                self.points += self.deadwood(self.hands[seat])
 
     def settle(self, card: int) -> None:
         """Score the mover's knock, which discards this card or, for big gin, none."""
-        turn, solver = self.turn, self.solver
+        turn = self.turn
         hand, other = self.hands[turn] ^ card, self.hands[1 - turn]
-        knocker = solver.deadwood(hand)
+        knocker = self.deadwood(hand)
         self.winner = turn
         if not knocker:
             self.ending = GIN if card else BIG_GIN
             bonus = self.gin_bonus if card else self.big_gin_bonus
-            self.points = (bonus + solver.deadwood(other)) * self.times + self.gin_boxes
+            self.points = (bonus + self.deadwood(other)) * self.times + self.gin_boxes
             return
         defender = self.defence(hand, other, self.in_pile | card | hand)
         if defender < knocker or (defender == knocker and self.tie_undercuts):
@@ -209,23 +211,58 @@ class Table:
 
     def defence(self, knocker: int, defender: int, in_sight: int) -> int:
         """Return the defender's deadwood after lay-offs."""
-        solver = self.solver
-        sets = knocker & kernel.set_ranks(knocker) * ACES
-        runs, high = kernel.in_runs(knocker, solver.starts), 0
-        if sets & runs or not self.ace_low:  # Otherwise there is only one way to show the hand.
-            sets, runs, high = shown(solver, knocker, in_sight)
+        self.least = NO_BOUND
+        self.try_sets(knocker, kernel.set_ranks(knocker), 0, 0, 0)
+        sets, high = self.best_sets, 0
+        runs = kernel.in_runs(knocker ^ sets, self.solver.starts)
+        if self.tied or self.aces_choose:
+            sets, runs, high = shown(self.solver, knocker, in_sight)
         spare = ((sets | sets >> 13 | sets >> 26 | sets >> 39) & 0x1FFF) * ACES
-        own_sets = defender & kernel.set_ranks(defender) * ACES
-        left = defender & ~kernel.in_runs(defender | runs, solver.starts)
-        if own_sets & ~left or not self.ace_low:
-            return solver.deadwood_onto(defender, runs, high, spare)
-        return solver.value(left & ~(own_sets | spare))
+        if self.aces_choose:
+            return self.solver.deadwood_onto(defender, runs, high, spare)
+        self.least = NO_BOUND
+        self.try_sets(defender, kernel.set_ranks(defender), 0, runs, spare)
+        return self.least
+
+    def deadwood(self, cards: int) -> int:
+        """Return the least deadwood. The solver is slow only where there are sets of four."""
+        ranks = more = kernel.set_ranks(cards)
+        for _ in range(4):
+            more &= more - 1  # This drops the lowest bit.
+        if more or self.aces_choose or not cards & cards >> 13 & cards >> 26 & cards >> 39:
+            return self.solver.deadwood(cards)
+        self.least = NO_BOUND
+        self.try_sets(cards, ranks, 0, 0, 0)
+        return self.least
+
+    def try_sets(self, cards: int, ranks: int, sets: int, runs: int, spare: int) -> None:
+        """Find the ``least`` deadwood and its ``best_sets``, and whether others are ``tied``.
+
+        ``runs`` and ``spare`` allow lay-offs. This is the solver's search without its lists,
+        which would take much of a playout's time. It cannot choose where an ace goes.
+        """
+        if not ranks:
+            melded = kernel.in_runs(cards | runs, self.solver.starts) | spare
+            left = self.solver.value(cards & ~melded)
+            if left <= self.least:
+                self.least, self.best_sets, self.tied = left, sets, left == self.least
+            return
+        rank = ranks & -ranks
+        group = cards & rank * ACES
+        self.try_sets(cards ^ group, ranks ^ rank, sets | group, runs, spare)
+        wanted = group & (kernel.in_runs(cards | runs, self.solver.starts) | spare)
+        if wanted:
+            self.try_sets(cards, ranks ^ rank, sets, runs, spare)
+        while wanted and group == rank * ACES:  # A set of four can lend one card to a run.
+            card = wanted & -wanted
+            wanted ^= card
+            self.try_sets(cards ^ group ^ card, ranks ^ rank, sets | group ^ card, runs, spare)
 
     def payment(self, seat: int) -> int:
         """Return what a seat gains from the finished hand."""
         if self.ending == DEAD or seat == self.winner:
             return self.points
-        return -self.points if self.one_card_turns else -self.solver.deadwood(self.hands[seat])
+        return -self.points if self.one_card_turns else -self.deadwood(self.hands[seat])
 
 
 def shown(solver: kernel.Solver, hand: int, in_sight: int) -> tuple[int, int, int]:
