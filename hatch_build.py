@@ -14,7 +14,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # The .pxd files give the types, and local variables follow from those. Kernels divide only what is
-# not negative, where C and Python agree.
+# not negative, where C and Python agree. They need no GIL: what threads share (a solver and its
+# tables) never changes once it is made, and whatever does change is made afresh for each call.
 SETUP = """
 import os, sys
 from pathlib import Path
@@ -29,7 +30,7 @@ modules = [
     for path in sorted(Path("rummykit").rglob("*.pxd"))
 ]
 directives = {"annotation_typing": False, "infer_types": True, "cdivision": True,
-              "auto_pickle": False, "language_level": 3}
+              "auto_pickle": False, "language_level": 3, "freethreading_compatible": True}
 setup(
     packages=[],
     ext_modules=cythonize(modules, compiler_directives=directives, quiet=True),

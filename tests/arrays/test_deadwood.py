@@ -1,6 +1,9 @@
+import io
+
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,8 +116,11 @@ def test_a_bad_flag_is_named(flag, row):
         ([[1.0, 2.0]], "of type float64"),
         (np.ones((1, 51), bool), "52 flags"),
         (np.ma.masked_equal([[1, 2], [3, 9]], 9), "Row 1 has a masked item"),
-        (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), "name 51 different cards"),
-        (pd.DataFrame({"Ks": [1], "Qh": [0]}), "name 2 different cards"),
+        (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), r"no other, not \['id'\]"),
+        (pd.DataFrame(np.eye(52), columns=range(52, 0, -1)), r"no other, not \[52\]"),
+        (pd.DataFrame(np.eye(53), columns=["Unnamed: 0", *map(str, range(52))]), "no other"),
+        (pd.DataFrame({"Ks": [1], "Qh": [0], "51": [0]}), "K♠ is given twice"),
+        (pd.DataFrame([{5: 1, 9: 1}, {7: 1}]), "Row 0: The flag of 8c .* not nan"),
         (pd.DataFrame(np.eye(53), columns=["id", *oracle.PACK]), r"no other, not \['id'\]"),
         ([rk.Hand("As 2s")], "give each card.index"),
     ],
@@ -129,3 +135,35 @@ def test_columns_that_name_no_card_are_indexes_or_flags_with_a_warning():
     flags = pd.DataFrame(np.eye(52, dtype=int)[-1:], columns=oracle.PACK).add_prefix("card_")
     with pytest.warns(UserWarning, match="read in DECK's order"):
         assert arrays.deadwood(flags).tolist() == [10]
+    with pytest.warns(UserWarning, match="read in DECK's order"):
+        assert arrays.deadwood(flags.set_axis(range(1, 53), axis=1)).tolist() == [10]
+    assert arrays.deadwood(pd.DataFrame([[9, 0, 1, 51]]).iloc[:, 1:]).tolist() == [13]
+
+
+def through_csv(frame):
+    return io.BytesIO(frame.to_csv(index=False).encode())
+
+
+@pytest.mark.parametrize("count", [3, 200])  # Three hands leave most cards with no column.
+@pytest.mark.parametrize("label", [int, np.int8, float, oracle.PACK.__getitem__])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda frame: frame,
+        lambda frame: frame.astype(bool),
+        lambda frame: pd.read_csv(through_csv(frame)),
+        lambda frame: pl.read_csv(through_csv(frame)),
+        lambda frame: pa.table({str(label): frame[label] for label in frame}),
+    ],
+)
+def test_flags_are_read_by_their_labels(form, label, count):
+    hands = dealt(count, 10).tolist()
+    frame = pd.DataFrame([{label(n): 1 for n in hand} for hand in hands]).fillna(0)
+    expected = [rk.deadwood([rk.DECK[n] for n in hand]) for hand in hands]
+    assert arrays.deadwood(form(frame)).tolist() == expected
+
+
+def test_each_row_of_a_list_is_read_by_its_own_labels():
+    hands = dealt(20, 10)
+    rows = [pd.Series(row).sample(frac=1, random_state=n) for n, row in enumerate(flags_of(hands))]
+    assert arrays.deadwood(rows).tolist() == arrays.deadwood(hands).tolist()

@@ -213,6 +213,12 @@ def test_a_progress_bar_can_be_asked_for_or_refused(progress, shown, capsys):
     assert ("2/2" in capsys.readouterr().err) == shown
 
 
+@pytest.mark.parametrize("progress", [None, True])
+def test_with_no_stderr_there_is_simply_no_bar(progress, monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    assert simulate(GIN, BOTS, matches=2, seed=1, progress=progress).matches == 2
+
+
 def test_without_tqdm_there_is_simply_no_bar(monkeypatch, capsys):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     assert simulate(GIN, BOTS, matches=2, seed=1).matches == 2

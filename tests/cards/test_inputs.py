@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pokerkit
+import pyarrow as pa
 import pydealer
 import pytest
 from rlcard.games.base import Card as RLCard
@@ -245,13 +246,30 @@ def test_a_repeated_index_is_refused(indexes):
         ({"As": np.nan}, "flag of As"),
         (Counter(["As", "As"]), "given twice"),
         ({"Th": 1, "10h": 0}, "given twice"),
-        ({3: 1}, "number cards differently"),
+        ({52: 1}, "from 0 to 51, not 52"),
+        ({"3": 1, "4c": 1}, "given twice"),
+        (pd.Series([1] * 51), "needs 52 items.*not 51"),
+        (next(pd.DataFrame([[0] * 52], columns=oracle.PACK[::-1]).itertuples(False)), "lost their"),
         ({0, 1}, "not a set"),
     ],
 )
 def test_bad_flags_are_refused_with_the_cause(flags, says):
     with pytest.raises(rk.NotationError, match=says):
         rk.Hand.from_flags(flags)
+
+
+@pytest.mark.parametrize("label", [int, str, oracle.PACK.__getitem__])
+def test_flags_are_read_by_their_labels(label):
+    flags = {label(index): int(index in (0, 14, 50)) for index in range(51, -1, -1)}
+    frame = pd.DataFrame([flags])
+    rows = [flags, frame.iloc[0], frame.iloc[0].nlargest(3), frame.to_records(index=False)[0]]
+    rows.append(pa.scalar({str(key): flag for key, flag in flags.items()}))
+    assert {rk.Hand.from_flags(row) for row in rows} == {rk.Hand("Ac 2d Qs")}
+
+
+def test_a_tables_labels_do_not_pass_for_indexes():
+    with pytest.raises(rk.NotationError, match="a list of numbers"):
+        rk.Hand.from_indices(pd.DataFrame([[20, 30, 40]]))
 
 
 def test_a_bare_card_is_a_discard_only_when_it_is_time_for_one():

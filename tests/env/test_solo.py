@@ -4,6 +4,7 @@ import random
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 import rummykit as rk
@@ -74,6 +75,44 @@ def test_the_dealer_is_drawn_by_lot_and_copies_deal_their_own_hands():
     twins = [copy.deepcopy(env) for _ in range(40)]
     assert len({twin.reset()[0][:52].tobytes() for twin in twins}) == 40
     assert {twin.game_state.dealer for twin in twins} == {0, 1}
+
+
+def hands_dealt(env, **start):
+    return [env.reset(**start)[0].tobytes(), env.reset()[0].tobytes()]
+
+
+def test_np_random_seed_deals_the_same_hands_again():
+    env = SoloEnv()
+    hands = hands_dealt(env)
+    assert hands_dealt(SoloEnv(), seed=env.np_random_seed) == hands != hands_dealt(env)
+    env.reset(seed=3)
+    assert hands_dealt(copy.deepcopy(env)) == hands_dealt(env)
+
+
+def test_an_assigned_generator_takes_over_the_deals():
+    envs = [SoloEnv() for _ in range(3)]
+    envs[0].reset(seed=9)
+    for env, seed in zip(envs, [1, 1, 2], strict=True):
+        env.np_random = np.random.default_rng(seed)
+    first, same, other = map(hands_dealt, envs)
+    assert first == same != other
+    assert first[0] != first[1]
+
+
+def test_a_spec_makes_the_same_environment_or_is_absent():
+    class Shaped(SoloEnv):
+        pass
+
+    assert Shaped().spec is None
+    assert EnvSpec.from_json(SoloEnv(penalty=5).spec.to_json()).kwargs["penalty"] == 5
+    env = SoloEnv(rk.StraightGin(), random_bot)
+    assert hands_dealt(env.spec.make(), seed=1) == hands_dealt(env, seed=1)
+
+
+def test_asking_for_pictures_gets_the_type_error_that_stable_baselines_looks_for():
+    with pytest.warns(UserWarning, match="rgb_array"), pytest.raises(TypeError) as caught:
+        gymnasium.make("rummykit/Solo-v2", render_mode="rgb_array")
+    assert isinstance(caught.value, rk.SetupError)
 
 
 def test_an_illegal_action_ends_the_episode_with_the_penalty():

@@ -91,9 +91,10 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
 
     @classmethod
     def from_flags(cls, flags: Iterable[object]) -> Hand:
-        """Make a hand from 52 flags in the order of :data:`DECK`, or a mapping of card to flag.
+        """Make a hand from 52 flags in the order of :data:`DECK`, or from labelled flags.
 
-        A flag is 0, 1 or a bool. Anything else raises :class:`NotationError`.
+        A mapping, a series or a table's row may label them by card or by ``card.index``, in any
+        order. A flag is 0, 1 or a bool. Anything else raises :class:`NotationError`.
 
         >>> rk.Hand.from_flags({"As": 1, "2s": 0, "3s": True}), rk.Hand.from_flags([1] + [0] * 51)
         (Hand('As 3s'), Hand('Ac'))

@@ -16,8 +16,8 @@ def deadwood(hands: ArrayLike, rules: HasMeldRules = GIN_MELDS) -> NDArray[np.in
     """Return the least deadwood of each row, exactly as :func:`rummykit.deadwood` counts it.
 
     A row is ``card.index`` numbers, or 52 flags in the order of ``DECK``; with flags the hands
-    may differ in size. A table whose 52 columns are named by card is read by those names. Any
-    other shape or type, a bad index or flag, or a repeated card raises
+    may differ in size. Flags labelled by card, or by ``card.index``, are read by their labels.
+    Any other shape or type, a bad index or flag, or a repeated card raises
     :class:`~rummykit.NotationError`, which names the first such row.
 
     >>> from rummykit import arrays

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
@@ -10,9 +9,10 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._checks import brief
+from rummykit._cards.numbers import cards_labelled, labels_of, number_in
+from rummykit._cards.reading import mask_once_each
+from rummykit._checks import brief, warn
 from rummykit._words.errors import NotationError
 
 Suits: TypeAlias = NDArray[np.uint16]
@@ -23,6 +23,7 @@ RANK_COUNT = np.array([holding.bit_count() for holding in range(HOLDINGS)], np.u
 
 _BATCH = 16_384
 _LANES = np.array([1 << 16 * (index // 13) + index % 13 for index in range(52)], "<u8")
+_UNLABELLED = {list, tuple, np.ndarray}
 _FORMS = "a row for each hand, of card indexes or of 52 flags"
 
 
@@ -32,22 +33,20 @@ def read_hands(hands: Any) -> tuple[int, Iterator[tuple[slice, Suits]]]:
     count, width = table.shape
     if not count:
         return 0, iter(())
-    numeric = table.dtype.kind in "biuf"
-    # No row is both: 52 flags have repeats, and 52 indexes have none.
-    order = _columns_by_card(hands)
-    flags = order is not None or (width == 52 and len(set(map(str, table[0].tolist()))) < 52)
-    if flags and order is None and any(isinstance(name, str) for name in _column_names(hands)):
-        warnings.warn(
-            "No column is named as a card, such as '7h', so the 52 are read in DECK's order.",
-            stacklevel=3,
-        )
-    if not (numeric if flags else table.dtype.kind in "iu" or not width):
+    labels = labels_of(hands)
+    flags = _holds_flags(table, labels)
+    if not (table.dtype.kind in "biuf" if flags else table.dtype.kind in "iu" or not width):
         raise _wrong_type(table, flags)
+    if flags and labels:
+        table = _in_deck_order(table, labels)
+    elif flags and isinstance(hands, list | tuple) and set(map(type, hands)) - _UNLABELLED:
+        rows = zip(table, map(labels_of, hands), strict=True)
+        table = np.array([_in_deck_order(row, own) if own else row for row, own in rows])
 
     def batches() -> Iterator[tuple[slice, Suits]]:
         for start in range(0, count, _BATCH):
             rows = slice(start, start + _BATCH)
-            batch = table[rows] if order is None else table[rows, order]
+            batch = table[rows]
             suits = _from_flags(batch) if flags else _from_indexes(batch)
             if suits is None:
                 _refuse(batch, start, Hand.from_flags if flags else Hand.from_indices)
@@ -81,29 +80,40 @@ def _as_table(hands: Any) -> NDArray[Any]:
     return table
 
 
-def _column_names(hands: Any) -> list[Any]:
-    return list(getattr(hands, "column_names", None) or getattr(hands, "columns", ()))
+def _holds_flags(table: NDArray[Any], labels: list[Any]) -> bool:
+    """Tell flags from indexes. No row can be both: three flags have a repeat, and indexes none."""
+    first = table[0].tolist()
+    if len(first) == 52 and len(set(map(str, first))) < 52:
+        return True
+    numbers, named = list(map(number_in, labels)), cards_labelled(labels)
+    if any(numbers[position] is None for position in named):
+        # Columns of indexes may be called c1, c2 and so on, which only look like clubs.
+        return len({str(label).rstrip("0123456789") for label in labels}) > 1
+    if not named or numbers == list(range(len(labels))):  # As pandas numbers unlabelled columns.
+        return False
+    return len(first) > 2 and all(item in (0, 1) or item != item for item in first)
 
 
-def _columns_by_card(hands: Any) -> NDArray[np.intp] | None:
-    """Return where each card's column is, if the columns are named by card."""
-    indexes, others = [], []
-    for name in _column_names(hands):
-        try:
-            indexes.append(Card(name).index)
-        except NotationError:
-            others.append(name)
-    # Columns of indexes may be called c1, c2 and so on, which only look like clubs.
-    numbered = (
-        others and len({str(name).rstrip("0123456789") for name in _column_names(hands)}) == 1
-    )
-    if not indexes or numbered:
-        return None
-    if len(set(indexes)) != 52:
-        raise NotationError(f"The columns name {len(set(indexes))} different cards, not all 52.")
-    if others or len(indexes) > 52:
+def _in_deck_order(flags: NDArray[Any], labels: list[Any]) -> NDArray[Any]:
+    """Put each labelled column of flags in its card's place. A card with no column is not held."""
+    indexes = [card.index for card in cards_labelled(labels).values()]
+    if indexes == list(range(52)) and len(labels) == 52:
+        return flags
+    numbers = [number for number in map(number_in, labels) if number is not None]
+    counted_on = len(numbers) == 52 and numbers == list(range(numbers[0], numbers[0] + 52))
+    if len(labels) == 52 and (counted_on or not indexes):
+        warn(
+            "The columns are not labelled by card, such as '7h', nor from 0 to 51, "
+            "so the 52 are read in DECK's order."
+        )
+        return flags
+    if len(indexes) < len(labels):
+        others = [label for label in labels if not cards_labelled([label])]
         raise NotationError(f"Give a column for each card and no other, not {brief(others)} too.")
-    return np.argsort(indexes)
+    mask_once_each(indexes)
+    placed = np.zeros((*flags.shape[:-1], 52), flags.dtype)
+    placed[..., indexes] = flags
+    return placed
 
 
 def _from_indexes(batch: NDArray[Any]) -> Suits | None:

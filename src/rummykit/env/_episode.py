@@ -62,17 +62,17 @@ class Shoe:
 
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._seed: int | None = None
+        self.seed: int | None = None
         self._deals = 0
 
     def reseed(self, seed: int | None) -> None:
         """Start the deals of a seed, if one is given."""
         if seed is not None:
-            self._seed, self._deals = settle_seed(seed), 0
+            self.seed, self._deals = settle_seed(seed), 0
 
     def chance(self, purpose: str) -> int:
         """Return a random number that belongs to the next episode."""
-        return derive_seed(settle_seed(self._seed), f"{purpose}/{self._deals}")
+        return derive_seed(settle_seed(self.seed), f"{purpose}/{self._deals}")
 
     def start(self, position: GameState | None, dealer: int | None) -> Episode:
         """Start from a position, or else from the next deal that is not won as it is dealt."""
@@ -80,7 +80,7 @@ class Shoe:
             self._deals += 1
             return Episode(position, dealt=False)
         for _ in range(PATIENCE_IN_DEALS):
-            deck = deck_for(settle_seed(self._seed), self._deals)
+            deck = deck_for(settle_seed(self.seed), self._deals)
             self._deals += 1
             state = freeze(dealing.deal(self._rules, deck, dealer))
             if not state.is_over:
@@ -114,10 +114,14 @@ def read_options(
     return state, None
 
 
+class RenderModeError(SetupError, TypeError):
+    """Stable-Baselines3 asks for ``"rgb_array"``, and does without it only after a TypeError."""
+
+
 def check_render_mode(mode: RenderMode) -> RenderMode:
     """Return a render mode that the environments have."""
     if mode not in ("ansi", "human", None):
-        raise SetupError(f"render_mode is 'ansi', 'human' or None, not {brief(mode)}.")
+        raise RenderModeError(f"render_mode is 'ansi', 'human' or None, not {brief(mode)}.")
     return mode
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex
@@ -13,6 +14,7 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from rummykit._ai.simple_bots import greedy_bot
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import as_int, brief, listed, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._games.gin.gin_rummy import Gin
@@ -35,6 +37,7 @@ from rummykit.env._episode import (
 
 _ID, _HOME = "rummykit/Solo-v2", "rummykit.env:SoloEnv"
 _GIN = Gin()
+_USUAL = {"rules": _GIN, "opponents": greedy_bot, "penalty": 200}
 
 
 class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
@@ -82,8 +85,15 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self._live = False
         self.observation_space = spaces.Box(self._layout.low, self._layout.high, dtype=np.float32)
         self.action_space = spaces.Discrete(self._actions.size)
-        arguments = {"rules": rules, "opponents": opponents, "penalty": penalty}
-        self.spec = EnvSpec(_ID, _HOME, kwargs=arguments | {"render_mode": render_mode})
+        # The process in which the environment may keep a seed of its own; None once given one.
+        self._process: int | None = os.getpid()
+        if type(self) is SoloEnv:  # The spec that gymnasium.make gives. A subclass has its own.
+            given = {"rules": rules, "opponents": opponents, "penalty": penalty}
+            changed = {name: value for name, value in given.items() if value is not _USUAL[name]}
+            self.spec = EnvSpec(_ID, _HOME, kwargs=changed | {"render_mode": render_mode})
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_process": self._process and -1}  # A copy counts as another process.
 
     @property
     def game_state(self) -> GameState:
@@ -99,8 +109,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         choices too. Unless it is given, the dealer is drawn by lot.
         """
         position, dealer = read_options(options, self._rules, 2)
-        super().reset(seed=None if seed is None else whole("seed", seed, 0, 2**512 - 1))
-        self._shoe.reseed(seed)
+        self._seed_deals(seed)
         self._live, players = False, self._rules.players
         for _ in range(PATIENCE_IN_DEALS if position is None else 1):
             self._rngs = [random.Random(self._shoe.chance(f"bot/{n}")) for n in range(1, players)]
@@ -148,6 +157,20 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def move_for(self, action: SupportsIndex) -> Move:
         """Return the move that a number means here."""
         return self._actions.move(action, self)
+
+    def _seed_deals(self, seed: int | None) -> None:
+        """Make the deals follow ``np_random``: its seed, or the generator if one was assigned."""
+        if seed is not None:
+            super().reset(seed=whole("seed", seed, 0, 2**512 - 1))
+            self._process = None
+        elif self.np_random_seed == -1:
+            self._shoe.reseed(int.from_bytes(self.np_random.bytes(32)))
+            return
+        elif self._process not in (None, os.getpid()):  # Copies must not train on the same hands.
+            super().reset(seed=settle_seed(None))
+            self._process = os.getpid()
+        if seed is not None or self._shoe.seed != self.np_random_seed:
+            self._shoe.reseed(self.np_random_seed)
 
     def _dealt(self) -> Episode:
         if self._episode is None:
