@@ -7,6 +7,7 @@ import pytest
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit import arrays
+from rummykit.arrays._extras import observed_fields
 from rummykit.bots import play
 from tests.games.test_gin import FOUR
 from tests.released.record import unsteady_bot
@@ -101,3 +102,12 @@ def test_only_a_seats_view_is_observed():
     for given in state, state.view(rk.SPECTATOR):
         with pytest.raises(rk.SetupError, match="view must be a View"):
             arrays.observe(given)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_field_that_a_built_in_extra_gains_is_in_no_released_version(version, monkeypatch):
+    fields = attrs.fields_dict(rk.GinExtra)
+    grown = {"new": fields["turns"].evolve(name="new"), **fields}
+    monkeypatch.setattr(attrs, "fields_dict", lambda cls: grown)
+    released = ["knock_limit", "doubled", "takes_in_a_row", "turns"]
+    assert observed_fields(rk.GinExtra, version) == released

@@ -18,6 +18,25 @@ from rummykit._games.boat_house import BoatHouseExtra
 from rummykit._games.gin.extra import GinExtra
 from rummykit._melds.meld import Meld
 
+# By version, the fields of the built-in extras that an observation has, in order. A field that an
+# extra gains later is in no version until a new one lists it.
+_RELEASED: dict[type, tuple[str, ...]] = {
+    GinExtra: ("knock_limit", "doubled", "takes_in_a_row", "turns"),
+    BoatHouseExtra: ("turnovers_left",),
+}
+FIELDS = {1: _RELEASED, 2: _RELEASED}
+
+
+def observed_fields(kind: type, version: int) -> list[str]:
+    """Name the fields of an extra that a version lays out: those listed, and a plug-in's own."""
+    names = list(attrs.fields_dict(kind))
+    for base, listed in FIELDS[version].items():
+        if issubclass(kind, base):
+            own = [name for name in names if name not in attrs.fields_dict(base)]
+            # A subclass that declares a field again has moved it, and its layout follows its class.
+            return list(listed) if kind is base else [n for n in names if n in (*listed, *own)]
+    return names
+
 
 class Part(NamedTuple):
     """A stretch of the observation."""
@@ -55,14 +74,14 @@ def layout_of(kind: Any, name: str = "extra", *, signed: bool = True) -> Part:
 
 
 def _fields(kind: type, name: str) -> Iterator[tuple[Callable[[Any], Any], Part]]:
-    signed = kind not in (GinExtra, BoatHouseExtra)
+    signed = kind not in FIELDS[2]
     try:
         hints = typing.get_type_hints(kind)
     except NameError:  # An annotation names something local to a function.
         hints = {}
-    for field in attrs.fields(kind):
-        hint = hints.get(field.name, field.type)
-        yield attrgetter(field.name), layout_of(hint, f"{name}.{field.name}", signed=signed)
+    for field in observed_fields(kind, 2):
+        hint = hints.get(field, attrs.fields_dict(kind)[field].type)
+        yield attrgetter(field), layout_of(hint, f"{name}.{field}", signed=signed)
 
 
 def _joined(parts: list[tuple[Callable[[Any], Any], Part]]) -> Part:

@@ -20,7 +20,7 @@ from rummykit._hand.position import FaceUp
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
-from rummykit.arrays._extras import layout_of, squash
+from rummykit.arrays._extras import layout_of, observed_fields, squash
 from rummykit.arrays._planes import MARKS, NOTHING, Memo, marks, packed, places
 
 Numbers: TypeAlias = NDArray[np.float32]
@@ -59,7 +59,8 @@ class Layout:
         if version == 1:
             _check_built_in(rules)
             planes = np.repeat([1, 1, 52, 52, *[1] * (2 * players + 1)], 52)
-            extra = [_MOST_EXTRA] * len(attrs.fields(rules.extra_type))
+            self._extra_fields = observed_fields(rules.extra_type, 1)
+            extra = [_MOST_EXTRA] * len(self._extra_fields)
             self.high = np.array([*planes, *[52] * (players + 1), *[1] * flags, *extra], np.float32)
             self.low = np.zeros_like(self.high)
         else:
@@ -138,7 +139,9 @@ class Layout:
         )
 
     def _make_extra(self, extra: Any) -> bytes:
-        return packed(attrs.astuple(extra) if self.version == 1 else self._extra_layout.read(extra))
+        if self.version == 1:
+            return packed([getattr(extra, name) for name in self._extra_fields])
+        return packed(self._extra_layout.read(extra))
 
 
 def _table(at: FaceUp, seats: Sequence[int]) -> list[bytes]:
