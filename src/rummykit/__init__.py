@@ -39,7 +39,7 @@ from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.events import Event
 from rummykit._history.rows import HandRow, MoveRow
 from rummykit._history.transfers import Place, Transfer
-from rummykit._match import Match, Step
+from rummykit._match.match import Match, Step
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules

@@ -25,7 +25,7 @@ from rummykit._hand.options import option
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules, Runs

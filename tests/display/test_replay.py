@@ -9,7 +9,7 @@ import pytest
 
 import rummykit as rk
 from more_rummy import QueenCityRum
-from rummykit._match import history_of, match_at
+from rummykit._match.match import history_of, match_at
 from rummykit._scoring.ledger import Ledger
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay, svg

@@ -11,7 +11,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._records import envelope, schemas, strict_json
 from rummykit._records.strict_json import MAX_SIZE
 from rummykit._scoring.scorepad import Scorepad

@@ -17,7 +17,7 @@ from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._records import matches, pads, states, views
 from rummykit._records.convert import PLUG_IN, bad_field, has_fields
 from rummykit._records.upgrades import FORMAT, upgrade

@@ -15,7 +15,7 @@ from rummykit._hand.moves import Discard, Draw, Move, Take
 from rummykit._hand.rule_set import RuleSet
 from rummykit._history.deals import Deal, History
 from rummykit._history.series import Series
-from rummykit._match import Match, history_of, match_at
+from rummykit._match.match import Match, history_of, match_at
 from rummykit._records.convert import bad_field, fill
 from rummykit._scoring.ledger import Ledger
 

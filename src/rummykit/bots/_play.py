@@ -13,7 +13,7 @@ from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
-from rummykit._match import Match
+from rummykit._match.match import Match
 
 Bot: TypeAlias = Callable[[View, random.Random], Move | str]
 

@@ -16,7 +16,7 @@ from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, sole_leader
 from rummykit._history.rows import hand_cells
-from rummykit._match import history_of
+from rummykit._match.match import history_of
 from rummykit._progress import progress_bar
 from rummykit.bots._executors import check_executor
 from rummykit.bots._play import Bot, bot_name, check_line_up, play

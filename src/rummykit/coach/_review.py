@@ -14,7 +14,7 @@ from rummykit._hand.moves import Move, move_words
 from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import PlainData
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._progress import progress_bar
 from rummykit._words.coach import say
 from rummykit.coach._shared import Rows, check_playouts

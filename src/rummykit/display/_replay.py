@@ -12,7 +12,7 @@ from types import EllipsisType
 from rummykit._checks import instance
 from rummykit._hand.rule_set import game_words
 from rummykit._hand.viewer import Spectator, check_viewer
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit.display._card_art import FULL, SUIT_PATHS, definitions
 from rummykit.display._html import Markup, text_table
 from rummykit.display._mistakes import mistakes

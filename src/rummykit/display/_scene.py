@@ -15,7 +15,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry, Observed, View, visible_hands
 from rummykit._hand.viewer import SPECTATOR
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say

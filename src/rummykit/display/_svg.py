@@ -14,7 +14,7 @@ from rummykit._hand.outcome import Outcome
 from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed, PublicView, View
 from rummykit._hooks import Drawable
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules

@@ -12,7 +12,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed
 from rummykit._hand.viewer import Spectator
 from rummykit._history.narration import result
-from rummykit._match import Match, history_of
+from rummykit._match.match import Match, history_of
 from rummykit._words import narration
 from rummykit._words.display import say
 from rummykit._words.message import Message

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, check_rules
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit.testing import _declarations, _properties, _secrecy, _steps
 from rummykit.testing._properties import BrokenError, need
 from rummykit.testing._wander import wander

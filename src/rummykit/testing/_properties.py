@@ -14,7 +14,7 @@ from rummykit._hand.outcome import Ending
 from rummykit._hand.rule_set import FINAL_PHASES
 from rummykit._hand.state import GameState
 from rummykit._hand.viewer import SPECTATOR
-from rummykit._match import Match
+from rummykit._match.match import Match
 from rummykit._records.api import from_json, to_json
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import message_of

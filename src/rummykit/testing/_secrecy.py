@@ -6,7 +6,7 @@ import random
 
 from rummykit._analysis.explain import explain
 from rummykit._hand.viewer import SPECTATOR, Spectator
-from rummykit._match import Match, history_of
+from rummykit._match.match import Match, history_of
 from rummykit.display import replay
 from rummykit.testing._properties import need, probes
 

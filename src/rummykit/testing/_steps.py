@@ -9,7 +9,7 @@ from typing import Any
 from rummykit._hand import dealing
 from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.moves import Move
-from rummykit._match import Match, history_of
+from rummykit._match.match import Match, history_of
 from rummykit.testing._properties import need
 
 _INSTEAD = {
