@@ -65,6 +65,7 @@ _SHARED = {
     "tie_undercuts": st.booleans(),
     "keep_taken": st.booleans(),
     "stall_limit": st.sampled_from([1, 3, 50]),
+    "stock_floor": st.sampled_from([2, 2, 0, 9]),
     "opening": st.sampled_from(["normal", "offer", "eleven"]),
     "next_dealer": st.sampled_from(["alternate", "winner", "loser"]),
     "target": st.sampled_from([1, 30, 100]),

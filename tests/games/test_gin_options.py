@@ -81,6 +81,28 @@ def test_without_keep_taken_the_card_may_go_straight_back():
     assert state.apply("knock Kc").outcome.points == (69, 0)
 
 
+@pytest.mark.parametrize("game", [rk.Gin, rk.StraightGin])
+@pytest.mark.parametrize("floor", [0, 5, 30])
+def test_stock_floor(game, floor):
+    state = rk.GameState.deal(game(stock_floor=floor), seed=1)
+    for _ in range(31 - floor):  # A hand that ended sooner would refuse the draw.
+        state = moves(state, f"draw, discard {state.stock[0]}")
+    assert (state.phase, len(state.stock)) == ("dead", floor)
+    assert f"leaves {floor} in the stock" in state.rules.rulebook()["gin.dead-hand"]
+
+
+def test_the_last_discard_is_offered_at_the_stock_floor():
+    rules = rk.Gin(stock_floor=0, last_discard_knock=True)
+    assert with_stock(2, rules, f"{FOUR} Kc").apply("discard Kc").phase == "draw"
+    assert with_stock(0, rules, f"{FOUR} Kc").apply("discard Kc").phase == "last_discard"
+
+
+def test_the_stock_floor_is_under_the_stock_that_the_deal_leaves():
+    assert rk.Gin(hand_size=3, stock_floor=44).stock_floor == 44
+    with pytest.raises(rk.SetupError, match="less than the 31 cards"):
+        rk.Gin(stock_floor=31)
+
+
 def test_stall_limit():
     state = take_turns(rk.GameState.deal(rk.Gin(stall_limit=3), seed=1), 2)
     assert (state.is_over, take_turns(state, 1).outcome.ending) == (False, "dead")

@@ -87,7 +87,7 @@ class Referee:
         self.got, self.taken = [], set()
         if self.boat:
             self.dead = not state.stock and self.turnovers == self.rules.turnovers
-        elif len(state.stock) == 2:
+        elif len(state.stock) == self.rules.stock_floor:
             self.last_chance = self.option("last_discard_knock", False)
             self.dead = not self.last_chance
         else:

@@ -33,7 +33,6 @@ class Terms:
 
     # When the hand dies.
     stock_floor: int = 2
-    """The stock cards left at which a discard ends the hand."""
     last_discard_knock: bool = False
     stall_limit: int = 0
 

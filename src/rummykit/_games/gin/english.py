@@ -57,6 +57,8 @@ TEMPLATES = {
     "and scores {bonus} plus the difference.",
     "gin.rule.dead-hand": "When play reaches the last two cards of the stock without a knock, "
     "the hand is dead: nobody scores, and its dealer deals again.",
+    "gin.rule.dead-hand-at": "A discard that leaves {count} in the stock ends the hand dead: "
+    "nobody scores, and its dealer deals again.",
     "gin.rule.stall": "If {turns} turns in a row begin with take and nobody knocks, "
     "the hand is dead.",
     "gin.rule.last-discard": "The discard that would end the hand is offered once: the other "

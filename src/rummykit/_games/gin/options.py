@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, TypedDict
 import attrs
 
 from rummykit._games.base import RUNS, BuiltInGame
-from rummykit.extend import MeldRules, Runs, option
+from rummykit.extend import MeldRules, Runs, SetupError, option
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -37,6 +37,8 @@ class SharedOptions(BuiltInGame):
     stall_limit: int = option(50, least=1)
     """How many turns in a row may begin with ``take`` before the hand is dead. People seldom need
     it; servers and bots do."""
+    stock_floor: int = option(2, most=44, added=True)
+    """The stock cards left at which a discard ends the hand dead. 0 plays the stock out."""
     opening: Literal["normal", "offer", "eleven"] = option(
         "normal", choices=["normal", "offer", "eleven"]
     )
@@ -54,6 +56,15 @@ class SharedOptions(BuiltInGame):
     """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
     ignored. The sole leader wins. Clubs and tournaments with a timetable play so."""
 
+    @stock_floor.validator
+    def _check_stock_floor(self, _: object, floor: int) -> None:
+        stock = 51 - 2 * self.hand_size
+        if floor >= stock and floor != 2:  # A subclass may deal more, and keep the usual floor.
+            raise SetupError(
+                f"stock_floor must be less than the {stock} cards that the deal leaves in the "
+                f"stock, not {floor}."
+            )
+
     def _make_meld_rules(self) -> MeldRules:
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
 
@@ -69,6 +80,7 @@ class GinOptions(TypedDict, total=False):
     tie_undercuts: bool
     keep_taken: bool
     stall_limit: int
+    stock_floor: int
     opening: Literal["normal", "offer", "eleven"]
     next_dealer: Literal["alternate", "winner", "loser"]
     target: int

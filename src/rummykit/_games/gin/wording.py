@@ -173,6 +173,8 @@ def rulebook(rules: SharedOptions) -> dict[str, str]:
         "gin.dead-hand": _rule("dead-hand"),
         "gin.stall": _rule("stall", turns=terms.stall_limit),
     }
+    if terms.stock_floor != 2:
+        book["gin.dead-hand"] = _rule("dead-hand-at", count=terms.stock_floor)
     if rules._gin_only:
         first_turn = "dealer-may-gin" if terms.dealer_first_turn_gin else "dealer-may-not-gin"
         book["straight.gin-only"] = _rule("gin-only")
