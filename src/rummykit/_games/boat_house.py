@@ -97,26 +97,26 @@ class BoatHouseRum(BuiltInGame):
     extra_type = BoatHouseExtra
 
     players: int = option(2, least=2, most=6)
-    """How many play. The game is usually played by two to six."""
+    """How many play."""
     target: int | None = option(100, least=1, optional=True)
-    """The score that ends the match, which the table agrees. Tables that settle each hand in chips
-    use ``None``, and the match never ends by itself."""
+    """The score that ends the match. With ``None`` each hand is settled in chips, and the match
+    never ends by itself."""
     point_per_card: bool = option(False)
-    """Whether each unmatched card costs 1, whatever its rank, as at tables that pay in counters.
-    Melds are then chosen to leave the fewest cards."""
+    """Whether each unmatched card costs 1, whatever its rank. Melds are then chosen to leave the
+    fewest cards."""
     runs: Runs = option("wrap", choices=RUNS)
-    """Where an ace may go in a run. The standard game wraps, so K-A-2 is a run; tables that play
-    without wraparound use ``"high_or_low"``."""
+    """Where an ace may go in a run. With ``"wrap"``, K-A-2 is a run; ``"high_or_low"`` allows only
+    A-2-3 and Q-K-A."""
     ace_value: int = option(11, least=1)
-    """What a loose ace counts. The standard game makes it 11."""
+    """What a loose ace counts."""
     keep_taken: bool = option(False)
-    """Whether cards taken from the pile must be kept for that turn, as Gin players expect."""
+    """Whether cards taken from the pile must be kept for that turn."""
     turnovers: int = option(10)
-    """How often the pile may be turned over in a hand before it is dead. People play on for ever;
-    servers and bots need a limit."""
+    """How often the pile may be turned over in a hand before it is dead. It stops a hand from going
+    on for ever."""
     hands_to_play: int | None = option(None, least=1, added=True)
     """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
-    ignored. The sole leader wins. Clubs and tournaments with a timetable play so."""
+    ignored. The sole leader wins."""
 
     @property
     def hand_size(self) -> int:

@@ -43,39 +43,40 @@ class Gin(GinFamily):
     phases = (*GinFamily.phases, "last_discard", *MANUAL_PHASES)
 
     knock_limit: int = option(10)
-    """The most deadwood for a knock. Ten is standard; tables that want longer hands lower it."""
+    """The most deadwood for a knock."""
     big_gin_bonus: int | None = option(None)
-    """If set, a player may knock with no discard when every card melds, for this bonus. Newer
-    rules give 31; older ones have no big gin."""
+    """If set, a player may knock with no discard when every card melds, for this bonus."""
     limit_from_upcard: bool = option(False)
     """Whether the first pile card lowers the knock limit to its own value, as in Oklahoma Gin."""
     ace_upcard_limit: int = option(0, most=1)
-    """The limit when that card is an ace. Most Oklahoma tables play 0, gin only; some play 1."""
+    """The limit when that card is an ace: 1, or 0 for gin only, as in Bicycle's Oklahoma Gin."""
     spades_double: bool = option(False)
-    """Whether a spade as first pile card doubles the hand's points, as is usual in Oklahoma Gin."""
+    """Whether a spade as first pile card doubles the hand's points. Bicycle's Oklahoma Gin gives it
+    as an added rule."""
     last_discard_knock: bool = option(False)
-    """Whether the discard that would leave the hand dead may be taken for a knock, as some rule
-    books allow."""
+    """Whether the discard that would leave the hand dead may be taken for a knock."""
     showdown: Literal["auto", "manual"] = option("auto", choices=["auto", "manual"])
-    """``"auto"`` arranges both hands at their best, as most apps do. With ``"manual"`` the players
-    lay their own cards down, as at a table, and what they show counts."""
+    """``"auto"`` arranges both hands at their best. With ``"manual"`` the players lay their own
+    cards down, and what they show counts."""
     box_bonus: int = option(0)
-    """Points at the end for each hand won, by either player. Older rules give 20, newer ones 25."""
+    """Points at the end for each hand won, by either player."""
     game_bonus: int = option(0)
-    """Points at the end for winning the match. Most tables that score boxes give 100."""
+    """Points at the end for winning the match."""
     shutout: Literal["none", "bonus", "double", "total"] = option(
         "none", choices=["none", "bonus", "double", "total"]
     )
-    """What is doubled if the loser has no points: with ``"bonus"`` the game bonus, as in older
-    rules; with ``"double"`` the winner's points from hands, as in newer ones; with ``"total"`` all
-    that the winner has, boxes and game bonus included, as at many tables that play for stakes."""
+    """What is doubled if the loser has no points: with ``"bonus"`` the game bonus; with
+    ``"double"`` the winner's points from hands; with ``"total"`` all that the winner has, boxes and
+    game bonus included."""
     gin_boxes: int = option(0, added=True)
-    """Extra boxes for a hand won by gin or big gin. Oklahoma tables often give 2."""
+    """Extra boxes for a hand won by gin or big gin. Rummy-Games.com reports 2 in Scarne's Oklahoma
+    Gin with extra bonuses."""
     undercut_boxes: int = option(0, added=True)
-    """Extra boxes for a hand won by undercut. Oklahoma tables often give 1."""
+    """Extra boxes for a hand won by undercut. Rummy-Games.com reports 1 in Scarne's Oklahoma Gin
+    with extra bonuses."""
     boxes_count: bool = option(False, added=True)
-    """Whether boxes are part of each hand's points, and so count toward the target, as at tables
-    that write them in as they go. A spade does not double them."""
+    """Whether boxes are part of each hand's points, and so count toward the target. A spade does
+    not double them."""
     hollywood: bool = option(False, added=True)
     """Whether three games are scored at once, as in Hollywood Gin. A player's first win goes in
     game 1, their second in games 1 and 2, and later ones in all three."""
@@ -94,7 +95,7 @@ class Gin(GinFamily):
 
     @classmethod
     def classic(cls, **overrides: Unpack[GinOptions]) -> Self:
-        """Return the older scoring: gin 20, undercut 10, boxes 20, game 100; the winner deals.
+        """Return rules with gin 20, undercut 10, boxes 20, game 100; the winner deals.
 
         >>> rk.Gin.classic(target=150).gin_bonus
         20
@@ -103,7 +104,7 @@ class Gin(GinFamily):
 
     @classmethod
     def modern(cls, **overrides: Unpack[GinOptions]) -> Self:
-        """Return the newer scoring: big gin 31, boxes 25, game 100; a shutout doubles.
+        """Return rules with big gin 31, boxes 25, game 100; a shutout doubles.
 
         >>> rk.Gin.modern().big_gin_bonus
         31

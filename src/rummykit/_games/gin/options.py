@@ -18,43 +18,40 @@ class SharedOptions(BuiltInGame):
     _gin_only: ClassVar[bool] = False
 
     hand_size: int = option(10, least=3, most=15)
-    """Cards dealt to each player. Ten is standard; seven is a quicker game, thirteen a long one."""
+    """Cards dealt to each player."""
     ace_value: int = option(1, least=1)
-    """What a loose ace counts. Tables that let it run high often make it 15."""
+    """What a loose ace counts."""
     runs: Runs = option("ace_low", choices=RUNS)
-    """Where an ace may go in a run. It is low in standard play; ``"high_or_low"`` adds Q-K-A, and
-    ``"wrap"`` adds K-A-2, as in Round-the-Corner Gin."""
+    """Where an ace may go in a run. ``"ace_low"`` allows A-2-3, ``"high_or_low"`` adds Q-K-A, and
+    ``"wrap"`` adds K-A-2."""
     gin_bonus: int = option(25)
-    """Points for gin, beside the defender's deadwood. Newer rules give 25, and older ones 20."""
+    """Points for gin, beside the defender's deadwood."""
     undercut_bonus: int = option(25)
-    """Points for an undercut, beside the difference. Newer rules give 25, and older ones 10."""
+    """Points for an undercut, beside the difference."""
     tie_undercuts: bool = option(True)
-    """Whether a defender who is level with the knocker undercuts, as most rules have it. If not,
-    the knocker wins the hand for no points."""
+    """Whether a defender who is level with the knocker undercuts. If not, the knocker wins the hand
+    for no points."""
     keep_taken: bool = option(True)
-    """Whether a card taken from the pile must be kept for that turn, as in standard play. Casual
-    tables may let it go straight back."""
+    """Whether a card taken from the pile must be kept for that turn."""
     stall_limit: int = option(50, least=1)
-    """How many turns in a row may begin with ``take`` before the hand is dead. People seldom need
-    it; servers and bots do."""
+    """How many turns in a row may begin with ``take`` before the hand is dead. It stops two players
+    from passing cards through the pile for ever."""
     stock_floor: int = option(2, most=44, added=True)
     """The stock cards left at which a discard ends the hand dead. 0 plays the stock out."""
     opening: Literal["normal", "offer", "eleven"] = option(
         "normal", choices=["normal", "offer", "eleven"]
     )
     """How a hand starts. ``"normal"`` is an ordinary turn. ``"offer"`` offers the first pile card
-    to each player, as most rule books do. ``"eleven"`` deals it to the non-dealer, as many home
-    games do."""
+    to each player. ``"eleven"`` deals it to the non-dealer, as RLCard does."""
     next_dealer: Literal["alternate", "winner", "loser"] = option(
         "alternate", choices=["alternate", "winner", "loser"]
     )
-    """Who deals after a scored hand. Most tables alternate; older rules have the winner deal, and
-    some the loser. A dead hand always keeps its dealer."""
+    """Who deals after a scored hand. A dead hand always keeps its dealer."""
     target: int = option(100, least=1)
-    """The score that ends the match: usually 100, 150 in Oklahoma, or 500 for a long series."""
+    """The score that ends the match. Rummy Rulebook gives 150 for Oklahoma Gin."""
     hands_to_play: int | None = option(None, least=1, added=True)
     """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
-    ignored. The sole leader wins. Clubs and tournaments with a timetable play so."""
+    ignored. The sole leader wins."""
 
     @stock_floor.validator
     def _check_stock_floor(self, _: object, floor: int) -> None:

@@ -37,26 +37,26 @@ class StraightGin(GinFamily):
     name = "Straight Gin"
 
     ace_value: int = option(11, least=1)
-    """What a loose ace counts. Straight Gin makes it 11; tables used to Gin Rummy play 1."""
+    """What a loose ace counts."""
     gin_bonus: int = option(20)
-    """Points for gin, beside the other player's deadwood. Straight Gin's usual figure is 20."""
+    """Points for gin, beside the other player's deadwood."""
     undercut_bonus: int = option(10)
-    """Points for undercutting, for tables that play a forced knock."""
+    """Points for undercutting a forced knock."""
     hands_to_win: int | None = option(None, least=1)
-    """If set, the first to win this many hands wins, and ``target`` is ignored. Tables that keep
-    no score play 2, the best of three."""
+    """If set, the first to win this many hands wins, and ``target`` is ignored. 2 is the best of
+    three, and 4 is Rummy Rulebook's best of seven."""
     dealer_first_turn_gin: bool = option(True)
-    """Whether the dealer may go gin on their first turn. Some tables forbid it."""
+    """Whether the dealer may go gin on their first turn."""
     forced_knock_after: int | None = option(None, least=2)
-    """If set, the turn on which a player must knock, whatever their deadwood. Tables that dislike
-    long hands usually play 10."""
+    """If set, the turn on which a player must knock, whatever their deadwood."""
     stake: int | None = option(None, least=1)
-    """If set, what the loser of the match pays, whatever the margin, as in Scarne's game."""
+    """If set, what the loser of the match pays, whatever the margin, as in Rummy Rulebook's account
+    of Scarne's game."""
     stake_doubles_on: Literal["gin", "shutout", "never"] | None = option(
         None, choices=["gin", "shutout", "never"]
     )
-    """When that stake is doubled: if the last hand was won by gin, if the loser has no points, or
-    never. Accounts of Scarne's game differ, so it must be given with ``stake``."""
+    """When that stake is doubled: if the last hand was won by gin; if the loser has no points, as
+    in Rummy Rulebook's account; or never. It must be given with ``stake``."""
 
     def __attrs_post_init__(self) -> None:
         if (self.stake is None) != (self.stake_doubles_on is None):
