@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, TypeVar
 
 from rummykit._errors import SetupError
 
@@ -47,7 +47,7 @@ def as_int(value: object) -> int | None:
     """Return a whole number (NumPy's too) as an int, and anything else, bools included, as None."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         return None
     try:
         return operator.index(value)
