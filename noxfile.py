@@ -13,6 +13,10 @@ nox.options.default_venv_backend = "uv|virtualenv"
 PROJECT = nox.project.load_toml("pyproject.toml")
 EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
 PLUG_INS = "./examples/more_rummy"
+PARALLEL = ["-q", "-n", "auto", "--dist", "worksteal"]
+
+# Without bytecode, each process that a test starts would compile pandas and the rest again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def group(name: str) -> tuple[str, ...]:
@@ -72,8 +76,8 @@ def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html, run its examples, and try it in a browser."""
     session.install("-e", f".{EXTRAS}", *group("docs"), "pytest", "playwright")
     session.install("--no-deps", PLUG_INS)
-    for builder in "html", "doctest":
-        session.run("sphinx-build", "-qEnW", "-b", builder, "docs", f"docs/_build/{builder}")
+    session.run("sphinx-build", "-M", "html", "docs", "docs/_build", "-qEnW")
+    session.run("sphinx-build", "-M", "doctest", "docs", "docs/_build", "-qnW")
     session.run("pytest", "-q", "tests/manual", env={"RUMMYKIT_MANUAL": "docs/_build/html"})
 
 
@@ -81,14 +85,14 @@ def docs(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Test the pure wheel, and enforce branch coverage. Arguments after -- go to pytest."""
     install_for_tests(session)
-    session.run("pytest", *(session.posargs or ["-q", "-n", "auto", "--cov"]))
+    session.run("pytest", *(session.posargs or [*PARALLEL, "--cov"]))
 
 
 @nox.session(default=False)
 def compiled(session: nox.Session) -> None:
     """Test the wheel with the compiled kernels. It needs a C compiler."""
     install_for_tests(session, compiled=True)
-    session.run("pytest", *(session.posargs or ["-q", "-n", "auto"]))
+    session.run("pytest", *(session.posargs or PARALLEL))
 
 
 @nox.session(default=False)
@@ -97,7 +101,7 @@ def oldest(session: nox.Session) -> None:
     extras = PROJECT["project"]["optional-dependencies"].values()
     declared = [*PROJECT["project"]["dependencies"], *(need for extra in extras for need in extra)]
     install_for_tests(session, *(need.replace(">=", "==") for need in declared))
-    session.run("pytest", *(session.posargs or ["-q", "-n", "auto"]))
+    session.run("pytest", *(session.posargs or PARALLEL))
 
 
 @nox.session(default=False)
@@ -112,12 +116,14 @@ def package(session: nox.Session) -> None:
     session.chdir(session.create_tmp())
     python = Path("clean", "Scripts" if os.name == "nt" else "bin", "python").absolute()
     no_compiler = {"CC": "no-such-compiler"}
-    for source, env, is_compiled in [
+    ways: list[tuple[Path | str, dict[str, str], bool]] = [
         (pure, no_compiler, False),
         (fast, no_compiler, True),
-        *((source, no_compiler, False) for source in (sdist, git)),
-        *((source, {}, True) for source in (sdist, git)),
-    ]:
+        (sdist, no_compiler, False),
+        (git, no_compiler, False),
+        (git, {}, True),  # The compiled wheel was itself built from an sdist.
+    ]
+    for source, env, is_compiled in ways:
         session.run("python", "-m", "venv", "--clear", "--without-pip", "clean")
         install = "install", "--no-cache-dir", source
         session.run("python", "-m", "pip", "--python", python, *install, env=env, silent=True)

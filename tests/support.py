@@ -117,6 +117,11 @@ def boat_house_rules():
     )
 
 
+def one_turnover(rules):
+    """The same rules, but for the later turnovers of the pile, which only repeat the first."""
+    return attrs.evolve(rules, turnovers=1) if getattr(rules, "turnovers", 0) > 1 else rules
+
+
 def any_rules():
     return st.sampled_from(BASE_GAMES) | gin_rules() | straight_gin_rules() | boat_house_rules()
 

@@ -8,7 +8,7 @@ import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum, five_hundred, queen_city
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.testing import check_rule_set
-from tests.support import legal, moves, position, refused, with_stock
+from tests.support import legal, moves, one_turnover, position, refused, with_stock
 
 QUEEN, FIVE = QueenCityRum(), FiveHundredRum(players=3)
 GAMES = [QUEEN, QueenCityRum(players=6, turnovers=1), FiveHundredRum(), FiveHundredRum(players=4)]
@@ -27,7 +27,7 @@ def test_a_plug_in_uses_only_public_names(module):
 
 @pytest.mark.parametrize("rules", GAMES, ids=repr)
 def test_a_plug_in_passes_the_checker(rules):
-    check_rule_set(rules, hands=4)
+    check_rule_set(one_turnover(rules), hands=4)
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=repr)

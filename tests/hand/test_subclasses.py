@@ -122,7 +122,7 @@ def test_a_hand_won_at_the_deal_is_scored_told_replayed_and_undone():
     assert display.replay(twice).startswith("<!doctype")
     assert rk.Match.start(LuckyDeal(target=35), deck=deck).winner == 0
     assert play(LuckyDeal(), [greedy_bot] * 2, seed=1).is_over
-    check_rule_set(LuckyDeal(), hands=6, max_moves=10_000)
+    check_rule_set(LuckyDeal(), hands=2, seed=5)  # The first is won at the deal.
 
 
 @attrs.frozen(kw_only=True)

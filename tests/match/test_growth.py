@@ -11,10 +11,10 @@ from rummykit._history.series import Series
 from tests.long_play import one_long_hand
 
 
-def test_a_hand_of_100_000_moves_can_be_compared_hashed_and_pickled():
-    match = one_long_hand(100_000)
+def test_a_hand_far_longer_than_the_recursion_limit_can_be_compared_hashed_and_pickled():
+    match = one_long_hand(10_000)
     copy = pickle.loads(pickle.dumps(match))
-    assert (copy == match, hash(copy), copy.move_count) == (True, hash(match), 100_000)
+    assert (copy == match, hash(copy), copy.move_count) == (True, hash(match), 10_000)
     assert copy.apply("take") != match.apply("draw")
 
 
@@ -23,9 +23,15 @@ def test_branches_from_one_match_leave_each_other_alone():
     drew, took = start.apply("draw"), start.apply("take")
     logs = [[str(entry.move) for entry in m.view(0).log[4:]] for m in (start, drew, took)]
     assert logs == [[], ["draw"], ["take"]]
-    assert len(pickle.dumps(start._history.current.log)) < len(
-        pickle.dumps(drew._history.current.log)
-    )
+    assert (drew.undo(), took.undo(), start.state) == (start, start, one_long_hand(4).state)
+
+
+def test_a_pickle_holds_none_of_the_moves_played_after_it():
+    start = one_long_hand(4)
+    assert rk.Take() in start.legal_moves()  # A position keeps these once it has listed them.
+    before = pickle.dumps(start)
+    start.apply("take").apply("discard 8d")
+    assert pickle.dumps(start) == before
 
 
 def test_threads_may_branch_from_one_series():

@@ -86,4 +86,4 @@ def test_every_fully_melded_ten_card_hand_counts_nothing(runs, melds, hands):
     tens = {a | b for a in sixes for b in sized[4] if not a & b}
     tens |= {a | b for a, b in combinations(sized[5], 2) if not a & b}
     assert len(tens) == hands
-    assert not any(rk.deadwood(" ".join(hand), rules) for hand in tens)
+    assert not any(rk.deadwood(list(hand), rules) for hand in tens)

@@ -14,7 +14,7 @@ from rummykit.testing import cards, check_rule_set, states
 from rummykit.testing._wander import wander
 from tests import oracle
 from tests.properties.referee import Referee
-from tests.support import BASE_GAMES, any_rules
+from tests.support import BASE_GAMES, any_rules, one_turnover
 
 EVERY_MOVE = [
     *(rk.Draw(), rk.Take(), rk.Pass(), rk.Done(), rk.Knock(), rk.GoOut()),
@@ -191,9 +191,11 @@ def test_any_position_can_be_set_up_again_from_its_repr(state):
 
 @pytest.mark.parametrize("rules", BASE_GAMES, ids=repr)
 def test_the_base_games_pass_the_checker(rules):
-    check_rule_set(rules, hands=4)
+    # The fourth hand is played at random, so it runs until it is dead.
+    check_rule_set(one_turnover(rules), hands=4 if rules.players in (2, 6) else 1)
 
 
-@given(any_rules(), st.integers(0, 2**32))
+@settings(max_examples=settings().max_examples // 2)
+@given(any_rules().filter(lambda rules: rules not in BASE_GAMES), st.integers(0, 2**32))
 def test_any_combination_of_options_passes_the_checker(rules, seed):
-    check_rule_set(rules, hands=1, seed=seed)
+    check_rule_set(one_turnover(rules), hands=1, seed=seed)

@@ -46,8 +46,9 @@ def test_with_templates_cut_to_their_blanks_no_english_is_left(rules, seed):
         said += all_said(match, rng) if rng.random() < 0.2 or match.state.is_over else ()
     match = match if match.is_over else match.resign(0)
     said += [message for event in match.events(0) for message in event.messages]
-    for message in [*said, match.why_illegal("draw").message]:
-        assert message.text(templates=rules.templates()) == str(message)
+    english = rules.templates()
+    for message in {*said, match.why_illegal("draw").message}:
+        assert message.text(templates=english) == str(message)
         # What may remain: a rule's id, the value of runs, cards as typed, and an echo of the input.
         text = re.sub(r"\w+\.[a-z-]+|ace_low|high_or_low|'.*'", "", message.text(templates=cut))
         assert not re.search("[A-Za-z]{3}", text), message
