@@ -1,27 +1,38 @@
 import ast
 import inspect
+import re
 
 import pytest
 
 import more_rummy
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum, five_hundred, queen_city
+from more_rummy import (
+    FiveHundredRum,
+    QueenCityRum,
+    Rummy,
+    ThreeHandedGin,
+    five_hundred,
+    queen_city,
+    rummy,
+    three_handed_gin,
+)
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.testing import check_rule_set
 from tests.support import legal, moves, one_turnover, position, refused, with_stock
 
 QUEEN, FIVE = QueenCityRum(), FiveHundredRum(players=3)
 GAMES = [QUEEN, QueenCityRum(players=6, turnovers=1), FiveHundredRum(), FiveHundredRum(players=4)]
+GAMES += [Rummy(), Rummy(players=6), ThreeHandedGin(), ThreeHandedGin.oklahoma(showdown="manual")]
 SEVEN = "As 2s 3s 4s 7c 7d 7h"
 
 
-@pytest.mark.parametrize("module", [more_rummy, queen_city, five_hundred])
+@pytest.mark.parametrize("module", [more_rummy, queen_city, five_hundred, rummy, three_handed_gin])
 def test_a_plug_in_uses_only_public_names(module):
     for node in ast.walk(ast.parse(inspect.getsource(module))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert "._" not in ast.unparse(node)
             assert " _" not in ast.unparse(node)
-        if isinstance(node, ast.Attribute) and node.attr.startswith("_"):
+        if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr):
             assert ast.unparse(node.value) == "self"
 
 

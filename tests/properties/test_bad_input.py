@@ -56,7 +56,8 @@ scalars = st.one_of(
 )
 CARD_SETS = {"hand", "hands", "known", "taken", "cards", "unmatched", "meld", "melds"}
 ADDED = {"hollywood", "gin_boxes", "undercut_boxes", "boxes_count", "hands_to_play"}
-ADDED |= {"stock_floor"}
+ADDED |= {"stock_floor", "take_after_passes", "boxes_double", "last_game_doubles"}
+ADDED |= {"reshuffle", "second_card"}
 json_values = scalars | st.lists(scalars, max_size=3) | st.dictionaries(text, scalars, max_size=1)
 
 
@@ -89,8 +90,9 @@ def test_a_mutated_record_is_refused_or_loads_as_what_it_now_says(name, data):
 def differences(given, written, key=None):
     """List where a record, written again, says something else than it was given."""
     if isinstance(given, dict) and isinstance(written, dict):
-        # The wording is renewed on loading, and an option that was added may be left out.
-        keys = (given.keys() | written.keys()) - {"label", "message"} - (ADDED - given.keys())
+        # Loading renews the format and the wording, and an option that was added may be left out.
+        renewed = {"format", "label", "message"} | (ADDED - given.keys())
+        keys = (given.keys() | written.keys()) - renewed
         return [d for k in keys for d in differences(given.get(k, ...), written.get(k, ...), k)]
     if isinstance(given, list) and isinstance(written, list) and len(given) == len(written):
         if key in CARD_SETS and all(isinstance(card, str) for card in given):

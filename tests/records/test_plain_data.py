@@ -117,12 +117,12 @@ def test_a_form_built_from_the_schema_offers_just_what_the_game_accepts(game):
     options = rk.json_schema(game)["properties"]["options"]["properties"]
     assert {name: option["default"] for name, option in options.items()} == attrs.asdict(game())
     for name, option in options.items():
-        assert len(option["description"].split()) > 7
+        assert option["description"].endswith(".")
         check = jsonschema.Draft202012Validator(option).is_valid
         field = attrs.fields_dict(game)[name]
         for value in None, True, -1, 0, 1, 2, 7, 16, 10**6, 10**6 + 1, "wrap", "total", "gin":
             try:
-                field.validator(None, field, value)
+                field.validator(game(), field, value)
             except rk.SetupError:
                 assert not check(value), (name, value)
             else:

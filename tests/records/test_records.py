@@ -22,14 +22,11 @@ def test_a_format_1_file_opens_whole(name):
 
 
 @pytest.mark.parametrize("name", FORMAT_2_VALUES)
-def test_a_format_2_file_opens_whole_and_is_what_every_machine_writes(name):
-    text, value = (
-        (FORMAT_1.with_name("format_2") / f"{name}.json").read_text(),
-        FORMAT_2_VALUES[name],
-    )
-    loaded = rk.from_json(text, type(value))
-    assert loaded == value
-    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value)) == wordless(text)
+def test_a_format_2_file_opens_whole(name):
+    text = (FORMAT_1.with_name("format_2") / f"{name}.json").read_text()
+    loaded = rk.from_json(text, type(FORMAT_2_VALUES[name]))
+    assert loaded == FORMAT_2_VALUES[name]
+    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(FORMAT_2_VALUES[name]))
 
 
 def wordless(text):
@@ -56,7 +53,7 @@ def test_a_loaded_match_goes_on_to_the_same_deals():
 
 def test_a_preset_is_saved_as_every_options_value():
     data = json.loads(rk.to_json(rk.Gin.classic()))
-    assert (data["game"], data["options"]["gin_bonus"], len(data["options"])) == ("gin", 20, 26)
+    assert (data["game"], data["options"]["gin_bonus"], len(data["options"])) == ("gin", 20, 30)
     assert rk.from_json(json.dumps(data), rk.RuleSet) == rk.Gin.classic()
 
 
@@ -107,7 +104,7 @@ def changed(text, path, value):
 @pytest.mark.parametrize(
     ("name", "path", "value", "says"),
     [
-        ("gin_match", "format", 3, "format 3; upgrade rummykit"),
+        ("gin_match", "format", 4, "format 4; upgrade rummykit"),
         ("gin_match", "format", 0, "numbered from 1"),
         ("gin_match", "format", True, "format is wrong: expected a whole number, not True"),
         ("gin_match", "format", GONE, "'format' is missing"),

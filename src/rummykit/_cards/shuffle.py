@@ -44,6 +44,11 @@ def deck_for(seed: int, hand: int) -> tuple[Card, ...]:
     return shuffle(DECK, seed, f"deal/{hand}")
 
 
+def reshuffle_seed(seed: int, hand: int) -> int:
+    """Return the 256 bits that order a hand's reshuffles. They tell nothing of any deck."""
+    return derive_seed(seed, f"reshuffle/{hand}") >> 256
+
+
 def shuffled(seed: int | None = None) -> tuple[Card, ...]:
     """Return the 52 cards in random order.
 

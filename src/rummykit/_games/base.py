@@ -59,6 +59,10 @@ class BuiltInGame(RuleSet):
     def _games_at_once(self) -> int:
         return 3 if self._built_in_options().get("hollywood") else 1
 
+    @functools.cached_property
+    def _last_game_doubles(self) -> bool:
+        return bool(self._built_in_options().get("last_game_doubles"))
+
     def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
         counted = outcomes if self._hands_to_play or self._hands_to_win else ()
         winners = [outcome.winner for outcome in counted if outcome.ending != Ending.DEAD]
@@ -77,6 +81,9 @@ class BuiltInGame(RuleSet):
             ended = self.target is not None and max(scores) >= self.target
         return scores.index(best) if ended else None
 
+    def _may_reshuffle(self) -> bool:
+        return self._terms.reshuffle or self._overrides("begin", "play")
+
     def _may_end_anywhere(self) -> bool:
         """Say whether a subclass has changed play, and so where a hand may come to an end."""
         return self._overrides("begin", "legal_moves", "play")
@@ -90,11 +97,11 @@ def terms_of(rules: RuleSet, extra: Hashable) -> Terms | None:
 def plays_by_terms(rules: RuleSet) -> bool:
     """Say whether a hand's terms tell all that can happen in it, so that a kernel can play it.
 
-    They do for a built-in game, and for a subclass that leaves the turn and the score alone.
+    They do for a built-in game, and for a subclass that leaves the deal, turn and score alone.
     """
     if not isinstance(rules, BuiltInGame) or rules._may_end_anywhere() or rules._overrides("score"):
         return False
-    return 2 <= rules.players <= (2 if rules._one_card_turns else 6)
+    return not rules._has_own_deal and 2 <= rules.players <= (2 if rules._one_card_turns else 6)
 
 
 def draws_are_public(rules: RuleSet) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Literal
 
 import attrs
 
@@ -39,6 +40,8 @@ TEMPLATES = {
     "take again or draw.",
     "boathouse.refusal.second-from-stock": "You took from the pile, and need a second card: "
     "the pile is empty, so draw.",
+    "boathouse.refusal.second-must-draw": "You took from the pile, and your second card must "
+    "come from the stock: draw.",
     "boathouse.refusal.drawn": "You have your cards for this turn: now discard or go out.",
     "boathouse.refusal.not-out": "Discarding {card} leaves {cards} unmatched ({deadwood} "
     "deadwood); going out needs every card melded.",
@@ -50,6 +53,8 @@ TEMPLATES = {
     "pile; then a discard, or going out.",
     "boathouse.rule.second-card": "Whoever takes from the pile must have a second card, from "
     "the pile or the stock, so their hand grows by one.",
+    "boathouse.rule.second-from-stock": "Whoever takes from the pile must then draw from the "
+    "stock, so their hand grows by one.",
     "boathouse.rule.go-out": "A player whose cards all meld, with or without a last discard, "
     "may go out. Each other player makes their best melds and owes their deadwood.",
     "boathouse.rule.go-out-by-count": "A player whose cards all meld, with or without a last "
@@ -57,6 +62,8 @@ TEMPLATES = {
     "unmatched card.",
     "boathouse.rule.turnover": "A draw from an empty stock first turns the pile over, "
     "unshuffled. A hand allows {turnovers} such turnovers.",
+    "boathouse.rule.reshuffle": "A draw from an empty stock first shuffles the pile to make a new "
+    "one. A hand allows {turnovers} such turnovers.",
     "boathouse.rule.dead-hand": "A discard with the stock empty and no turnover left ends the "
     "hand dead: nobody scores.",
     "boathouse.note.turnovers": "turnovers left: {turnovers}",
@@ -114,6 +121,12 @@ class BoatHouseRum(BuiltInGame):
     turnovers: int = option(10)
     """How often the pile may be turned over in a hand before it is dead. It stops a hand from going
     on for ever."""
+    reshuffle: bool = option(False, added=True)
+    """Whether the pile is shuffled when it is turned over, so that nobody knows the new stock."""
+    second_card: Literal["either", "stock"] = option(
+        "either", choices=["either", "stock"], added=True
+    )
+    """What may follow a ``take``: ``"either"`` move, or only a draw from the ``"stock"``."""
     hands_to_play: int | None = option(None, least=1, added=True)
     """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
     ignored. The sole leader wins."""
@@ -134,7 +147,8 @@ class BoatHouseRum(BuiltInGame):
         if state.phase == "draw":
             return _DRAW_OR_TAKE if len(state.stock) + len(state.pile) >= 2 else _DRAW_ONLY
         if state.phase == "second_card":
-            return _DRAW_OR_TAKE if state.pile else _DRAW_ONLY
+            may_take = state.pile and self._terms.second_card == "either"
+            return _DRAW_OR_TAKE if may_take else _DRAW_ONLY
         hand, melds = state.hand, self.meld_rules
         kept = state.taken if self.keep_taken else NOTHING
         moves = Discard.each(hand, kept) + GoOut.each(melds.discards_within(hand, 0), kept)
@@ -150,7 +164,7 @@ class BoatHouseRum(BuiltInGame):
                     draft.abandon()
             case Draw():
                 if not draft.stock:
-                    draft.turn_over()
+                    draft.reshuffle() if self._terms.reshuffle else draft.turn_over()
                     extra = draft.extra_as(BoatHouseExtra)
                     draft.extra = attrs.evolve(extra, turnovers_left=extra.turnovers_left - 1)
                 draft.draw()
@@ -168,14 +182,14 @@ class BoatHouseRum(BuiltInGame):
         return Outcome.from_losers_paying(Ending.RUM, state.turn, shown)
 
     def score_counts(
-        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         if big_gin:
             raise SetupError("Boat House Rum has no big gin.")
         if deadwood[seat]:
             refusal = say("boathouse.refusal.counted-not-out", seat=seat, deadwood=deadwood[seat])
             raise IllegalMoveError(refusal, "boathouse.go-out")
-        shown = [Arrangement(deadwood=count) for count in deadwood]
+        shown = [Arrangement(deadwood=count or 0) for count in deadwood]
         return Outcome.from_losers_paying(Ending.RUM, seat, shown)
 
     # Chosen positions.
@@ -186,15 +200,17 @@ class BoatHouseRum(BuiltInGame):
         draft.extra = BoatHouseExtra(max(self.turnovers - bool(draft.known_stock), 0))
 
     def check_position(self, state: GameState) -> None:
-        phase, taken = state.phase, len(state.taken)
+        phase, taken, terms = state.phase, len(state.taken), self._terms
         if phase in ("over", "dead") and self._may_end_anywhere():
             return
         left = state.extra_as(BoatHouseExtra).turnovers_left
         require(not state.table, "Cards never reach the table in Boat House Rum.")
-        possible = {"second_card": (1,), "discard": (0, 1, 2)}.get(phase, (0,))
+        require(not (terms.reshuffle and state.known_stock), "A shuffled stock cannot be known.")
+        takes = (0, 1, 2) if terms.second_card == "either" else (0, 1)
+        possible = {"second_card": (1,), "discard": takes}.get(phase, (0,))
         require(taken in possible, f"taken cannot have {taken} cards in phase {phase!r}.")
         drawn = {"second_card": 1, "discard": 2 if taken else 1}.get(phase, 0)
-        require_sizes(state, self.hand_size, mover_extra=drawn, grows=True)
+        require_sizes(state, mover_extra=drawn, grows=True)
         most = self.turnovers - bool(state.known_stock)
         require(left <= most, f"This hand cannot have {left} turnovers left.")
         spent = not state.stock and not left
@@ -219,6 +235,8 @@ class BoatHouseRum(BuiltInGame):
                 return refuse("last-card", "boathouse.second-card")
             case "draw", _ if not isinstance(move, Draw | Take):
                 return refuse("draw-first", "boathouse.turn-order")
+            case "second_card", _ if self._terms.second_card == "stock":
+                return refuse("second-must-draw", "boathouse.second-card")
             case "second_card", _:
                 code = "second-card" if state.pile else "second-from-stock"
                 return refuse(code, "boathouse.second-card")
@@ -247,13 +265,15 @@ class BoatHouseRum(BuiltInGame):
 
     def rulebook(self) -> Mapping[str, str]:
         going_out = "go-out-by-count" if self.point_per_card else "go-out"
+        second = "second-card" if self._terms.second_card == "either" else "second-from-stock"
+        turnover = "reshuffle" if self._terms.reshuffle else "turnover"
         return {
             **super().rulebook(),
             "boathouse.turn-order": str(say("boathouse.rule.turn-order")),
-            "boathouse.second-card": str(say("boathouse.rule.second-card")),
+            "boathouse.second-card": str(say(f"boathouse.rule.{second}")),
             "boathouse.keep-taken": keep_taken_rule(self.keep_taken),
             "boathouse.go-out": str(say(f"boathouse.rule.{going_out}")),
-            "boathouse.turnover": str(say("boathouse.rule.turnover", turnovers=self.turnovers)),
+            "boathouse.turnover": str(say(f"boathouse.rule.{turnover}", turnovers=self.turnovers)),
             "boathouse.dead-hand": str(say("boathouse.rule.dead-hand")),
         }
 

@@ -23,6 +23,7 @@ class Terms:
 
     # The Gin games: the turn.
     opening: str = "normal"
+    take_after_passes: bool = False
     knock_limit: int = 0
     """This hand's limit, which the first pile card may have lowered."""
     limit_from_upcard: bool = False
@@ -47,9 +48,12 @@ class Terms:
     gin_boxes: int = 0
     undercut_boxes: int = 0
     boxes_count: bool = False
+    boxes_double: bool = False
 
     # Boat House Rum.
     turnovers: int = 0
+    reshuffle: bool = False
+    second_card: str = "either"
 
     turns_counted: int = attrs.field(init=False)
     """How far ``extra.turns`` counts. Any further would tell apart positions that play alike."""
@@ -73,8 +77,10 @@ class Terms:
     def boxes(self, ending: str) -> int:
         """Return the points in boxes for a hand won this way."""
         if ending in (Ending.GIN, Ending.BIG_GIN):
-            return self.box_bonus * (1 + self.gin_boxes)
-        return self.box_bonus * (1 + (self.undercut_boxes if ending == Ending.UNDERCUT else 0))
+            extra = self.gin_boxes
+        else:
+            extra = self.undercut_boxes if ending == Ending.UNDERCUT else 0
+        return self.box_bonus * (1 + extra * (2 if self.doubled and self.boxes_double else 1))
 
     def counted_boxes(self, ending: str) -> int:
         """Return those boxes if they are part of the hand's points, and otherwise 0."""

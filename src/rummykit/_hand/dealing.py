@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any
@@ -55,26 +56,31 @@ def check_deck(deck: CardsLike) -> tuple[Card, ...]:
     return cards
 
 
-def deal(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Draft:
-    """Deal a hand, ready for its first move."""
-    draft = hand_out(rules, deck, dealer)
+def deal(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, seed: int) -> Draft:
+    """Deal a hand, ready for its first move. ``seed`` orders any reshuffle."""
+    draft = hand_out(rules, deck, dealer, seed)
     begin(draft)
     return draft
 
 
-def hand_out(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None) -> Draft:
+def hand_out(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, seed: int) -> Draft:
     """Give each seat its cards, one at a time, starting on the dealer's left."""
     players = rules.players
     dealer = players - 1 if dealer is None else check_seat("dealer", dealer, players)
-    leader = (dealer + 1) % players
-    dealt = players * rules.hand_size
-    if dealt > 51:
-        raise SetupError(f"One pack cannot give {players} players {rules.hand_size} cards each.")
-    hands = tuple(
-        hand_of(sum([card._bit for card in deck[(seat - leader) % players : dealt : players]]))
-        for seat in range(players)
-    )
-    return lay_out(rules, hands=hands, stock=deck[dealt:], turn=leader, dealer=dealer)
+    seats, sizes = rules._seats_in(dealer), rules._deal_sizes(dealer)
+    if sum(sizes) > 51:
+        raise SetupError(f"One pack cannot give {players} players {sum(sizes)} cards in all.")
+    order, masks = _dealing_order(seats, sizes), [0] * players
+    for seat, card in zip(order, deck, strict=False):
+        masks[seat] |= card._bit
+    hands, stock = tuple(map(hand_of, masks)), deck[len(order) :]
+    return lay_out(rules, hands=hands, stock=stock, turn=seats[0], dealer=dealer, seed=seed)
+
+
+@functools.lru_cache(maxsize=256)
+def _dealing_order(seats: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the seat that gets each card of a deal."""
+    return tuple(seat for held in range(max(sizes)) for seat in seats if held < sizes[seat])
 
 
 def begin(draft: Draft) -> None:
@@ -87,7 +93,8 @@ def _infer(draft: Draft) -> None:
     rules = draft.rules
     rules.infer(draft)
     if not draft.phase:
-        draft.phase = "discard" if len(draft.hand) > rules.hand_size else "draw"
+        dealt = rules._deal_sizes(draft.dealer)[draft.turn]
+        draft.phase = "discard" if len(draft.hand) > dealt else "draw"
     if not isinstance(draft.extra, rules.extra_type):
         raise SetupError(
             f"{type(rules).__name__} starts with an extra of {brief(draft.extra)}, but its "
@@ -140,6 +147,7 @@ def describe(
         phase=phase or "",
         taken=_among("taken", taken, named[turn], turn),
         known=public,
+        seed=seed,
     )
     _infer(draft)
     if extra is not None:

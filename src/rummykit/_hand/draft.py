@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of
+from rummykit._cards.shuffle import reshuffle_seed, shuffle
 from rummykit._checks import brief, check_seat, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Move
@@ -61,6 +62,7 @@ class Draft(Position):
         outcome: Outcome | None
         _stock: tuple[Card, ...]
         _seen: int
+        _seed: int
         _legal: tuple[Move, ...] | None
     else:
         __setattr__ = object.__setattr__
@@ -129,13 +131,30 @@ class Draft(Position):
         self._stock = self.pile
         self.pile = ()
 
+    def reshuffle(self) -> None:
+        """Shuffle the pile to replace an empty stock. Views then no longer place its cards.
+
+        The order comes with the deal, so a move always gives the same one. It cannot be worked out
+        from the cards.
+        """
+        Draft.turn_over(self)
+        self._stock = shuffle(self._stock, self._seed, "reshuffle")
+        self._seen &= ~sum([card._bit for card in self._stock])
+        self._seed = reshuffle_seed(self._seed, 0)
+
     def reveal(self, seat: int) -> None:
         """Show a seat's hand to everyone."""
         self._seen |= self.hands[check_seat("seat", seat, len(self.hands))]._mask
 
-    def end_turn(self, phase: str = "draw") -> None:
-        """Pass the turn to the left, in the given phase."""
-        self.turn = (self.turn + 1) % len(self.hands)
+    def end_turn(self, phase: str = "draw", *, seat: int | None = None) -> None:
+        """Pass the turn, in the given phase: to ``seat``, or to the next on the left that plays."""
+        hands = self.hands
+        if seat is not None:
+            seat = check_seat("seat", seat, len(hands))
+        elif not hands[seat := (self.turn + 1) % len(hands)]._mask:
+            playing = self.rules._seats_in(self.dealer)
+            seat = min(playing, key=lambda other: (other - self.turn - 1) % len(hands))
+        self.turn = seat
         self.taken = NO_CARDS
         self.phase = phase
 
@@ -194,6 +213,7 @@ def draft_of(position: Position, cls: type[D]) -> D:
     draft.extra = position.extra
     draft.outcome = None
     draft._seen = position._seen
+    draft._seed = position._seed
     draft._legal = None
     return draft
 
@@ -211,11 +231,15 @@ def lay_out(
     taken: Hand = NO_CARDS,
     extra: Hashable = None,
     known: Hand = NO_CARDS,
+    seed: int = 0,
 ) -> Draft:
-    """Start a draft from its parts. ``known`` is the cards in hands or stock that all can place."""
+    """Start a draft from its parts.
+
+    ``known`` is the cards in hands or stock that all can place, and ``seed`` orders any reshuffle.
+    """
     draft = blank(Draft)
     draft.rules, draft.hands, draft.pile = rules, hands, pile
-    draft._stock = stock
+    draft._stock, draft._seed = stock, seed
     draft.table, draft.turn, draft.dealer, draft.phase = in_table_order(table), turn, dealer, phase
     draft.taken, draft.extra, draft.outcome, draft._legal = taken, extra, None, None
     draft._seen = known._mask | taken._mask | sum([c._bit for c in pile])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from types import EllipsisType
 from typing import Any, NamedTuple
 
 import attrs
@@ -22,6 +23,7 @@ class Bounds(NamedTuple):
     choices: tuple[str, ...]
     optional: bool
     added: bool
+    formerly: object
 
 
 def bounds_of(field: attrs.Attribute[Any]) -> Bounds | None:
@@ -37,6 +39,12 @@ def added_options(cls: Any) -> frozenset[str]:
     return frozenset(field.name for field in fields if (it := bounds_of(field)) and it.added)
 
 
+def former_values(cls: Any) -> dict[str, object]:
+    """Return the values that a class's options were given as ``formerly``."""
+    bounds = {field.name: bounds_of(field) for field in getattr(cls, "__attrs_attrs__", ())}
+    return {name: it.formerly for name, it in bounds.items() if it and it.formerly is not ...}
+
+
 def option(
     default: int | str | None,
     *,
@@ -45,6 +53,7 @@ def option(
     choices: Sequence[str] = (),
     optional: bool = False,
     added: bool = False,
+    formerly: int | str | EllipsisType | None = ...,
 ) -> Any:
     """Declare an option of a rule set. A bad value raises :class:`~rummykit.SetupError`.
 
@@ -53,7 +62,8 @@ def option(
     option is ``optional``.
 
     Say ``added=True`` of an option that is newer than some saved games. They load with its
-    default, so that must be how the game was played before.
+    default, so that must be how the game was played before; if it is not, give the value that
+    is as ``formerly``.
 
     >>> import attrs
     >>> from rummykit.extend import option
@@ -79,7 +89,7 @@ def option(
         else:
             whole(field.name, value, least, most)
 
-    bounds = Bounds(least, most, choices, optional, added)
+    bounds = Bounds(least, most, choices, optional, added or formerly is not ..., formerly)
     return attrs.field(
         default=default, converter=_plain, validator=check, metadata={Bounds: bounds}
     )

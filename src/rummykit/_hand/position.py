@@ -68,8 +68,10 @@ class Position(FaceUp):
     """By seat, the cards held."""
     stock: tuple[Card, ...]
     """The stock; ``stock[0]`` is drawn next."""
-    # Every card that has been face up. Nothing is reshuffled, so all seats know where these are.
+    # Every card that all seats can place: it has been face up, and not shuffled since.
     _seen: int
+    # Orders the next reshuffle. It is not compared, so that two deals of one deck are equal.
+    _seed: int = attrs.field(eq=False)
     _legal: tuple[Move, ...] | None = attrs.field(eq=False)
 
     @property

@@ -5,12 +5,13 @@ from __future__ import annotations
 import abc
 import enum
 import functools
+import inspect
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._checks import brief
+from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
 from rummykit._hand import own_members
 from rummykit._hand.moves import (
@@ -123,6 +124,14 @@ class RuleSet(Settings):
 
     # A hand.
 
+    def cards_dealt(self, seat: int, dealer: int) -> int:
+        """Say how many cards a seat is dealt. By default, ``hand_size``.
+
+        A seat that is dealt none sits the hand out, and the turn passes over it. An override must
+        keep these names for its arguments.
+        """
+        return self.hand_size
+
     def begin(self, draft: Draft) -> None:
         """Finish the deal, once every seat has its cards. By default, start the pile."""
         draft.turn_up()
@@ -153,10 +162,11 @@ class RuleSet(Settings):
         """Score a hand that :meth:`play` has finished, from the position alone."""
 
     def score_counts(
-        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         """Score a hand from what :meth:`Scorepad.add` was told, or refuse an impossible one.
 
+        ``deadwood`` is by seat: a whole number, or ``None`` for a seat that sat the hand out.
         A game has a score pad only if its own class defines this: a subclass does not inherit one,
         since its scoring may need the cards. On a pad, :meth:`dealer_after` gets a position with
         no cards, and :meth:`end_bonuses` and :meth:`match_payments` get the pad for a match.
@@ -265,6 +275,11 @@ class RuleSet(Settings):
         """How many games the hands are entered in."""
         return 1
 
+    @property
+    def _last_game_doubles(self) -> bool:
+        """Whether the last of those games counts twice once the match is over."""
+        return False
+
     def _winner_by_counts(
         self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
     ) -> int | None:
@@ -274,6 +289,32 @@ class RuleSet(Settings):
     def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
         """Settle a match that was resigned before any hand was finished."""
         return (0,) * self.players
+
+    @property
+    def _has_own_deal(self) -> bool:
+        """Whether the class overrides ``cards_dealt``."""
+        return _overrides_cards_dealt(self.__class__)
+
+    def _deal_sizes(self, dealer: int) -> tuple[int, ...]:
+        """Return, by seat, how many cards are dealt."""
+        if not self._has_own_deal:
+            return (self.hand_size,) * self.players
+        sizes = (self.cards_dealt(seat, dealer) for seat in range(self.players))
+        return tuple(whole("cards_dealt", size, 0, 51) for size in sizes)
+
+    def _seats_in(self, dealer: int) -> tuple[int, ...]:
+        """Return the seats that play a hand, in order from the dealer's left."""
+        order = (*range(dealer + 1, self.players), *range(dealer + 1))
+        if not self._has_own_deal:
+            return order
+        sizes = self._deal_sizes(dealer)
+        if not any(sizes):
+            raise SetupError(f"cards_dealt gives nobody a card when seat {dealer} deals.")
+        return tuple(seat for seat in order if sizes[seat])
+
+    def _may_reshuffle(self) -> bool:
+        """Say whether a hand might call ``draft.reshuffle``, so that its seed is worth keeping."""
+        return True
 
     def _own_faults(self) -> Iterable[str]:
         """List, for the checker, what a subclass has changed that its base cannot follow."""
@@ -304,6 +345,18 @@ class RuleSet(Settings):
 def _built_in_base(cls: type) -> type:
     """Return the nearest of the library's own classes that a rule set is built on."""
     return next(base for base in cls.__mro__ if "_built_in" in vars(base))
+
+
+@functools.lru_cache(maxsize=1024)
+def _overrides_cards_dealt(cls: type[RuleSet]) -> bool:
+    # A class that is older than the method may have anything under its name.
+    member = cls.cards_dealt
+    if member is RuleSet.cards_dealt or not (
+        inspect.isfunction(member) or inspect.ismethod(member)
+    ):
+        return False
+    names = [name.strip("_") for name in inspect.signature(member).parameters]
+    return names[-2:] == ["seat", "dealer"]
 
 
 def game_words(rules: RuleSet) -> Message:

@@ -8,7 +8,7 @@ from typing import Any, cast, overload
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
-from rummykit._cards.shuffle import settle_seed, shuffled
+from rummykit._cards.shuffle import deck_for, reshuffle_seed, settle_seed
 from rummykit._checks import brief, check_seat, instance
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
@@ -56,16 +56,19 @@ class GameState(Position):
     ) -> GameState:
         """Deal a fresh hand, from ``deck`` (all 52 cards, top first) or from ``shuffled(seed)``.
 
-        The dealer is the last seat unless given. A bad deck or dealer, or both a deck and a seed,
-        raises :class:`SetupError`.
+        The dealer is the last seat unless given. The seed also fixes any reshuffle; without one,
+        that comes from the operating system. A bad deck or dealer raises :class:`SetupError`, and
+        so do a deck and a seed together in a game that never reshuffles.
 
         >>> rk.GameState.deal(rk.Gin(), deck=rk.DECK).hands[0]
         Hand('Ac 3c 5c 7c 9c Jc Kc 2d 4d 6d')
         """
-        if seed is not None and deck is not None:
+        check_rules(rules)
+        if seed is not None and deck is not None and not rules._may_reshuffle():
             raise SetupError("Give a seed or a deck, not both: a deck leaves nothing to shuffle.")
-        cards = shuffled(seed) if deck is None else dealing.check_deck(deck)
-        return freeze(dealing.deal(check_rules(rules), cards, dealer))
+        seed = settle_seed(seed)
+        cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
+        return freeze(dealing.deal(rules, cards, dealer, reshuffle_seed(seed, 0)))
 
     @classmethod
     def from_position(
@@ -94,7 +97,7 @@ class GameState(Position):
             stock: Its top cards. Cards not named anywhere are shuffled into each ``?`` and
                 under these.
             turn: The seat to move.
-            seed: Fixes that shuffle.
+            seed: Fixes that shuffle, and any reshuffle.
             dealer: By default, the seat on the mover's right.
             phase: By default ``"discard"`` if the mover holds more cards than were dealt, and
                 otherwise ``"draw"``.
@@ -247,6 +250,8 @@ class GameState(Position):
             "table": list(self.table),
         }
         parts = always | {name: value for name, value in if_any.items() if value}
+        if self.rules._may_reshuffle():
+            parts["seed"] = self._seed
         arguments = ", ".join(f"{name}={value!r}" for name, value in parts.items())
         return f"GameState.from_position({self.rules!r}, {arguments})"
 

@@ -93,7 +93,8 @@ class Observed(FaceUp):
         >>> view.sample().view(0) == view
         True
         """
-        unseen = iter(shuffle(self.unseen, settle_seed(seed), "sample"))
+        seed = settle_seed(seed)
+        unseen = iter(shuffle(self.unseen, seed, "sample"))
         hands = tuple(
             shown | islice(unseen, size - len(shown))
             for shown, size in zip(visible_hands(self), self.hand_sizes, strict=True)
@@ -110,6 +111,7 @@ class Observed(FaceUp):
             taken=self.taken,
             extra=self.extra,
             known=Hand([*self.known_stock, *(card for cards in self.known for card in cards)]),
+            seed=seed,
         )
         return states.freeze(draft)
 
@@ -210,8 +212,10 @@ class View(Observed):
         shown = [Hand(hand if other == seat else cards) for other, cards in enumerate(seen)]
         if hand_sizes is None:
             laid = [sum(len(meld.cards_of(other)) for meld in table) for other in range(players)]
+            dealt_by = (seat - 1) % players if dealer is None else dealer
+            dealt = rules._deal_sizes(check_seat("dealer", dealt_by, players))
             hand_sizes = [
-                len(cards) if other == seat else max(len(cards), rules.hand_size - laid[other])
+                len(cards) if other == seat else max(len(cards), dealt[other] - laid[other])
                 for other, cards in enumerate(shown)
             ]
         pile = dealing.in_order("pile", pile)

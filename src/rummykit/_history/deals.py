@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import hand_of
+from rummykit._cards.shuffle import reshuffle_seed
 from rummykit._hand import dealing
 from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet
@@ -26,14 +27,23 @@ class Deal(NamedTuple):
     state: GameState
     counted: bool = True
     """False only for a hand won at the deal in a format 1 record, whose scores left it out."""
+    seed: int = 0
+    """What orders the hand's first reshuffle."""
 
     @classmethod
     def fresh(
-        cls, rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, last: Deal | None = None
+        cls,
+        rules: RuleSet,
+        deck: tuple[Card, ...],
+        dealer: int | None,
+        match_seed: int,
+        last: Deal | None = None,
     ) -> Deal:
         """Deal the hand that follows ``last``, or the first."""
         number, moves = (1, 0) if last is None else (last.number + 1, last.moves_after)
-        return cls(number, moves, deck, Series(), freeze(dealing.deal(rules, deck, dealer)))
+        seed = reshuffle_seed(match_seed, number - 1)
+        state = freeze(dealing.deal(rules, deck, dealer, seed))
+        return cls(number, moves, deck, Series(), state, seed=seed)
 
     @property
     def moves_after(self) -> int:
@@ -42,14 +52,15 @@ class Deal(NamedTuple):
 
     def after(self, move: Move) -> Deal:
         """Return the hand after a move that has been checked."""
-        number, moves_before, deck, log, before, _ = self
+        number, moves_before, deck, log, before, counted, seed = self
         state, seat = before._after(move), before.turn
         seen = hand_of(state.hands[seat]._mask & ~before.hands[seat]._mask & state._seen)
-        return Deal(number, moves_before, deck, log.plus(LogEntry(seat, move, seen)), state)
+        log = log.plus(LogEntry(seat, move, seen))
+        return Deal(number, moves_before, deck, log, state, counted, seed)
 
     def positions(self) -> Iterator[GameState]:
         """Play the hand again: yield the position before each move, and the last one."""
-        state = freeze(dealing.deal(self.state.rules, self.deck, self.state.dealer))
+        state = freeze(dealing.deal(self.state.rules, self.deck, self.state.dealer, self.seed))
         yield state
         for entry in self.log:
             state = state._after(entry.move)

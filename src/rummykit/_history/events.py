@@ -89,7 +89,7 @@ def _of_hand(deal: Deal, viewer: int | Spectator, since: int) -> Iterator[Event]
             hand_number=deal.number,
             kind="deal",
             seat=dealer,
-            transfers=transfers.of_deal(deal.state.rules, deal.deck, dealer, viewer),
+            transfers=transfers.of_deal(deal.state.rules, deal.deck, dealer, deal.seed, viewer),
             outcome=outcome,
             messages=(dealt,) if outcome is None else (dealt, *result(outcome)),
         )

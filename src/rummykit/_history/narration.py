@@ -36,8 +36,11 @@ def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> M
     gained = after.hands[seat] - before.hand
     got = gained if sees_hand or gained <= after.known[seat] else _hidden(len(gained))
     match move:
-        case Draw():
-            return say("did.draw" if before.stock else "did.turn-over", seat=seat, cards=got)
+        case Draw() if before.stock:
+            return say("did.draw", seat=seat, cards=got)
+        case Draw() if gained:
+            code = "did.turn-over" if after._seed == before._seed else "did.reshuffle"
+            return say(code, seat=seat, cards=got)
         case Take():
             return say("did.take", seat=seat, cards=got)
         case Discard(card) if sees_hand and not before.rules._overrides("score"):

@@ -120,7 +120,7 @@ def hand_cells(history: History) -> Iterator[dict[str, Any]]:
         state, outcome = deal.state, deal.state.outcome
         if outcome is None or not deal.counted:
             continue
-        dealt = dealing.hand_out(state.rules, deal.deck, state.dealer).hands
+        dealt = dealing.hand_out(state.rules, deal.deck, state.dealer, deal.seed).hands
         turns = _turns(deal)
         for seat, points in enumerate(outcome.points):
             yield {

@@ -42,10 +42,10 @@ class Transfer(PlainData):
 
 
 def of_deal(
-    rules: RuleSet, deck: tuple[Card, ...], dealer: int, viewer: int | Spectator
+    rules: RuleSet, deck: tuple[Card, ...], dealer: int, seed: int, viewer: int | Spectator
 ) -> tuple[Transfer, ...]:
     """List what a deal does to 52 cards in the stock."""
-    dealt = dealing.hand_out(rules, deck, dealer)
+    dealt = dealing.hand_out(rules, deck, dealer, seed)
     draft = _Witness.of(dealt, viewer)
     for card in deck[: len(deck) - len(dealt.stock)]:
         seat = draft.last_places[card]
@@ -87,6 +87,13 @@ class _Witness(Draft):
     lay_meld, lay_off = _noting(Draft.lay_meld), _noting(Draft.lay_off)
     turn_up, turn_over = _noting(Draft.turn_up), _noting(Draft.turn_over)
     reveal = _noting(Draft.reveal)
+
+    def reshuffle(self) -> None:
+        """Note the cards as going face down, since nobody can follow them."""
+        self._note()
+        Draft.reshuffle(self)
+        self.noted += [Transfer(card=None, source="pile", target="stock")] * len(self.stock)
+        self.last_places, self.last_seen = self._places(), self._seen
 
     @classmethod
     def of(cls, position: Position, viewer: int | Spectator) -> _Witness:

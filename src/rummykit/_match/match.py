@@ -77,14 +77,14 @@ class Match(Scored, Drawable):
     ) -> Match:
         """Start a match and deal its first hand, as :meth:`GameState.deal` would.
 
-        ``seed`` fixes every deal that is not given a deck. Leave it out when people play: a small
-        one can be guessed. ``scores`` carries on a match begun elsewhere. Anything impossible,
-        such as scores that have already won, raises :class:`SetupError`.
+        ``seed`` fixes every reshuffle, and every deal that is not given a deck. Leave it out when
+        people play: a small one can be guessed. ``scores`` carries on a match begun elsewhere.
+        Anything impossible, such as scores that have already won, raises :class:`SetupError`.
         """
         ledger = Ledger.start(check_rules(rules), scores)
         seed = settle_seed(seed)
         cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
-        return match_at(History(seed, Series(), Deal.fresh(rules, cards, dealer)), ledger)
+        return match_at(History(seed, Series(), Deal.fresh(rules, cards, dealer, seed)), ledger)
 
     @property
     def state(self) -> GameState:
@@ -247,7 +247,7 @@ class Match(Scored, Drawable):
         if last.state.outcome is None:
             raise IllegalMoveError(say("refusal.hand-in-play"), "match.deal")
         cards = deck_for(seed, last.number) if deck is None else dealing.check_deck(deck)
-        deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), last)
+        deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), seed, last)
         return History(seed, earlier.plus(last), deal)
 
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
@@ -315,7 +315,7 @@ def _running(history: History, ledger: Ledger) -> dict[str, Any]:
 
 def match_at(history: History, ledger: Ledger) -> Match:
     """Return the match at a history's latest deal or move, entering the hand if that ended it."""
-    number, _, _, _, state, counted = history.current
+    number, _, _, _, state, counted, _ = history.current
     if state.outcome is not None and counted:
         ledger = ledger.after(state.rules, number, state.dealer, state.outcome)
     return Match(history, ledger)

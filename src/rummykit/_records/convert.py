@@ -18,7 +18,7 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import brief
 from rummykit._errors import RecordError
-from rummykit._hand.options import added_options
+from rummykit._hand.options import added_options, former_values
 from rummykit._melds.meld import Meld
 
 T = TypeVar("T")
@@ -155,6 +155,7 @@ class Converter:
     def _object_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         """Demand every required field, even one with a default, and no others."""
         names, required = fields_of(cls), required_fields(cls)
+        former = former_values(cls)
         hook = make_dict_structure_fn(cls, self._cattrs)
 
         def read(value: Any, _: Any) -> Any:
@@ -163,7 +164,7 @@ class Converter:
                 raise RecordError(f"the field {missing[0]!r} is missing")
             if unknown := [name for name in value if name not in names]:
                 raise RecordError(f"the field {brief(unknown[0])} is unknown")
-            return hook(value, cls)
+            return hook(former | value, cls)
 
         return read
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 import attrs
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand import dealing
@@ -17,6 +14,7 @@ from rummykit._history.deals import Deal, History
 from rummykit._history.series import Series
 from rummykit._match.match import Match, history_of, match_at
 from rummykit._records.convert import bad_field, fill
+from rummykit._records.values import read_seed
 from rummykit._scoring.ledger import Ledger
 
 _COMMON_MOVES = {str(move): move for move in (Draw(), Take(), *Discard.each(DECK))}
@@ -35,7 +33,7 @@ class HandRecord:
 
 @attrs.frozen
 class MatchRecord:
-    """A Match. The seed is text because JavaScript would round so long a number."""
+    """A Match."""
 
     seed: str
     carried_in: tuple[int, ...]
@@ -61,13 +59,11 @@ def _hand_record(deal: Deal) -> HandRecord:
 
 def load_match(record: MatchRecord, rules: RuleSet) -> Match:
     """Replay a match, checking each hand against what was recorded."""
-    if not re.fullmatch(r"-?[0-9]{1,160}", record.seed):
-        raise bad_field("seed", f"expected a whole number as text, not {brief(record.seed)}")
-    match = None
+    match, seed = None, read_seed(record.seed)
     for number, hand in enumerate(record.hands, 1):
         playing = None
         try:
-            match = _dealt(match, hand, record, rules)
+            match = _dealt(match, hand, record, rules, seed)
             agree("dealer", hand.dealer, match.state.dealer)
             for playing in enumerate(hand.moves, 1):
                 match = match.apply(_move(playing[1], match))
@@ -95,12 +91,14 @@ def _move(text: str, match: Match) -> Move | str:
     return move if move and move in match.state.legal_moves() else text
 
 
-def _dealt(match: Match | None, hand: HandRecord, record: MatchRecord, rules: RuleSet) -> Match:
+def _dealt(
+    match: Match | None, hand: HandRecord, record: MatchRecord, rules: RuleSet, seed: int
+) -> Match:
     """Start the match or deal its next hand. Unlike ``Match``, obey the hand's ``counted``."""
     if match is None:
         ledger = Ledger.start(rules, record.carried_in)
-        first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer)
-        deals = History(settle_seed(int(record.seed)), Series(), first)
+        first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer, seed)
+        deals = History(seed, Series(), first)
     else:
         ledger, deals = match._ledger, match._next_history(hand.deck)
     if not (hand.counted or deals.current.state.is_over):

@@ -16,7 +16,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.table_meld import TableMeld
 from rummykit._records.convert import PLUG_IN, bad_field, fields_of, fill
-from rummykit._records.values import VALUES, OutcomeRecord
+from rummykit._records.values import VALUES, OutcomeRecord, read_seed
 
 T = TypeVar("T")
 
@@ -39,10 +39,11 @@ class FaceUpRecord:
 
 @attrs.frozen
 class StateRecord(FaceUpRecord):
-    """A GameState."""
+    """A GameState. ``seed`` orders its reshuffles, and is None if the game has none."""
 
     hands: tuple[Hand, ...]
     stock: tuple[Card, ...]
+    seed: str | None
 
 
 def fill_position(shape: type[T], at: FaceUp, **given: object) -> T:
@@ -54,18 +55,25 @@ def fill_position(shape: type[T], at: FaceUp, **given: object) -> T:
 
 def state_record(state: GameState) -> StateRecord:
     """Record a state."""
-    return fill_position(StateRecord, state)
+    seed = str(state._seed) if state.rules._may_reshuffle() else None
+    return fill_position(StateRecord, state, seed=seed)
 
 
 def load_state(record: StateRecord, rules: RuleSet) -> GameState:
     """Rebuild a state. Its outcome is scored afresh, not believed."""
-    state = position(record, rules, record.hands, record.stock)
-    compare(record, state_record(state), rules)
+    seed = None if record.seed is None else read_seed(record.seed)
+    state = position(record, rules, record.hands, record.stock, seed)
+    rebuilt = state_record(state)
+    compare(record, attrs.evolve(rebuilt, seed=None) if seed is None else rebuilt, rules)
     return state
 
 
 def position(
-    record: FaceUpRecord, rules: RuleSet, hands: Iterable[CardsLike], stock: tuple[Card, ...]
+    record: FaceUpRecord,
+    rules: RuleSet,
+    hands: Iterable[CardsLike],
+    stock: tuple[Card, ...],
+    seed: int | None = 0,
 ) -> GameState:
     """Set up the position that a record describes, with these cards in the hands and the stock."""
     return GameState.from_position(
@@ -74,7 +82,7 @@ def position(
         pile=record.pile,
         stock=stock,
         turn=record.turn,
-        seed=0,
+        seed=seed,
         dealer=record.dealer,
         phase=record.phase,
         known=record.known,

@@ -48,7 +48,12 @@ def _message(label: str) -> dict[str, Any]:
     return {"code": "text", "params": {"text": label}, "text": label}
 
 
-_UPGRADES = [_from_1]
+def _from_2(record: dict[str, Any], kind: str) -> None:
+    if kind == "state":
+        _add(record, seed=None)
+
+
+_UPGRADES = [_from_1, _from_2]
 FORMAT = len(_UPGRADES) + 1
 
 

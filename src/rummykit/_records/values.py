@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import re
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
@@ -14,6 +15,7 @@ import attrs
 from rummykit._analysis.explain import Explanation
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import as_int, brief
 from rummykit._errors import RecordError, SetupError
 from rummykit._games.boat_house import BoatHouseRum
@@ -29,7 +31,7 @@ from rummykit._hand.view import LogEntry
 from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
-from rummykit._records.convert import CARDS, Converter, StandIn, expect, fill
+from rummykit._records.convert import CARDS, Converter, StandIn, bad_field, expect, fill
 from rummykit._words import narration
 from rummykit._words.message import Message, is_seat, literal
 
@@ -81,6 +83,13 @@ def _ending(text: str) -> enum.StrEnum:
     if (ending := {str(it): it for it in (*Ending, *own)}.get(text)) is None:
         raise RecordError(f"the game has no ending {brief(text)}")
     return ending
+
+
+def read_seed(text: str) -> int:
+    """Read a seed, which is written as text because JavaScript would round so long a number."""
+    if not re.fullmatch(r"-?[0-9]{1,160}", text):
+        raise bad_field("seed", f"expected a whole number as text, not {brief(text)}")
+    return settle_seed(int(text))
 
 
 def _place(data: Any) -> Any:

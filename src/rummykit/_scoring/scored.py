@@ -13,6 +13,7 @@ from rummykit._hand.view import match_over
 from rummykit._history.series import Series
 from rummykit._hooks import PlainData
 from rummykit._scoring.ledger import Ledger
+from rummykit._words.play import say
 
 
 class Scored(PlainData):
@@ -119,12 +120,22 @@ class Scored(PlainData):
     def _bonuses_of(self, game: Ledger) -> tuple[ScoreItem, ...]:
         if game.winner is None or not self._ledger.rows:
             return ()
-        return self.rules.end_bonuses(self._for_hooks(self._with_a_hand(game)))
+        bonuses = self.rules.end_bonuses(self._for_hooks(self._with_a_hand(game)))
+        if not self._counts_twice(game):
+            return bonuses
+        again = enumerate(plus(game.scores, add_up(bonuses, self.rules.players)))
+        label = str(say("score.last-game"))
+        return *bonuses, *(ScoreItem(seat, label, points) for seat, points in again if points)
 
     def _payments_of(self, game: Ledger) -> tuple[int, ...]:
         if game.winner is not None and not self._ledger.rows:
             return self.rules._unplayed_payments(game.winner, game.scores)
-        return self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
+        paid = self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
+        return plus(paid, paid) if self._counts_twice(game) else paid
+
+    def _counts_twice(self, game: Ledger) -> bool:
+        games = self._ledger.games
+        return bool(self.rules._last_game_doubles and self.is_over and games and game is games[-1])
 
     def _with_a_hand(self, game: Ledger) -> Ledger:
         """Give a Hollywood game that was resigned with no entry the last hand, for no points."""

@@ -8,6 +8,7 @@ TEMPLATES = {
     "did.deal": "{seat} deals hand {number}.",
     "did.draw": "{seat} draws {cards} from the stock.",
     "did.turn-over": "{seat} turns the pile over to make a new stock, and draws {cards}.",
+    "did.reshuffle": "{seat} shuffles the pile to make a new stock, and draws {cards}.",
     "did.take": "{seat} takes {cards} from the pile.",
     "did.discard": "{seat} discards {card}.",
     "did.discard-leaving": "{seat} discards {card}, leaving {deadwood} deadwood.",

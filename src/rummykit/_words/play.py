@@ -41,6 +41,7 @@ TEMPLATES = {
     "rule.keep-taken": "A card taken from the pile cannot be discarded in the same turn.",
     "rule.return-taken": "A card taken from the pile may be discarded in the same turn.",
     "score.seats-deadwood": "{seat}'s deadwood",
+    "score.last-game": "last game doubled",
     "score.sum": "{parts}",
     "score.first": "{points} ({label})",
     "score.plus": "+ {points} ({label})",

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from rummykit._ai.log import LogSummary
-from rummykit._cards.shuffle import deck_for, derive_seed, settle_seed
+from rummykit._cards.shuffle import deck_for, derive_seed, reshuffle_seed, settle_seed
 from rummykit._checks import brief, check_seat, instance, warn
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
@@ -80,9 +80,10 @@ class Shoe:
             self._deals += 1
             return Episode(position, dealt=False)
         for _ in range(PATIENCE_IN_DEALS):
-            deck = deck_for(settle_seed(self.seed), self._deals)
+            seed, number = settle_seed(self.seed), self._deals
             self._deals += 1
-            state = freeze(dealing.deal(self._rules, deck, dealer))
+            deck, reshuffles = deck_for(seed, number), reshuffle_seed(seed, number)
+            state = freeze(dealing.deal(self._rules, deck, dealer, reshuffles))
             if not state.is_over:
                 return Episode(state, dealt=True)
         raise SetupError(f"Every hand of {self._rules!r} is over as soon as it is dealt.")

@@ -28,10 +28,14 @@ def hidden_cards(match: Match, rng: random.Random) -> None:
 
 def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | None:
     """Return the match with those cards shuffled, or ``None`` if its moves no longer fit."""
-    deal, unseen = history_of(match).current, [*match.view(viewer).unseen]
+    (seed, _, deal), never_seen = history_of(match), match.view(viewer).unseen
+    if deal.state._seed != deal.seed:  # A reshuffle has hidden cards that had been seen.
+        for state in deal.positions():
+            never_seen &= state.view(viewer).unseen
+    unseen = [*never_seen]
     moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
     deck = [moved.get(card, card) for card in deal.deck]
-    twin = Match.start(match.rules, deck=deck, dealer=deal.state.dealer)
+    twin = Match.start(match.rules, seed=seed, deck=deck, dealer=deal.state.dealer)
     for mover, move, _ in deal.log:
         if twin.state.is_over:
             break

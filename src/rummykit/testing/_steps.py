@@ -14,8 +14,8 @@ from rummykit.testing._properties import need
 
 _INSTEAD = {
     "hands": "use draw, take, discard, lay_meld or lay_off",
-    "stock": "use draw, turn_up or turn_over",
-    "pile": "use take, discard, turn_up or turn_over",
+    "stock": "use draw, turn_up, turn_over or reshuffle",
+    "pile": "use take, discard, turn_up, turn_over or reshuffle",
     "table": "use lay_meld or lay_off",
     "turn": "use end_turn",
     "taken": "use take, and end_turn to clear it",
@@ -42,7 +42,7 @@ def only_steps(match: Match, rng: random.Random) -> None:
     """Check the deal, and every legal move whether it is played or not."""
     state, rules = match.state, match.rules
     if not match.move_count:
-        dealt = dealing.hand_out(rules, history_of(match).current.deck, state.dealer)
+        dealt = dealing.hand_out(rules, history_of(match).current.deck, state.dealer, state._seed)
         _watch("begin", rules.begin, dealt)
         _watch("infer", rules.infer, dealt)
     for move in state.legal_moves():

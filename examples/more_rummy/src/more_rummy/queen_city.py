@@ -17,6 +17,18 @@ class QueenCityRum(rx.RuleSet):
     players: int = rx.option(2, least=2, most=6)
     target: int = rx.option(100, least=1)
     turnovers: int = rx.option(10)
+    # With two players. Matches that were saved without this option passed the deal left.
+    winner_deals: bool = rx.option(True, formerly=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.players > 2:  # It then makes no difference, so the games should be equal.
+            object.__setattr__(self, "winner_deals", True)
+
+    def dealer_after(self, state: rx.GameState) -> int:
+        winner = state.outcome.winner if state.outcome else None
+        if self.players == 2 and self.winner_deals and winner is not None:
+            return winner
+        return super().dealer_after(state)
 
     def infer(self, draft: rx.Draft) -> None:
         draft.extra = self.turnovers

@@ -36,6 +36,8 @@ TEMPLATES = {
     "gin.rule.opening-normal": "The non-dealer takes the first turn.",
     "gin.rule.opening-offer": "The first pile card is offered to the non-dealer, then to the "
     "dealer. If both pass, the non-dealer draws.",
+    "gin.rule.opening-offer-again": "The first pile card is offered to the non-dealer, then to the "
+    "dealer. If both pass, the non-dealer draws, or takes it after all.",
     "gin.rule.opening-eleven": "The non-dealer gets an extra card, and starts by discarding or "
     "knocking.",
     "gin.rule.turn-order": "A turn is one card from the stock or the pile, "

@@ -46,6 +46,16 @@ def count_turn(terms: Terms, draft: Draft) -> int:
     return takes
 
 
+def plays_second(at: GameState | Draft) -> bool:
+    """Say whether the mover plays after the leader, as a dealer does unless they sit out."""
+    return at.turn == at.rules._seats_in(at.dealer)[-1]
+
+
+def opponent(at: GameState | Draft, seat: int) -> int:
+    """Return the other seat that plays the hand."""
+    return max(at.rules._seats_in(at.dealer), key=lambda other: (other - seat) % len(at.hands))
+
+
 def must_knock(terms: Terms, state: GameState) -> bool:
     """Say whether this is the turn of a forced knock."""
     turns = state.extra_as(GinExtra).turns
@@ -54,5 +64,5 @@ def must_knock(terms: Terms, state: GameState) -> bool:
 
 def must_discard(terms: Terms, state: GameState) -> bool:
     """Say whether this is a dealer's first turn, on which gin is forbidden."""
-    dealers_first = state.extra_as(GinExtra).turns < 2 and state.turn == state.dealer
+    dealers_first = state.extra_as(GinExtra).turns < 2 and plays_second(state)
     return dealers_first and not terms.dealer_first_turn_gin

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
 from rummykit._games.base import NOTHING
 from rummykit._games.gin import english, scoring, showdown, wording
-from rummykit._games.gin.extra import GinExtra, count_turn, must_discard, must_knock
+from rummykit._games.gin.extra import (
+    GinExtra,
+    count_turn,
+    must_discard,
+    must_knock,
+    opponent,
+    plays_second,
+)
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.terms import Terms
 from rummykit.extend import (
@@ -42,7 +49,7 @@ def _with_upcard(terms: Terms, knock_limit: int, doubled: bool) -> Terms:
 
 
 class GinFamily(SharedOptions):
-    """Two seats, a draw and a discard, and a knock."""
+    """Two seats in the hand, a draw and a discard, and a knock."""
 
     __slots__ = ()  # Without it, attrs misplaces the options of a subclass that has no slots.
 
@@ -88,7 +95,7 @@ class GinFamily(SharedOptions):
             case "offer":
                 return Take(), Pass()
             case "first_draw":
-                return (Draw(),)
+                return _DRAW_OR_TAKE if self._terms.take_after_passes else (Draw(),)
             case "last_discard":
                 hand, kept = showdown.knocking_hand(self._terms, state)
                 return Pass(), *self._knocks(self._terms, state, hand, kept)
@@ -132,7 +139,7 @@ class GinFamily(SharedOptions):
             case Pass() if draft.phase == "last_discard":
                 draft.abandon()
             case Pass():
-                draft.end_turn("first_draw" if draft.turn == draft.dealer else "offer")
+                draft.end_turn("first_draw" if plays_second(draft) else "offer")
             case LayMeld(meld):
                 draft.lay_meld(meld)
             case LayOff(card, meld):
@@ -145,32 +152,39 @@ class GinFamily(SharedOptions):
                 raise SetupError(f"{type(self).__name__}.play must carry out '{move}' itself.")
 
     def score(self, state: GameState) -> Outcome:
-        if self.players != 2:
-            raise SetupError(f"A Gin game for {self.players} players needs a score of its own.")
+        self._check_two(len(self._seats_in(state.dealer)))
         terms = self._hand_terms(state.extra_as(GinExtra))
         if showdown.is_manual(terms, state):
             knocker = showdown.knocker_of(state)
-            shown, defence = (showdown.as_shown(state, seat) for seat in (knocker, 1 - knocker))
+            shown, defence = (showdown.as_shown(state, seat) for seat in (knocker, state.turn))
         else:
             knocker = state.turn
             shown, defence = showdown.automatic(state)
         big_gin = len(shown.cards) != terms.hand_size
-        return scoring.score_knock(terms, knocker, shown, defence, big_gin)
+        seats = knocker, opponent(state, knocker)
+        return scoring.score_knock(terms, seats, shown, defence, big_gin)
 
     def _score_counted(
-        self, knocker: int, counts: Sequence[int], extra: GinExtra, big_gin: bool
+        self, knocker: int, counts: Sequence[Any], extra: GinExtra, big_gin: bool
     ) -> Outcome:
         """Score a knock from its deadwood counts, if it is one that the rules allow."""
         terms = self._hand_terms(extra)
-        if max(counts) > self.hand_size * max(self.meld_rules.values):
-            raise SetupError(f"{self.hand_size} cards cannot count {max(counts)} deadwood.")
+        playing = {seat: count for seat, count in enumerate(counts) if count is not None}
+        self._check_two(len(playing))
+        if (most := max(playing.values())) > self.hand_size * max(self.meld_rules.values):
+            raise SetupError(f"{self.hand_size} cards cannot count {most} deadwood.")
         if big_gin and terms.big_gin_bonus is None:
             raise SetupError(f"{self!r} has no big gin: Gin's big_gin_bonus allows it.")
         limit = 0 if big_gin else terms.knock_limit
         if counts[knocker] > limit and terms.forced_knock_after is None:
             raise wording.over_the_limit(self, knocker, counts[knocker], limit, big_gin)
-        shown, defence = (Arrangement(deadwood=counts[seat]) for seat in (knocker, 1 - knocker))
-        return scoring.score_knock(terms, knocker, shown, defence, big_gin)
+        seats = knocker, sum(playing) - knocker
+        shown, defence = (Arrangement(deadwood=counts[seat]) for seat in seats)
+        return scoring.score_knock(terms, seats, shown, defence, big_gin)
+
+    def _check_two(self, playing: int) -> None:
+        if playing != 2:
+            raise SetupError(f"A Gin game for {playing} players needs a score of its own.")
 
     def _knocks(self, terms: Terms, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
         cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)
@@ -180,9 +194,13 @@ class GinFamily(SharedOptions):
         return knocks
 
     def _own_faults(self) -> Iterable[str]:
-        for hook in "score", "dealer_after":
-            if self.players != 2 and not self._overrides(hook):
-                yield f"Gin's {hook} is for two players, not {self.players}: override it"
+        deals = [self._deal_sizes(dealer) for dealer in range(self.players)]
+        if any(set(sizes) - {0, self.hand_size} for sizes in deals):
+            yield "a Gin game deals each seat hand_size cards, or none"
+        playing = max(len(self._seats_in(dealer)) for dealer in range(self.players))
+        for hook, count in ("score", playing), ("dealer_after", self.players):
+            if count != 2 and not self._overrides(hook):
+                yield f"Gin's {hook} is for two players, not {count}: override it"
 
     # Words.
 

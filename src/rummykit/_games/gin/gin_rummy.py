@@ -11,7 +11,7 @@ from rummykit._games.gin import validation
 from rummykit._games.gin.extra import GinExtra, shared_extra
 from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions
-from rummykit._games.gin.scoring import is_shutout, item
+from rummykit._games.gin.scoring import is_doubled, is_shutout, item
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
 from rummykit.extend import (
     Card,
@@ -77,9 +77,15 @@ class Gin(GinFamily):
     boxes_count: bool = option(False, added=True)
     """Whether boxes are part of each hand's points, and so count toward the target. A spade does
     not double them."""
+    boxes_double: bool = option(False, added=True)
+    """Whether a hand that a spade doubles earns twice its extra boxes for gin or an undercut. Its
+    ordinary box stays single."""
     hollywood: bool = option(False, added=True)
     """Whether three games are scored at once, as in Hollywood Gin. A player's first win goes in
     game 1, their second in games 1 and 2, and later ones in all three."""
+    last_game_doubles: bool = option(False, added=True)
+    """Whether, when a Hollywood match is over, all that each player has in the third game counts
+    twice. It never counts toward the target."""
 
     def __attrs_post_init__(self) -> None:
         for name in "limit_from_upcard", "spades_double":
@@ -87,6 +93,10 @@ class Gin(GinFamily):
                 raise SetupError(
                     f"{name} reads the first pile card, but opening='eleven' turns none up."
                 )
+        if self._last_game_doubles and self._games_at_once == 1:
+            raise SetupError("last_game_doubles is for the third game, so it needs hollywood.")
+        if self._games_at_once > 1 and self._has_own_deal and self.players > 2:
+            raise SetupError("hollywood is for two players.")
         if self._games_at_once > 1 and self._hands_to_play:
             raise SetupError("hollywood ends when its three games do, so hands_to_play cannot.")
         if self._games_at_once > 1 and self._overrides("match_winner"):
@@ -149,7 +159,7 @@ class Gin(GinFamily):
         validation.check_position(self, state, limits, self.spades_double)
 
     def score_counts(
-        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         if upcard is None and (self.limit_from_upcard or self.spades_double):
             raise SetupError("The first pile card decides this hand's limit or price: give upcard.")
@@ -158,11 +168,13 @@ class Gin(GinFamily):
     # Boxes, and the end of the match.
 
     def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
-        boxes = [0, 0]
+        seats = range(self.players if self._has_own_deal else 2)
+        boxes = [0] * self.players
         for outcome in () if self._terms.boxes_count else match.outcomes:
-            if outcome.winner in (0, 1):
-                boxes[outcome.winner] += self._terms.boxes(outcome.ending)
-        items = [item(seat, "box", boxes[seat]) for seat in (0, 1)]
+            if outcome.winner in seats:
+                terms = self._hand_terms(shared_extra(0, is_doubled(outcome), 0, 0))
+                boxes[outcome.winner] += terms.boxes(outcome.ending)
+        items = [item(seat, "box", boxes[seat]) for seat in seats]
         if (winner := match.winner) is not None:
             items.append(item(winner, "game", self.game_bonus))
             if is_shutout(match.scores, winner, match._ledger.resigned):

@@ -43,6 +43,8 @@ class SharedOptions(BuiltInGame):
     )
     """How a hand starts. ``"normal"`` is an ordinary turn. ``"offer"`` offers the first pile card
     to each player. ``"eleven"`` deals it to the non-dealer, as RLCard does."""
+    take_after_passes: bool = option(False, added=True)
+    """Whether, after both have passed the offer, the non-dealer may take that card after all."""
     next_dealer: Literal["alternate", "winner", "loser"] = option(
         "alternate", choices=["alternate", "winner", "loser"]
     )
@@ -79,6 +81,7 @@ class GinOptions(TypedDict, total=False):
     stall_limit: int
     stock_floor: int
     opening: Literal["normal", "offer", "eleven"]
+    take_after_passes: bool
     next_dealer: Literal["alternate", "winner", "loser"]
     target: int
     hands_to_play: int | None
@@ -95,7 +98,9 @@ class GinOptions(TypedDict, total=False):
     gin_boxes: int
     undercut_boxes: int
     boxes_count: bool
+    boxes_double: bool
     hollywood: bool
+    last_game_doubles: bool
 
 
 CLASSIC = GinOptions(

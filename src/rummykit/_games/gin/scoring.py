@@ -11,17 +11,17 @@ from rummykit.extend import Arrangement, Ending, Outcome, ScoreItem
 
 
 def score_knock(
-    terms: Terms, knocker: int, shown: Arrangement, defence: Arrangement, big_gin: bool
+    terms: Terms, seats: tuple[int, int], shown: Arrangement, defence: Arrangement, big_gin: bool
 ) -> Outcome:
-    """Score the knocker's hand and the defender's, lay-offs already made."""
+    """Score the knocker's hand and the defender's, lay-offs made. ``seats`` is in that order."""
     mine, theirs = shown.deadwood, defence.deadwood
-    winner = knocker
+    winner = knocker = seats[0]
     if big_gin and terms.big_gin_bonus is not None:
         ending, sums = Ending.BIG_GIN, {"big-gin": terms.big_gin_bonus, "defender": theirs}
     elif mine == 0:
         ending, sums = Ending.GIN, {"gin": terms.gin_bonus, "defender": theirs}
     elif theirs < mine or (theirs == mine and terms.tie_undercuts):
-        winner, ending = 1 - knocker, Ending.UNDERCUT
+        winner, ending = seats[1], Ending.UNDERCUT
         sums = {"undercut": terms.undercut_bonus, "knocker": mine, "defender": -theirs}
     else:
         ending, sums = Ending.KNOCK, {"defender": theirs, "knocker": -mine}
@@ -29,18 +29,28 @@ def score_knock(
         sums["spades"] = sum(sums.values())
     if boxes := terms.counted_boxes(ending):
         sums["box"] = boxes
+    hands, paid = [Arrangement()] * terms.players, [0] * terms.players
+    for seat, cards in zip(seats, (shown, defence), strict=True):
+        hands[seat], paid[seat] = cards, sum(sums.values()) * (1 if seat == winner else -1)
     return Outcome(
         ending=ending,
         winner=winner,
         knocker=knocker,
-        arrangements=(shown, defence) if knocker == 0 else (defence, shown),
+        arrangements=hands,
+        payments=paid,
         items=[item(winner, reason, points) for reason, points in sums.items()],
     )
 
 
+def is_doubled(outcome: Outcome) -> bool:
+    """Say whether a spade doubled a finished hand."""
+    return any(line.message.code == "gin.score.spades" for line in outcome.items)
+
+
 def is_shutout(scores: Sequence[int], winner: int, resigned: int | None) -> bool:
-    """Say whether the loser has no points. After a resignation the winner must have some."""
-    return scores[1 - winner] == 0 and (resigned is None or scores[winner] > 0)
+    """Say whether nobody else has points. After a resignation the winner must have some."""
+    others = (points for seat, points in enumerate(scores) if seat != winner)
+    return not any(others) and (resigned is None or scores[winner] > 0)
 
 
 def item(seat: int, reason: str, points: int) -> ScoreItem:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.extra import GinExtra, opponent
 from rummykit._games.terms import Terms
 from rummykit.extend import (
     Arrangement,
@@ -38,7 +38,7 @@ def automatic(state: GameState) -> tuple[Arrangement, Arrangement]:
     """Arrange the knocker's hand, who moved last, and then the defender's against it."""
     knocker = knockers_choice(state)
     onto = knocker.melds if knocker.deadwood else ()  # Nothing is laid off on gin.
-    return knocker, arrange(state.hands[1 - state.turn], state.rules, onto=onto)
+    return knocker, arrange(state.hands[opponent(state, state.turn)], state.rules, onto=onto)
 
 
 def knockers_choice(state: GameState) -> Arrangement:
@@ -63,7 +63,7 @@ def knockers_choice(state: GameState) -> Arrangement:
 
 def knocker_of(at: GameState | Draft) -> int:
     """Return the knocker's seat. The defender has the second turn, and moves last."""
-    return at.turn if at.phase == "knocker_melds" else 1 - at.turn
+    return at.turn if at.phase == "knocker_melds" else opponent(at, at.turn)
 
 
 def manual_moves(state: GameState) -> tuple[Move, ...]:

@@ -78,7 +78,7 @@ class StraightGin(GinFamily):
         validation.check_position(self, state, limits={0}, may_double=False)
 
     def score_counts(
-        self, seat: int, deadwood: Sequence[int], *, upcard: Card | None, big_gin: bool
+        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         return self._score_counted(seat, deadwood, shared_extra(0, False, 0, 0), big_gin)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from rummykit._games.gin.extra import GinExtra, must_discard, must_knock
+from rummykit._games.gin.extra import GinExtra, must_discard, must_knock, plays_second
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.gin.showdown import MANUAL_PHASES, is_manual, knocker_of, open_melds
 from rummykit._games.requirements import require, require_sizes
@@ -51,7 +51,7 @@ def _check_cards(rules: SharedOptions, state: GameState) -> None:
     phase, stock, floor = state.phase, len(state.stock), rules._terms.stock_floor
     big_gin = phase == "over" and rules._terms.big_gin_bonus is not None
     drawn = len(state.hand) > rules.hand_size if big_gin else phase == "discard"
-    require_sizes(state, rules.hand_size, mover_extra=drawn)
+    require_sizes(state, mover_extra=drawn)
     require(not state.known_stock, "The stock is never face up in this game.")
     mid_turn = phase in ("discard", "knocker_melds")
     require(len(state.taken) <= mid_turn, f"taken has too many cards for phase {phase!r}.")
@@ -68,7 +68,7 @@ def _check_cards(rules: SharedOptions, state: GameState) -> None:
     if phase in ("offer", "first_draw"):
         require(rules.opening == "offer", f"Phase {phase!r} needs opening='offer'.")
         require(len(state.pile) == 1, "During the offer the pile is one card.")
-        leads = phase == "offer" or state.turn != state.dealer
+        leads = phase == "offer" or not plays_second(state)
         require(leads, "After two passes it is the non-dealer who draws.")
 
 

@@ -66,11 +66,11 @@ def why_not(rules: SharedOptions, state: GameState, move: Move) -> IllegalMoveEr
             return _refuse("not-big-gin", "gin.big-gin", count=len(hand), deadwood=left)
         case "offer", _:
             return _refuse("offer", "gin.opening", card=state.pile[-1])
-        case "first_draw", _:
+        case "first_draw", _ if not terms.take_after_passes:
             return _refuse("both-passed", "gin.opening")
-        case "draw", Draw() | Take():  # Only a subclass forbids these.
+        case "draw" | "first_draw", Draw() | Take():  # Only a subclass forbids these.
             return None
-        case "draw", _:
+        case "draw" | "first_draw", _:
             return _refuse("draw-first", "gin.turn-order")
         case _, Draw() | Take():
             return _refuse("drawn", "gin.turn-order")
@@ -173,6 +173,8 @@ def rulebook(rules: SharedOptions) -> dict[str, str]:
         "gin.dead-hand": _rule("dead-hand"),
         "gin.stall": _rule("stall", turns=terms.stall_limit),
     }
+    if terms.opening == "offer" and terms.take_after_passes:
+        book["gin.opening"] = _rule("opening-offer-again")
     if terms.stock_floor != 2:
         book["gin.dead-hand"] = _rule("dead-hand-at", count=terms.stock_floor)
     if rules._gin_only:
