@@ -62,7 +62,7 @@ def best_finish(view: View) -> Knock | GoOut | None:
     """Return the way to end the hand with the least deadwood, if there is one."""
     return min(
         (move for move in view.legal_moves() if isinstance(move, Knock | GoOut)),
-        key=lambda move: deadwood_after(view, move) if move.card else -1,
+        key=lambda move: (deadwood_after(view, move), move.card is not None),
         default=None,
     )
 

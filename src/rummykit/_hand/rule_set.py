@@ -79,7 +79,7 @@ class Settings(PlainData, abc.ABC):
 
     @property
     def deadwood_limit(self) -> int:
-        """The most deadwood with which a player may ordinarily end a hand."""
+        """The most deadwood with which a player may end a hand, or should if any is allowed."""
         return 0
 
 
