@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain, combinations
 
 import attrs
 
@@ -50,6 +51,21 @@ def refuse_repeats(masks: Iterable[int]) -> None:
         placed |= mask
 
 
+def _near_melds(cards: Hand) -> list[list[Card]]:
+    """Split cards into rows in which each nearly melds with the next. Rows of one come last."""
+    by_rank = sorted(cards, key=lambda card: card.rank)
+    rows = {card: [card] for card in by_rank}
+    for gap in 1, 0, 2:  # The likeliest to meld are joined first.
+        for low, high in combinations(by_rank, 2):
+            near = high.rank - low.rank == gap and (not gap or low.suit == high.suit)
+            left = rows[low] if rows[low][-1] is low else rows[low][::-1]
+            right = rows[high] if rows[high][0] is high else rows[high][::-1]
+            if near and rows[low] is not rows[high] and (left[-1], right[0]) == (low, high):
+                rows.update(dict.fromkeys(joined := left + right, joined))
+    each_once = [row for card, row in rows.items() if card is row[0]]
+    return sorted(each_once, key=lambda row: len(row) == 1)
+
+
 @attrs.frozen(kw_only=True)
 class Arrangement(Drawable, PlainData):
     """Where each card of a hand goes. :func:`arrange` finds the best one.
@@ -88,6 +104,19 @@ class Arrangement(Drawable, PlainData):
         """Every card of the hand, wherever it went."""
         melded = [card for meld in self.melds for card in meld]
         return self.unmatched | melded | [card for card, _ in self.laid_off]
+
+    @property
+    def ordered(self) -> tuple[Card, ...]:
+        """Its cards as a player would hold them, for a sort button.
+
+        First come the melds and any lay-offs. Then come cards that nearly meld, side by side: a
+        pair, or two of a suit with at most one rank between, the ace being low. The rest are last.
+
+        >>> print(*rk.arrange("Kc 4h 9s 7d 2c 5h 7c 7s 9c").ordered)
+        7c 7d 7s 4h 5h 9c 9s 2c Kc
+        """
+        placed = [*chain(*self.melds), *(card for card, _ in self.laid_off)]
+        return (*placed, *chain(*_near_melds(self.unmatched)))
 
     def __str__(self) -> str:
         parts = [f"[{meld.label}]" for meld in self.melds]

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, mask_of
 from rummykit._cards.masks import mask_of_list
-from rummykit._checks import listed
+from rummykit._checks import brief, listed
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
 from rummykit._melds.arrangement import Arrangement, arrangement_of, refuse_repeats
 from rummykit._melds.meld import Meld, meld_of, meld_order
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules, MeldRules, meld_rules_of
+from rummykit._words import notation, play
+from rummykit._words.errors import NotationError
 
 _NO_MELDS = ()
 _gin_deadwood = GIN_MELDS._solver.deadwood
@@ -36,22 +38,34 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
 
 
 def arrange(
-    hand: CardsLike, rules: HasMeldRules = GIN_MELDS, *, onto: Iterable[CardsLike] = _NO_MELDS
+    hand: CardsLike,
+    rules: HasMeldRules = GIN_MELDS,
+    *,
+    onto: Iterable[CardsLike] = _NO_MELDS,
+    melds: Iterable[CardsLike] | None = None,
 ) -> Arrangement:
     """Return an arrangement with the least deadwood, always the same one, with runs whole.
 
     ``onto`` is other players' melds that cards may be laid off on. Melds and lay-offs are chosen
-    together. A meld that the rules forbid, or a card in two places, raises :class:`SetupError`.
+    together. One there that the rules forbid, or a card in two places, raises :class:`SetupError`.
+
+    ``melds`` is the player's own grouping, which is counted as it stands, best or not. A group that
+    is no meld in this game, or has a card that is not held or is used twice, raises
+    :class:`NotationError`, whose ``message`` can be translated.
 
     >>> best = rk.arrange("A♠ 2♠ 3♠ 7c 7d 9D 10D JD kc 4h")
     >>> best.melds, best.deadwood
     ((Meld('9d Td Jd'), Meld('As 2s 3s')), 28)
     >>> rk.arrange("5h 2c", onto=["6h 7h 8h"]).laid_off
     ((Card('5h'), Meld('6h 7h 8h')),)
+    >>> print(rk.arrange("7c 7d 7h 8h 9h", melds=["7c 7d 7h"]))
+    [7♣ 7♦ 7♥] 8♥ 9♥ left, deadwood 17
     """
     meld_rules, cards = meld_rules_of(rules), mask_of(hand)
     shown = () if onto is _NO_MELDS else _shown_melds(onto, cards, meld_rules)
-    return next(_optima(cards, meld_rules, shown))
+    if melds is None:
+        return next(_optima(cards, meld_rules, shown))
+    return _counted(cards, _own_melds(melds, cards, meld_rules), shown, meld_rules)
 
 
 def arrangements(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> Iterator[Arrangement]:
@@ -65,10 +79,26 @@ def arrangements(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> Iterator[A
     return _optima(mask_of(hand), meld_rules_of(rules), ())
 
 
+def _read_melds(name: str, melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
+    if isinstance(melds, Meld | Hand | str):
+        raise SetupError(f"{name} must be a list of melds: write {name}=[{brief(str(melds))}].")
+    return tuple(map(Meld, listed(name, melds, 17)))
+
+
+def _own_melds(groups: Iterable[CardsLike], held: int, rules: MeldRules) -> tuple[Meld, ...]:
+    """Check a player's grouping, with errors that can be shown to them."""
+    melds = _read_melds("melds", groups)
+    if missing := Hand([card for meld in melds for card in meld]) - hand_of(held):
+        raise NotationError(play.say("refusal.not-held", cards=missing))
+    for meld in melds:
+        if not rules._allows(meld._mask):
+            code = "notation.ace-low" if rules.runs == "ace_low" else "notation.no-wrap"
+            raise NotationError(notation.say(code, cards=meld))
+    return melds
+
+
 def _shown_melds(onto: Iterable[CardsLike], held: int, rules: MeldRules) -> tuple[Meld, ...]:
-    if isinstance(onto, Meld | Hand):
-        raise SetupError(f"onto must be a list of melds: write onto=[{str(onto)!r}].")
-    melds = tuple(map(Meld, listed("onto", onto, 17)))
+    melds = _read_melds("onto", onto)
     for meld in melds:
         if not rules._allows(meld._mask):
             raise SetupError(f"{meld.label} is not a meld when runs is {rules.runs!r}.")
@@ -90,9 +120,16 @@ def _optima(cards: int, rules: MeldRules, onto: tuple[Meld, ...]) -> Iterator[Ar
         melds = tuple(sorted(map(meld_of, masks), key=meld_order))
         if melds not in seen:
             seen.add(melds)
-            left = cards - sum(masks)
-            laid_off, left = _lay_off(left, onto, rules) if onto else ((), left)
-            yield arrangement_of(melds, laid_off, hand_of(left), rules._solver.value(left))
+            yield _counted(cards, melds, onto, rules)
+
+
+def _counted(
+    cards: int, melds: tuple[Meld, ...], onto: tuple[Meld, ...], rules: MeldRules
+) -> Arrangement:
+    """Return the arrangement that has these melds."""
+    left = cards - sum([meld._mask for meld in melds])
+    laid_off, left = _lay_off(left, onto, rules) if onto else ((), left)
+    return arrangement_of(melds, laid_off, hand_of(left), rules._solver.value(left))
 
 
 def _lay_off(

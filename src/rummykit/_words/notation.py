@@ -26,6 +26,8 @@ TEMPLATES = {
     "notation.short-meld": "{cards} is not a meld: a meld has at least three cards.",
     "notation.no-meld": "{cards} is not a meld: a set is one rank, "
     "and a run is one suit in sequence.",
+    "notation.ace-low": "{cards} is not a run in this game: an ace goes only below the two.",
+    "notation.no-wrap": "{cards} is not a run in this game: an ace goes only at one end.",
 }
 
 say = speaker(TEMPLATES)
