@@ -5,9 +5,10 @@ import random
 import attrs
 import pytest
 
+import rummykit as rk
 from rummykit import extend as rx
 from rummykit.bots import careful_bot, greedy_bot, level_bot, play, random_bot, simulate
-from tests.support import position, with_stock
+from tests.support import JUNK_73, position, with_stock
 
 
 @attrs.frozen(kw_only=True)
@@ -95,3 +96,13 @@ def test_greedy_bots_finish_a_match():
     match = play(KnockRummy(), [greedy_bot] * 2, seed=1)
     assert {end.ending for end in match.outcomes} == {"knock"}
     assert max(end.arrangements[end.knocker].deadwood for end in match.outcomes) <= 15
+
+
+@attrs.frozen(kw_only=True)
+class DroppingGin(rk.Gin):
+    def legal_moves(self, state):
+        return (*super().legal_moves(state), *([rx.Knock()] if state.phase == "draw" else []))
+
+
+def test_the_careful_bot_waits_in_a_subclass_of_gin_too():
+    assert move_of(careful_bot, position(DroppingGin(), JUNK_73, pile="As")) in ("draw", "take")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 
-from rummykit._ai.moves import best_finish, deadwood_after, lay_down, open_moves
+from rummykit._ai.moves import best_finish, deadwood_after, lay_down, next_rival, open_moves
 from rummykit._ai.outlook import Outlook, Priorities
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._cards.card import Card
@@ -78,7 +78,7 @@ def careful_bot(view: View, rng: random.Random) -> Move:
 
 def _priorities(view: View, terms: Terms) -> Priorities:
     if not terms.one_card_turns:
-        rivals = (seat for seat in range(view.rules.players) if seat != view.seat)
+        rivals = (seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat)
         close = any(len(view.known[seat]) >= _CLOSE * view.hand_sizes[seat] for seat in rivals)
         return _SHEDDING if close else _RACING
     return _KNOCKING if terms.deadwood_may_win else _GIN_ONLY
@@ -118,5 +118,5 @@ def _should_knock(view: View, terms: Terms, card: Card | None, gin_chance: float
 
 def _rivals_deadwood(view: View) -> float:
     """Guess the other player's deadwood from how far the hand has gone."""
-    turns = len(view.pile) + len(view.known[1 - view.seat])
+    turns = len(view.pile) + len(view.known[next_rival(view)])
     return _LASTING_DEADWOOD + _DEALT_DEADWOOD * view.rules.hand_size * _TURN_LEAVES**turns

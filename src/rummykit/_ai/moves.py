@@ -8,7 +8,8 @@ import random
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance
-from rummykit._hand.moves import Discard, Done, GoOut, Knock, LayMeld, LayOff, Move
+from rummykit._hand.moves import Discard, Done, Draw, GoOut, Knock, LayMeld, LayOff, Move
+from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import not_to_move
 from rummykit._hand.view import View
 from rummykit._melds.rules import MeldRules, Runs
@@ -59,12 +60,30 @@ def deadwood_after(view: View, move: Move) -> int:
 
 
 def best_finish(view: View) -> Knock | GoOut | None:
-    """Return the way to end the hand with the least deadwood, if there is one."""
-    return min(
+    """Return the way to end the hand with the least deadwood, unless it is too soon for any."""
+    finish = min(
         (move for move in view.legal_moves() if isinstance(move, Knock | GoOut)),
         key=lambda move: (deadwood_after(view, move), move.card is not None),
         default=None,
     )
+    return None if isinstance(finish, Knock) and _should_wait(view, finish) else finish
+
+
+def _should_wait(view: View, knock: Knock) -> bool:
+    """Say whether a legal knock is over the deadwood limit, while there is time to do better."""
+    rules = view.rules
+    stated = type(rules).deadwood_limit is not RuleSet.deadwood_limit
+    return (
+        deadwood_after(view, knock) > (rules.deadwood_limit if stated else rules.hand_size)
+        and view.stock_size > rules.players
+        and any(isinstance(move, Discard | Draw) for move in view.legal_moves())
+    )
+
+
+def next_rival(view: View) -> int:
+    """Return the next seat on the left that holds cards."""
+    seats = [(view.seat + step) % view.rules.players for step in range(1, view.rules.players)]
+    return next((seat for seat in seats if view.hand_sizes[seat]), seats[0])
 
 
 def lay_down(view: View) -> Move | None:

@@ -9,7 +9,7 @@ import functools
 from typing import NamedTuple
 
 from rummykit._ai.log import live_cards
-from rummykit._ai.moves import partners
+from rummykit._ai.moves import next_rival, partners
 from rummykit._cards.card import Card, Rank
 from rummykit._cards.hand import Hand
 from rummykit._hand.view import View
@@ -56,7 +56,7 @@ class Outlook:
         self._live = live_cards(view)._mask
         self._draw_chance = 1 / max(self._live.bit_count(), 1)
 
-        rival = (view.seat + 1) % len(view.hand_sizes)
+        rival = next_rival(view)
         self._picked_up, self._unseen = view.known[rival]._mask, view.unseen._mask
         hidden = view.hand_sizes[rival] - self._picked_up.bit_count()
         self._hold_chance = hidden / max(self._unseen.bit_count(), 1)

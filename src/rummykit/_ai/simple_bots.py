@@ -9,7 +9,6 @@ from rummykit._ai.moves import (
     best_finish,
     checked_rng,
     counting_cards,
-    deadwood_after,
     lay_down,
     open_moves,
     partners,
@@ -17,8 +16,7 @@ from rummykit._ai.moves import (
 )
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
-from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Move, Pass, Take
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
 from rummykit._hand.view import View
 from rummykit._melds.rules import Runs
 from rummykit._melds.solve import deadwood
@@ -56,10 +54,7 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
     Take()
     """
     moves = open_moves(view)
-    finish = best_finish(view)
-    if finish and not _too_dear(view, finish):
-        return finish
-    if move := lay_down(view):
+    if move := best_finish(view) or lay_down(view):
         return move
     hand, runs = view.hand, view.rules.meld_rules.runs
     by_count = counting_cards(runs)
@@ -76,16 +71,7 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
     if Take() in moves and would_meld(view, hand, view.pile[-1]):
         return Take()
     waiting = next((move for move in moves if isinstance(move, Draw | Pass)), None)
-    return waiting or finish or checked_rng(rng).choice(moves)
-
-
-def _too_dear(view: View, finish: Knock | GoOut) -> bool:
-    """Say whether a knock, though legal, has too much deadwood while there is time to lower it."""
-    rules = view.rules
-    if isinstance(finish, GoOut) or view.stock_size <= rules.players:
-        return False
-    stated = type(rules).deadwood_limit is not RuleSet.deadwood_limit
-    return deadwood_after(view, finish) > (rules.deadwood_limit if stated else rules.hand_size)
+    return waiting or checked_rng(rng).choice(moves)
 
 
 def _hopes(card: Card, kept: Hand, live: Hand, runs: Runs) -> int:
