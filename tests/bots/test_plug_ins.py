@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 import rummykit as rk
+from more_rummy import Rummy, ThreeHandedGin
 from rummykit import extend as rx
 from rummykit.bots import careful_bot, greedy_bot, level_bot, play, random_bot, simulate
 from tests.support import JUNK_73, position, with_stock
@@ -106,3 +107,22 @@ class DroppingGin(rk.Gin):
 
 def test_the_careful_bot_waits_in_a_subclass_of_gin_too():
     assert move_of(careful_bot, position(DroppingGin(), JUNK_73, pile="As")) in ("draw", "take")
+
+
+@pytest.mark.parametrize(("top", "move"), [("Th", "take"), ("Qh", "draw")])
+def test_a_card_that_can_be_laid_off_is_taken(top, move):
+    state = position(
+        Rummy(),
+        "2c 3d 5c 6d 8c 9s Jc Js Qc Kd",
+        "? " * 7,
+        pile=top,
+        table=[rk.TableMeld("7h 8h 9h", 1)],
+    )
+    assert move_of(greedy_bot, state) == move
+
+
+@pytest.mark.parametrize("rules", [Rummy(players=3), ThreeHandedGin()], ids=repr)
+@pytest.mark.parametrize("bot", [greedy_bot, careful_bot])
+def test_a_bot_beats_random_ones_with_melds_on_the_table_or_a_seat_dealt_out(rules, bot):
+    report = simulate(rules, [bot, random_bot, random_bot], matches=18, hands=1, seed=1)
+    assert report.net_points_per_hand[0].low > 0

@@ -38,9 +38,9 @@ def random_bot(view: View, rng: random.Random) -> Move:
 def greedy_bot(view: View, rng: random.Random) -> Move:
     """End the hand as soon as allowed, and until then keep as few unmatched cards as possible.
 
-    It takes from the pile only a card that melds. Between discards that leave equally few
-    unmatched, it throws the card with the fewest possible melds, then the dearest; or any of
-    them, once the pile has been turned over.
+    It takes from the pile only a card that melds or can be laid off. Between discards that leave
+    equally few unmatched, it throws the card with the fewest possible melds, then the dearest; or
+    any of them, once the pile has been turned over.
 
     In a game that allows a knock with any deadwood, it waits until it is within the rule set's
     ``deadwood_limit``, or the stock is nearly gone. If no limit is set, it takes ``hand_size``.
@@ -68,10 +68,16 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
             return deadwood(kept, by_count), _hopes(move.card, kept, live, runs), last
 
         return min(discards, key=cost)
-    if Take() in moves and would_meld(view, hand, view.pile[-1]):
+    if Take() in moves and (would_meld(view, hand, view.pile[-1]) or _fits_the_table(view)):
         return Take()
     waiting = next((move for move in moves if isinstance(move, Draw | Pass)), None)
     return waiting or checked_rng(rng).choice(moves)
+
+
+def _fits_the_table(view: View) -> bool:
+    """Say whether the top of the pile could be laid off."""
+    extensions = view.rules.meld_rules.extensions
+    return any(view.pile[-1] in extensions(shown.meld) for shown in view.table)
 
 
 def _hopes(card: Card, kept: Hand, live: Hand, runs: Runs) -> int:

@@ -17,7 +17,7 @@ _INSTEAD = {
     "stock": "use draw, turn_up, turn_over or reshuffle",
     "pile": "use take, discard, turn_up, turn_over or reshuffle",
     "table": "use lay_meld or lay_off",
-    "turn": "use end_turn",
+    "turn": "use end_turn, with seat= for any seat but the next",
     "taken": "use take, and end_turn to clear it",
     "dealer": "use dealer_after",
     "outcome": "use finish or abandon",
