@@ -1,17 +1,40 @@
 """All that the server knows of rummy. The rules, and who may see what, are rummykit's."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
 
 import rummykit as rk
 
+GAMES = {cls.name: cls for cls in (rk.Gin, rk.StraightGin, rk.BoatHouseRum)}
 
-def play(match: rk.Match, seat: int, move: rk.Move | str) -> rk.Match:
-    """Play a move, and deal if it ends the hand. The showdown stays in the events."""
-    match = match.apply(move, seat=seat)
-    while match.needs_deal:
-        match = match.next_hand()
-    return match
+# What to tell a player of each verb that they may use, and of the phases that need explaining.
+VERBS = {
+    "draw": "draw from the stock",
+    "take": "take {top} from the pile",
+    "pass": "pass",
+    "discard": "pick a card to discard",
+    "knock": "knock with a starred card",
+    "out": "go out with a starred card",
+    "meld": "pick a starred card to meld",
+    "layoff": "pick a starred card to lay off",
+    "done": "press Done",
+}
+PHASES = {
+    "offer": "The first pile card is on offer",
+    "first_draw": "You both passed",
+    "second_card": "Now a second card",
+    "last_discard": "A last chance to knock",
+}
+
+
+def rules_for(name: str, options: Mapping[str, Any]) -> rk.RuleSet:
+    """Make the rules that a form asks for."""
+    if name not in GAMES or options.keys() - attrs.fields_dict(GAMES[name]):
+        raise rk.SetupError("There is no such game, or it has no such option.")
+    return GAMES[name](**options)
 
 
 def bot_move(view: rk.View, level: int) -> rk.Move | str:
@@ -19,9 +42,34 @@ def bot_move(view: rk.View, level: int) -> rk.Move | str:
     return rk.bots.level_bot(level)(view, random.Random())
 
 
+def prompt(view: rk.View) -> str:
+    """Tell the player to move what they may do."""
+    verbs = dict.fromkeys(move.verb for move in view.legal_moves())
+    choices = ", or ".join(VERBS[verb] for verb in verbs)
+    top = view.pile[-1].label if view.pile else ""
+    return f"{PHASES.get(view.phase, 'Your turn')}: {choices.format(top=top)}."
+
+
 def hint(view: rk.View, names: Sequence[str]) -> list[dict[str, object]]:
     """Give the coach's three best moves, with reasons. This too is for a thread."""
-    return [{**rk.to_dict(row), "line": row.why.text(names)} for row in rk.coach.advise(view)[:3]]
+    rows: list[dict[str, object]] = []
+    for row in rk.coach.advise(view)[:3]:
+        match = "" if row.match_wins is None else f", {row.match_wins:.0%} to win the match"
+        figures = f"{row.points:+z.1f} points{match}"
+        rows.append({"move": str(row.move), "figures": figures, "why": row.why.text(names)})
+    return rows
+
+
+def result(match: rk.Match, names: Sequence[str]) -> str:
+    """Return, as HTML that any viewer may see, the showdown, the score sheet and any stake."""
+    outcome, parts = match.state.outcome, []
+    if outcome is not None:
+        parts.append(rk.display.svg(outcome, names=names, narrow=True))
+    parts.append(rk.display.html(match.score_sheet(), names=names))
+    if stake := getattr(match.rules, "stake", None):
+        paid = f" The winner is paid {max(match.payments)}." if match.is_over else ""
+        parts.append(f"<p>The stake is {stake}.{paid}</p>")
+    return "".join(parts)
 
 
 def news(
@@ -29,15 +77,17 @@ def news(
 ) -> tuple[dict[str, object], int]:
     """Return what to send a viewer who has had `since` events, and how many they then have."""
     view, events = match.view(viewer), match.events(viewer, since=since)
-    melds = rk.arrange(view.hand, view.rules) if isinstance(view, rk.View) else None
     frame: dict[str, object] = {
         "view": rk.to_dict(view),
-        "melds": melds and rk.to_dict(melds),
+        "result": result(match, names) if match.needs_deal or match.is_over else None,
         "events": [
             rk.to_dict(event) | {"lines": [message.text(names) for message in event.messages]}
             for event in events
         ],
     }
+    if isinstance(view, rk.View):
+        frame["melds"] = rk.to_dict(rk.arrange(view.hand, view.rules))
+        frame["prompt"] = prompt(view) if view.legal_moves() else None
     return frame, since + len(events)
 
 

@@ -8,7 +8,7 @@ and a hint as {"hint": [...], "move_count": ...}.
 import asyncio
 import logging
 import secrets
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -26,8 +26,6 @@ from . import game
 from .store import Saved, Seat, Store
 from .table import RefusedError, Table
 
-GAMES = rk.Gin, rk.StraightGin, rk.BoatHouseRum
-
 
 class Guest(BaseModel):
     """Someone who wants a seat."""
@@ -36,9 +34,10 @@ class Guest(BaseModel):
 
 
 class NewTable(Guest):
-    """The lobby's form. rummykit checks the rules."""
+    """The lobby's form. rummykit checks the options."""
 
-    rules: rk.RuleSet
+    game: str
+    options: dict[str, bool | int | str | None] = {}
     bots: int = Field(default=0, ge=0)
     level: int = Field(default=3, ge=1, le=5)
     hints: bool = False
@@ -69,7 +68,7 @@ class Move(BaseModel):
 class Ask(BaseModel):
     """Anything else that a player can do."""
 
-    ask: Literal["resign", "hint", "back"]
+    ask: Literal["resign", "hint", "back", "next"]
 
 
 ORDER = TypeAdapter[Move | Ask](Move | Ask)
@@ -97,10 +96,11 @@ class Lobby:
 
     async def create(self, form: NewTable) -> Ticket:
         """Make a table, and take its first seat."""
-        if (people := form.rules.players - form.bots) < 1:
-            raise RefusedError(f"This game has room for {form.rules.players - 1} bots at most.")
+        rules = game.rules_for(form.game, form.options)
+        if (people := rules.players - form.bots) < 1:
+            raise RefusedError(f"This game has {rules.players} seats, and one is yours.")
         bots = [Seat(name=f"Bot {n + 1}", bot=True, level=form.level) for n in range(form.bots)]
-        match = rk.Match.start(form.rules)  # With no seed, so that nobody can work out the deals.
+        match = rk.Match.start(rules)  # With no seed, so that nobody can work out the deals.
         seats = [Seat()] * people + bots
         saved = Saved(match=match, seats=seats, seconds=form.seconds, hints=form.hints)
         self.store.save(table_id := secrets.token_urlsafe(9), saved)
@@ -159,6 +159,8 @@ async def listen(socket: WebSocket, table: Table, viewer: int | rk.Spectator) ->
                 table.resign(viewer)
             elif order.ask == "hint":
                 await socket.send_json(await table.hint(viewer))
+            elif order.ask == "next":
+                table.go_on(viewer)
             else:
                 table.set_away(viewer, False)
         except (ValidationError, RefusedError, rk.RummyError) as error:
@@ -170,7 +172,7 @@ def reason(error: Exception, names: list[str]) -> str:
     if isinstance(error, ValidationError | RequestValidationError):
         first = error.errors()[0]
         place = first["loc"][-1] if first["loc"] else "request"
-        return f"{place}: {first['msg'].removeprefix('Value error, ')}"
+        return f"{place}: {first['msg']}"
     return game.refusal(error, names) if isinstance(error, rk.RummyError) else str(error)
 
 
@@ -181,9 +183,10 @@ def refuse(request: Request, error: Exception) -> Response:
 
 def games() -> dict[str, object]:
     """Give each game's schema, from which the page builds its options form."""
-    return {cls.name: rk.json_schema(cls) for cls in GAMES}
+    return {name: rk.json_schema(cls) for name, cls in game.GAMES.items()}
 
 
+@cache
 def card_art() -> Response:
     """Give all 52 faces and the back at once, so that no card waits for its picture."""
     css = (
@@ -202,7 +205,7 @@ def make_app(store: Store, pace: float) -> FastAPI:
     app.post("/tables")(lobby.create)
     app.post("/tables/{table_id}/seats")(lobby.sit)
     app.websocket("/tables/{table_id}")(lobby.connect)
-    app.add_exception_handler(RefusedError, refuse)
-    app.add_exception_handler(RequestValidationError, refuse)
+    for refusal in RefusedError, RequestValidationError, rk.RummyError:
+        app.add_exception_handler(refusal, refuse)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return app

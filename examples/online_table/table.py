@@ -6,6 +6,7 @@ All of it runs on one event loop, and no change has an `await` in the middle, so
 import asyncio
 import secrets
 import time
+import unicodedata
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 
@@ -19,12 +20,18 @@ class RefusedError(Exception):
     """A request that the table turns down, with a reason to show."""
 
 
+def comparable(name: str) -> list[str]:
+    """Return a name without the case, spacing or encoding that a reader would not notice."""
+    return unicodedata.normalize("NFKC", name).casefold().split()
+
+
 class Table:
     """Saves each change, and then wakes everyone who is watching."""
 
     def __init__(self, saved: Saved, save: Callable[[Saved], None], pace: float) -> None:
         self.saved, self.save, self.pace = saved, save, pace
         self.watchers: set[asyncio.Event] = set()
+        self.ready: set[int] = set()  # The seats that have read the last hand's result.
         self.clock: asyncio.Task[None] | None = None
         self.deadline = 0.0
 
@@ -38,6 +45,8 @@ class Table:
 
     def sit(self, name: str) -> str:
         """Give someone the first empty seat, and return its token."""
+        if comparable(name) in map(comparable, self.names):
+            raise RefusedError(f"Someone at this table is called {name}. Choose another name.")
         for number, seat in enumerate(self.saved.seats):
             if seat.empty:
                 token = secrets.token_urlsafe()
@@ -60,8 +69,18 @@ class Table:
             raise RefusedError("Play starts when every seat is taken.")
         if move_count != self.saved.match.move_count:
             raise RefusedError("The game has moved on.")
-        self._change(match=game.play(self.saved.match, seat, text))
+        self._change(match=self.saved.match.apply(text, seat=seat))
         self.set_away(seat, False)
+
+    def go_on(self, seat: int) -> None:
+        """Note that a seat has read the result. Deal if nobody else is still reading."""
+        if not self.saved.match.needs_deal or seat in self.ready:
+            return
+        self.ready.add(seat)
+        if all(n in self.ready or s.bot or s.away for n, s in enumerate(self.saved.seats)):
+            self._deal()
+        else:
+            self._change()
 
     def resign(self, seat: int) -> None:
         if self.waiting:
@@ -89,6 +108,7 @@ class Table:
             {"name": seat.name, "empty": seat.empty, "bot": seat.bot, "away": seat.away}
             for seat in self.saved.seats
         ]
+        frame["ready"] = viewer in self.ready
         frame["seconds"] = self.clock and max(self.deadline - time.monotonic(), 0)
         return frame, seen
 
@@ -106,6 +126,10 @@ class Table:
             self.watchers.remove(changed)
             if not self.watchers:
                 self._restart_clock()
+
+    def _deal(self) -> None:
+        self.ready.clear()
+        self._change(match=self.saved.match.next_hand())
 
     def _reseat(self, number: int, seat: Seat) -> None:
         seats = self.saved.seats.copy()
@@ -127,17 +151,28 @@ class Table:
         if self.clock:
             self.clock.cancel()
         self.clock, match = None, self.saved.match
-        if self.watchers and not self.waiting and not match.is_over:
-            seat = self.saved.seats[match.state.turn]
-            seconds = self.pace if seat.bot or seat.away else self.saved.seconds
-            self.deadline = time.monotonic() + seconds
-            self.clock = asyncio.create_task(self._move_after(seconds, match))
+        # After a hand, the clock stands until somebody is ready for the next.
+        if (
+            not self.watchers
+            or self.waiting
+            or match.is_over
+            or (match.needs_deal and not self.ready)
+        ):
+            return
+        seat = self.saved.seats[match.state.turn]
+        by_bot = (seat.bot or seat.away) and not match.needs_deal
+        seconds = self.pace if by_bot else self.saved.seconds
+        self.deadline = time.monotonic() + seconds
+        self.clock = asyncio.create_task(self._move_after(seconds, match))
 
     async def _move_after(self, seconds: float, match: rk.Match) -> None:
-        """Let a bot move. Any other move cancels this, even while the bot is thinking."""
+        """Deal, or let a bot move. Any other move cancels this, even while the bot is thinking."""
         await asyncio.sleep(seconds)
+        if match.needs_deal:
+            self._deal()
+            return
         turn = match.state.turn
         seat = self.saved.seats[turn]
         move = await asyncio.to_thread(game.bot_move, match.view(turn), seat.level)
         self.set_away(turn, not seat.bot)
-        self._change(match=game.play(match, turn, move))
+        self._change(match=match.apply(move))

@@ -1,5 +1,6 @@
 """The online table, started as its users start it, and played in a browser and over sockets."""
 
+import html
 import json
 import random
 import re
@@ -14,10 +15,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import rummykit as rk
+from examples.online_table import game
 from examples.online_table.store import Saved, Seat, Store
-from rummykit.bots import greedy_bot
+from rummykit.bots import greedy_bot, play
 from tests.browser import browser  # noqa: F401
 from tests.examples.test_scripts import EXAMPLES
+from tests.support import NINE_MELDED, moves, stacked
 
 pytestmark = pytest.mark.integration
 
@@ -93,7 +96,7 @@ class Tab:
 
     def sit(self, name):
         self.page.fill("#sit input", name)
-        self.page.click("text=Take a seat")
+        self.page.dblclick("text=Take a seat")
         self.page.wait_for_selector("#mine.own")
 
     def click(self, move):
@@ -127,7 +130,8 @@ def open_tab(browser, server):  # noqa: F811
     def open_tab(table="", token=None, motion="reduce"):
         tab = Tab(browser.new_page(viewport={"width": 360, "height": 740}, reduced_motion=motion))
         if token:
-            tab.page.add_init_script(f"sessionStorage.setItem({table!r}, {token!r})")
+            seat = json.dumps({"token": token, "since": 0})
+            tab.page.add_init_script(f"localStorage.setItem('table {table}', {seat!r})")
         tab.page.goto(f"{server.url}/?table={table}")
         tabs.append(tab)
         return tab
@@ -165,7 +169,7 @@ def test_two_players_and_a_spectator_through_a_hand_a_restart_and_a_resignation(
     tabs = {viewer: open_tab("gin") for viewer in (0, 1, rk.SPECTATOR)}
     tabs[0].sit(ANN)
     tabs[1].sit("Bo")
-    while match.hand_number == 1:
+    while not match.needs_deal:
         if match.move_count == 3:
             server.kill()
             expect(tabs[0].page.locator("#status")).to_have_text("Reconnecting…")
@@ -173,27 +177,36 @@ def test_two_players_and_a_spectator_through_a_hand_a_restart_and_a_resignation(
             for tab in tabs.values():
                 tab.page.wait_for_selector("#status:not(:has-text('Reconnecting'))")
         if match.move_count == 6:
-            tabs[1].page.reload()
+            tabs[1].page.goto(server.url)  # As after closing the tab, whose own storage is lost.
+            tabs[1].page.evaluate("sessionStorage.clear()")
+            tabs[1].page.click("text=Back to your table")
         seat = match.state.turn
         move = greedy_bot(match.view(seat), rng)
         tabs[seat].click(str(move))
         match = match.apply(move)
-        match = match.next_hand() if match.needs_deal else match
         for viewer, tab in tabs.items():
             tab.shows(match, viewer)
 
     [outcome] = match.outcomes
     for tab in tabs.values():
         assert f"{[ANN, 'Bo'][outcome.winner]} wins the hand" in tab.page.inner_text("#result h2")
-        assert len(tab.page.evaluate(CARDS_IN, "#result")) == 20
-        tab.page.click("text=Continue")
+        assert tab.page.locator("#result tr", has_text="Total").locator(
+            "td"
+        ).all_text_contents() == list(map(str, outcome.points))
+    tabs[0].page.click("text=Continue")
+    expect(tabs[0].page.locator("#actions button")).to_have_count(0)
+    assert server.match("gin") == match  # Bo is still reading.
+    tabs[1].page.click("text=Continue")
+    match = match.next_hand()
+    tabs[0].shows(match, 0)
     tabs[0].page.click("#resign")
     tabs[0].page.click("text=Yes, resign")
     match = match.resign(0)
 
     for viewer, tab in tabs.items():
         tab.shows(match, viewer)
-        assert tab.page.inner_text("#status") == "Bo wins the match."
+        assert tab.page.inner_text("#status") == tab.page.inner_text("#verdict")
+        assert tab.page.inner_text("#verdict") == "Bo wins the match."
         assert tab.page.inner_text("#log li").startswith(f"{ANN} resigns.")
         assert tab.page.locator("img").count() == 0
         assert tab.page.locator("#log li").count() == match.move_count + 3  # None came twice.
@@ -209,39 +222,89 @@ def test_two_players_and_a_spectator_through_a_hand_a_restart_and_a_resignation(
                 last = event["number"]
                 assert not named_in(event) & hidden[last]
             assert frame["view"].pop("outcomes") in ([], [rk.to_dict(outcome)])
+            frame["result"] = html.unescape(re.sub("<[^>]*>", " ", frame["result"] or ""))
             assert not named_in(frame) & hidden[last]
             assert named_in(frame) >= rk.Hand(frame["view"]["pile"])
             assert not re.search(r"seed|token|deck", json.dumps(frame))
     assert server.match("gin") == match
 
 
+def test_the_lobby_speaks_of_options_as_its_form_does_and_sets_them(server, open_tab):
+    page = open_tab().page
+    page.fill("#lobby [name=player]", "Ann")
+    page.select_option("[name=level]", "2")
+    page.click("text=House rules")
+    page.check("[name=spades_double]")
+    page.select_option("[name=opening]", "eleven")
+    page.click("button:text-is('Deal')")
+    expect(page.locator("#error")).to_have_text(
+        "“Spades double” reads the first pile card, but “Opening” set to “eleven” turns none up."
+    )
+    for name in "Gin Rummy", "Boat House Rum", "Straight Gin":
+        page.select_option("[name=game]", name)
+        assert not re.search(r"[_`]|None", page.inner_text("#options"))
+    page.fill("[name=hand_size]", "13")
+    page.click("button:text-is('Deal')")
+    page.wait_for_selector("#mine.own")
+    saved = server.store.load(page.url.partition("=")[2])
+    assert (saved.match.rules, saved.seats[1].level) == (rk.StraightGin(hand_size=13), 2)
+
+
+def test_one_person_and_three_bots_play_to_a_result_by_keyboard_alone(server, open_tab):
+    page = open_tab().page
+    page.wait_for_selector("#lobby:visible")
+    for typed in "Ann", "Boat", "3":
+        page.keyboard.press("Tab")
+        page.keyboard.type(typed)
+    page.keyboard.press("Enter")
+    while page.wait_for_selector("#stock:focus, #result[open]").get_attribute("id") == "stock":
+        page.keyboard.press("Enter")
+        first = page.wait_for_selector("#mine .card:focus").get_attribute("data-card")
+        page.keyboard.press("Tab")
+        assert page.get_attribute("#mine .card:focus", "data-card") != first
+        page.keyboard.press("Enter")
+        assert page.inner_text("#actions :focus").startswith("Discard")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("#mine .card[tabindex]", state="detached")
+    table = page.url.partition("=")[2]
+    match = server.match(table)
+    assert (match.rules, match.hand_number) == (rk.BoatHouseRum(players=4), 1)
+    assert page.locator("#result thead th").count() == 5
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#subtitle:has-text('Hand 2'), #status:has-text('wins the match')")
+    assert server.match(table).hand_number == (1 if match.is_over else 2)
+
+
 @pytest.mark.parametrize(
-    ("game", "bots", "option", "rules"),
+    ("rules", "script", "says"),
     [
-        ("Gin Rummy", 1, ("big_gin_bonus", 31), rk.Gin(big_gin_bonus=31)),
-        ("Straight Gin", 1, ("hand_size", 13), rk.StraightGin(hand_size=13)),
-        ("Boat House Rum", 2, ("players", 3), rk.BoatHouseRum(players=3)),
+        (rk.Gin(), "", "Your turn: draw from the stock, or take 8♦ from the pile."),
+        (rk.Gin(), "draw", "Your turn: pick a card to discard."),
+        (rk.Gin.modern(), "", "The first pile card is on offer: take 8♦ from the pile, or pass."),
+        (rk.Gin.modern(), "pass, pass", "You both passed: draw from the stock."),
+        (rk.BoatHouseRum(), "take", "Now a second card: draw from the stock."),
     ],
 )
-def test_each_game_is_set_up_in_the_lobby_and_played_against_bots(
-    server, open_tab, game, bots, option, rules
-):
-    tab = open_tab()
-    tab.page.fill("#lobby [name=player]", "Ann")
-    tab.page.select_option("[name=game]", game)
-    tab.page.fill("[name=bots]", str(bots))
-    tab.page.select_option("[name=level]", "2")
-    tab.page.click("text=House rules")
-    tab.page.fill(f"[name={option[0]}]", str(option[1]))
-    tab.page.click("button:text-is('Deal')")
-    tab.click("draw")
-    tab.wait_for(2)
-    table = tab.page.url.partition("=")[2]
-    tab.click(f"discard {next(iter(server.match(table).view(0).hand))}")
-    tab.page.wait_for_selector("#stock:enabled, #result[open]")
-    match = server.match(table)
-    assert [seat.level for seat in server.store.load(table).seats if seat.bot] == [2] * bots
-    assert (match.rules, {step.seat for step in match.history} > {0}) == (rules, True)
+def test_the_prompt_says_what_to_do_next(rules, script, says):
+    state = moves(rk.GameState.deal(rules, deck=rk.DECK), script)
+    assert game.prompt(state.view(state.turn)) == says
+
+
+def test_a_result_has_the_lay_offs_and_the_stake():
+    deck = stacked(f"{NINE_MELDED} 4h", "Qd 2c 3c 4c 5h 6h 8s 9s Kc Kh", then="8h Ks")
+    knocked = moves(rk.Match.start(rk.Gin(), deck=deck), "draw, knock Ks")
+    assert "laid off (Q♦)" in html.unescape(game.result(knocked, ["Ann", "Bo"]))
+    staked = rk.Match.start(rk.StraightGin(stake=5, stake_doubles_on="never")).resign(0)
+    assert "The stake is 5. The winner is paid 5." in game.result(staked, ["Ann", "Bo"])
+
+
+def test_one_slow_reader_holds_up_the_next_hand_only_for_the_time_of_a_move(server):
+    match = play(rk.Gin(), [greedy_bot] * 2, seed=25, hands=1)
+    server.lay("reader", match, "ann", "bo", seconds=0.2)
+    with server.join("reader", token="ann") as ann:
+        assert ask(ann)["seconds"] is None
+        assert ask(ann, {"ask": "next"})["ready"]
+        assert ask(ann)["view"]["hand_number"] == 2
 
 
 def test_melds_and_lay_offs_are_made_by_clicking(server, open_tab):
@@ -267,6 +330,10 @@ def test_a_hint_can_be_played(server, open_tab):
     server.lay("hint", match, "ann", "bo", hints=True)
     tab = open_tab("hint", "ann")
     tab.page.click("#hint")
+    tab.page.wait_for_selector("#advice li")
+    advice, hand = (tab.page.locator(part).bounding_box() for part in ("#advice", "#mine"))
+    assert advice["y"] >= hand["y"] + hand["height"]
+    assert not re.search(r"\b[2-9TJQK][cdhs]\b|-0\.0 ", tab.page.inner_text("#advice"))
     tab.page.click("#advice li button")
     tab.wait_for(3)
     [hint] = [json.loads(frame) for frame in tab.frames if frame.startswith('{"hint"')]
@@ -335,16 +402,16 @@ def test_a_bad_order_is_explained_and_changes_nothing(server):
 
 
 def test_the_lobby_explains_what_it_refuses(server):
-    form = {"name": "Ann", "rules": rk.to_dict(rk.Gin())}
-    too_many = rk.to_dict(rk.Gin())
-    too_many["options"]["hand_size"] = 99
+    form = {"name": "Ann", "game": "Gin Rummy"}
     for change, says in [
         ({"name": " "}, "name: String should have at least 1"),
         ({"name": "\ud800"}, "name: Input should be a valid string"),
-        ({"bots": 2}, "room for 1"),
+        ({"bots": 2}, "2 seats, and one is yours"),
         ({"level": 6}, "level: Input should be less"),
         ({"seconds": 0}, "seconds: Input should be greater than 0"),
-        ({"rules": too_many}, "hand_size must be"),
+        ({"options": {"hand_size": 99}}, "hand_size must be"),
+        ({"options": {"jokers": 2}}, "no such option"),
+        ({"game": "Snap"}, "no such game"),
     ]:
         assert says in server.post("/tables", form | change)["error"]
     assert "JSON" in server.post("/tables", "{")["error"]
@@ -353,5 +420,8 @@ def test_the_lobby_explains_what_it_refuses(server):
         assert ask(ann)["seconds"] is None
         for order in {"move": "draw", "move_count": 0}, {"ask": "resign"}:
             assert "every seat is taken" in ask(ann, order)["error"]
+    assert (
+        "another name" in server.post(f"/tables/{ticket['table']}/seats", {"name": "ANN"})["error"]
+    )
     assert "token" in server.post(f"/tables/{ticket['table']}/seats", {"name": "Bo"})
     assert "is taken" in server.post(f"/tables/{ticket['table']}/seats", {"name": "Cy"})["error"]

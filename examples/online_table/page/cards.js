@@ -18,7 +18,7 @@ function turn(element, card) {
   return element;
 }
 
-export const newCard = (card) => turn(make("i", { className: "card", role: "img" }), card);
+const newCard = (card) => turn(make("i", { className: "card", role: "img" }), card);
 
 /** Make a change, and slide each card from where it was. Those returned go one after another. */
 function slide(change, animate) {

@@ -16,16 +16,27 @@ export function complain(text) {
   fading = setTimeout(() => ($("#error").hidden = true), 6000);
 }
 
-/** Ask for a seat. Its token is kept by this tab alone, so a second tab can be a second player. */
-export async function getSeat(path, form) {
+/** Ask for a seat, and keep its token in this browser. Return the reason if it is refused. */
+export async function getSeat(form, path, request) {
+  const button = form.querySelector("button");
+  button.disabled = true; // Or a double click would ask twice.
   try {
     const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(form) });
+    const reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(request) });
     const { error, table, token } = await reply.json();
-    if (error) return complain(error);
-    sessionStorage.setItem(table, token);
+    button.disabled = !error;
+    if (error) return error;
+    localStorage.setItem(`table ${table}`, JSON.stringify({ token, since: Date.now() }));
     location.assign(`?table=${table}`);
   } catch {
-    complain("The server cannot be reached.");
+    button.disabled = false;
+    return "The server cannot be reached.";
   }
 }
+
+/** List the seats that this browser holds, latest first. */
+export const mySeats = () =>
+  Object.entries(localStorage)
+    .filter(([key]) => key.startsWith("table "))
+    .map(([key, seat]) => ({ table: key.slice("table ".length), ...JSON.parse(seat) }))
+    .sort((a, b) => b.since - a.since);

@@ -1,11 +1,21 @@
-// The form for a new table. It names no option: they all come from each game's JSON Schema.
-import { $, capital, getSeat, make } from "./common.js";
+// The form for a new table. Its options all come from each game's JSON Schema.
+import { $, capital, complain, getSeat, make, mySeats } from "./common.js";
+
+const spaced = (name) => name.replaceAll("_", " ");
+const quoted = (name) => `“${capital(spaced(name))}”`;
+
+/** Reword a sentence from the library, so that it calls options and choices as the form does. */
+const reworded = (text, names) =>
+  text
+    .replaceAll("`None`", "this left blank,")
+    .replace(/`"(\w+)"`|(=?)'(\w+)'/g, (_, a, is, b) => `${is ? " set to " : ""}“${spaced(a ?? b)}”`)
+    .replace(/`(\w+)`|(?<!“)\b(\w+)/g, (word, code) => (code || names.includes(word) ? quoted(code ?? word) : word));
 
 /** Return an option's labelled control, and a function that reads it. */
 function field(name, option) {
   let control, read;
   if (option.enum) {
-    const choices = option.enum.map((value) => new Option(String(value ?? "").replaceAll("_", " ")));
+    const choices = option.enum.map((value) => new Option(spaced(String(value ?? ""))));
     control = make("select", {}, ...choices);
     control.selectedIndex = option.enum.indexOf(option.default);
     read = () => option.enum[control.selectedIndex];
@@ -19,8 +29,8 @@ function field(name, option) {
     read = () => (control.value === "" ? null : control.valueAsNumber);
   }
   control.name = name;
-  const help = make("small", {}, option.description.replaceAll("`", ""));
-  return { name, read, label: make("label", {}, capital(name.replaceAll("_", " ")), control, help) };
+  const help = make("small", {}, reworded(option.description, []));
+  return { name, read, label: make("label", {}, capital(spaced(name)), control, help) };
 }
 
 export async function openLobby() {
@@ -33,18 +43,31 @@ export async function openLobby() {
   game.onchange = () => {
     const options = schemas[game.value].properties.options.properties;
     fields = Object.entries(options).map(([name, option]) => field(name, option));
+    $("#players").replaceChildren();
     $("#options").replaceChildren(...fields.map(({ label }) => label));
+    bots.max = (options.players?.maximum ?? 2) - 1;
+    if (options.players) $("#players").append(form.elements.players.parentNode);
+    bots.oninput();
+  };
+  // Where the number of players can vary, make room for the bots.
+  bots.oninput = () => {
+    const { players } = form.elements;
+    if (players) players.value = Math.min(Math.max(players.value, +bots.value + 1), players.max);
   };
   game.onchange();
 
   form.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    const header = Object.entries(schemas[game.value].properties);
-    const rules = Object.fromEntries(header.map(([key, part]) => [key, part.const]));
-    rules.options = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
+    const options = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
     const table = { bots: +bots.value, level: +level.value, hints: hints.checked, seconds: +seconds.value };
-    getSeat("tables", { name: player.value, rules, ...table });
+    const error = await getSeat(form, "tables", { name: player.value, game: game.value, options, ...table });
+    if (error) complain(reworded(error, Object.keys(options)));
   };
+  addEventListener("pageshow", () => (form.querySelector("button").disabled = false)); // After Back.
+  for (const { table, since } of mySeats().slice(0, 3)) {
+    const when = new Date(since).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    $("#lobby").append(make("a", { href: `?table=${table}` }, `Back to your table of ${when}`));
+  }
   $("#lobby").hidden = false;
 }

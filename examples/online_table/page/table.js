@@ -1,6 +1,6 @@
 // One table: the connection, and everything around the cards. The view says what may be done.
-import { cardsIn, newCard, pause, playEvent, pretty, sortHand } from "./cards.js";
-import { $, capital, complain, getSeat, make } from "./common.js";
+import { cardsIn, pause, playEvent, pretty, sortHand } from "./cards.js";
+import { $, capital, complain, getSeat, make, mySeats } from "./common.js";
 
 let socket, frame, chosen, deadline;
 let seen = 0; // How many events have arrived, which is all that a reconnection needs.
@@ -15,13 +15,19 @@ export function openTable(id) {
   $("#stock").onclick = () => play("draw");
   $("#pile").onclick = () => play("take");
   $("#mine").onclick = choose;
-  $("#mine").onkeydown = (event) => ["Enter", " "].includes(event.key) && choose(event);
-  $("#sit").onsubmit = (event) => {
+  $("#mine").addEventListener("keydown", (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    choose(event);
+    if (chosen) $(`#actions [value*="${chosen}"]`)?.focus();
+  });
+  $("#result").onclose = () => frame.result && "seat" in frame.view && send({ ask: "next" });
+  $("#sit").onsubmit = async (event) => {
     event.preventDefault();
-    getSeat(`${path}/seats`, { name: event.target.elements.player.value });
+    const error = await getSeat(event.target, `${path}/seats`, { name: event.target.elements.player.value });
+    if (error) complain(error);
   };
   setInterval(drawClock, 250);
-  connect(new URL(path, location.href.replace(/^http/, "ws")), sessionStorage.getItem(id));
+  connect(new URL(path, location.href.replace(/^http/, "ws")), mySeats().find(({ table }) => table === id)?.token);
 }
 
 function connect(url, token) {
@@ -68,22 +74,20 @@ async function show(news) {
   const live = news.events.length <= 4 && backlog <= 4; // Catching up is done at once.
   if (news.events.length) {
     chosen = null;
-    $("#advice").close();
+    $("#advice").replaceChildren();
   }
   drawMoves();
   for (const event of news.events) {
     $("#log").prepend(make("li", {}, event.lines.join(" ")));
     await playEvent(event, live);
     if (event.outcome && live) await pause(900);
-    if (event.outcome && event.hand_number >= news.view.hand_number - 1) {
-      const over = event === news.events.at(-1) && news.view.winner !== null;
-      if (live || over) showResult(event);
-    }
   }
   if (news.melds) await sortHand(news.view.seat, news.melds, live);
   backlog -= 1;
   drawSeats();
   drawMoves();
+  if (!news.result) $("#result").close();
+  else if (news.events.length && !news.ready) showResult();
 }
 
 function layOutSeats({ seats, view }) {
@@ -114,9 +118,9 @@ function drawSeats() {
     const notes = [
       seat === view.dealer && "dealer",
       seat === view.resigned ? "resigned" : away && "away",
-      seat === view.seat && `deadwood ${melds.deadwood}`,
+      seat === view.seat && !view.outcome && `deadwood ${melds.deadwood}`,
     ];
-    $(`#seat-${seat}`).classList.toggle("turn", seat === view.turn && !isOver(view) && !isWaiting());
+    $(`#seat-${seat}`).classList.toggle("turn", seat === view.turn && !frame.result && !isWaiting());
     $(`#seat-${seat} .name`).textContent = empty ? "Empty seat" : name;
     $(`#seat-${seat} .note`).textContent = notes.filter(Boolean).join(" · ");
     $(`#seat-${seat} .score`).textContent = view.games.map((game) => game.totals[seat]).join(" / ");
@@ -130,14 +134,14 @@ function status() {
   if (view.winner !== null) return `${seats[view.winner].name} wins the match.`;
   if (isOver(view)) return "The match is over, with no winner.";
   if (isWaiting()) return "seat" in view ? "Send this page's address to the other players." : "A seat is free.";
+  if (frame.result) return "The next hand is dealt when the players are ready.";
   if (seats[view.seat]?.away) return "Your time ran out, so a bot is playing for you.";
-  if (view.turn !== view.seat) return `${seats[view.turn].name} to play.`;
-  return view.legal_moves.some((move) => cardsIn(move).length) ? "Your turn: pick a card." : "Your turn.";
+  return frame.prompt ?? `${seats[view.turn].name} to play.`;
 }
 
 function drawClock() {
   frame?.seats.forEach(({ bot, away }, seat) => {
-    const timed = deadline && seat === frame.view.turn && !bot && !away;
+    const timed = deadline && (frame.result || seat === frame.view.turn) && !bot && !away;
     const left = Math.max(Math.ceil((deadline - Date.now()) / 1000), 0);
     $(`#seat-${seat} .clock`).textContent = timed ? `${left} s` : "";
   });
@@ -156,6 +160,9 @@ function drawMoves() {
   if (seats[view.seat]?.away && !isOver(view)) {
     buttons.push(make("button", { className: "main", onclick: () => send({ ask: "back" }) }, "I'm back"));
   }
+  if (frame.result && !backlog && !frame.ready) {
+    buttons.push(make("button", { className: "main", onclick: showResult }, "Result"));
+  }
   $("#actions").replaceChildren(...buttons);
   $("#stock").disabled = !moves.includes("draw");
   $("#pile").disabled = !moves.includes("take");
@@ -166,6 +173,10 @@ function drawMoves() {
     element.role = uses.length ? "button" : "img";
     if (uses.length) element.tabIndex = 0;
     else element.removeAttribute("tabindex");
+  }
+  // Redrawing can remove what had the focus. Give it to the first thing that the player can use.
+  if (moves.length && document.activeElement.matches("body, :disabled")) {
+    $("#game :is(.heap:enabled, .card[tabindex], #actions button)").focus({ preventScroll: true });
   }
   $("#game").dataset.shown = backlog ? "" : seen;
 }
@@ -178,30 +189,19 @@ function askForHint({ target }) {
 function showHint({ hint, move_count }) {
   drawMoves();
   if (move_count !== frame.view.move_count) return;
-  const rows = hint.map(({ move, points, match_wins, line }) => {
-    const figures = [`${points > 0 ? "+" : ""}${points.toFixed(1)} points`];
-    if (match_wins !== null) figures.push(`${(100 * match_wins).toFixed(1)}% to win the match`);
-    return make("li", {}, moveButton(move), make("small", {}, figures.join("\n")), make("p", {}, line));
-  });
-  $("#advice ol").replaceChildren(...rows);
-  $("#advice").showModal();
+  const rows = hint.map(({ move, figures, why }) =>
+    make("li", {}, moveButton(move), make("small", {}, figures), make("p", {}, pretty(why))),
+  );
+  $("#advice").replaceChildren(...rows);
+  $("#advice button").focus({ preventScroll: true });
+  $("#advice li").scrollIntoView({ block: "nearest" });
 }
 
-/** Keep a showdown on the screen, though the next hand has been dealt. */
-function showResult({ outcome, messages, lines }) {
-  const { seats, view } = frame;
-  const fan = (cards, kind) => make("div", { className: `fan ${kind}` }, ...cards.map(newCard));
-  const hands = outcome.arrangements.flatMap(({ melds, laid_off, unmatched, deadwood }, seat) => {
-    const off = laid_off.map(([card]) => card);
-    const fans = [...melds.map((meld) => fan(meld, "")), fan(off, "laid-off"), fan(unmatched, "unmatched")];
-    const heading = make("h3", {}, seats[seat].name, make("small", {}, ` deadwood ${deadwood}`));
-    return [heading, make("div", { className: "fans" }, ...fans)];
-  });
-  const bonuses = view.bonuses.map(({ seat, label, points }) => `${seats[seat].name}: ${label}, ${points}.`);
-  const title = outcome.winner === null ? "Nobody wins the hand" : `${seats[outcome.winner].name} wins the hand`;
-  const unpictured = lines.filter((_, index) => messages[index].code !== "result.shown");
-  const story = make("p", {}, [...unpictured, ...bonuses].join(" "));
-  $("#result div").replaceChildren(make("h2", {}, title), story, ...hands);
+function showResult() {
+  const { view, seats, result } = frame;
+  const winner = seats[view.outcome?.winner]?.name ?? "Nobody";
+  $("#verdict").textContent = isOver(view) ? status() : `${winner} wins the hand.`;
+  $("#result div").innerHTML = result; // The library's markup, in which names are escaped.
   if (!$("#result").open) $("#result").showModal();
   $("#result").scrollTop = 0;
 }
