@@ -1,6 +1,7 @@
 """The playouts state the rules a second time. These tests bind them to the first."""
 
 import random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -30,20 +31,27 @@ def traced(state, first, seed, style="patient"):
 
 def replay(state, steps):
     """Make the same moves through `apply`, with the stock stacked as the kernel drew it."""
-    drawn = [card for verb, card in steps if verb == "draw"][: len(state.stock)]
+    to_draw = [card for verb, card in steps if verb == "draw"]
+
+    def as_drawn(cards, *_):
+        first = to_draw[: len(cards)]
+        assert set(first) <= set(cards)
+        return (*first, *(card for card in cards if card not in first))
+
     names = "hands", "pile", "turn", "dealer", "phase", "known", "taken", "extra"
     state = rk.GameState.from_position(
         state.rules,
-        stock=state.known_stock or drawn,
+        stock=state.known_stock or as_drawn(state.stock),
         known_stock=bool(state.known_stock),
         **{name: getattr(state, name) for name in names},
     )
     finish = rk.GoOut if isinstance(state.rules, rk.BoatHouseRum) else rk.Knock
     for verb, card in steps:
         moves = {"discard": rk.Discard, "finish": finish}
-        before, state = state, state.apply(moves[verb](card) if verb in moves else verb)
+        with mock.patch("rummykit._hand.draft.shuffle", as_drawn):
+            before, state = state, state.apply(moves[verb](card) if verb in moves else verb)
         if verb == "draw":
-            assert state.hand - before.hand == rk.Hand(card)
+            assert state.hand - before.hand == rk.Hand(to_draw.pop(0))
     if state.phase == "knocker_melds":
         for meld in knockers_choice(state).melds:
             state = state.apply(rk.LayMeld(meld))
@@ -93,6 +101,16 @@ def test_the_rare_endings_are_bound_too():
     assert (check(last, None, 1), check(last, rk.Pass(), 1)) == ("gin", "dead")
     stalled = position(rk.Gin(stall_limit=1), "2c 3d 5c 6d 8c 9s Tc Js Qc Kd", pile="4h")
     assert check(stalled, rk.Take(), 1) == "dead"
+
+
+@pytest.mark.parametrize("second_card", ["either", "stock"])
+def test_playouts_follow_a_reshuffle_and_do_not_know_its_order(second_card):
+    rules = rk.BoatHouseRum(players=6, reshuffle=True, second_card=second_card)
+    state = with_stock(0, rules, "2c 3d 5c 6d 8c 9s")
+    for seed in range(10):
+        check(state, rk.Draw(), seed)
+    drawn = {traced(state, rk.Draw(), seed * 7919**2)[1][0][1] for seed in range(150)}
+    assert drawn == set(state.pile)
 
 
 def test_a_take_leaves_every_card_of_the_stock_as_likely_to_be_drawn():

@@ -119,7 +119,7 @@ class Playout:
         """Draw, take or pass; or knock with the last discard."""
         table = self.table
         phase, turn = table.phase, table.turn
-        if phase == FIRST_DRAW:
+        if phase == FIRST_DRAW and not table.may_take():
             return DRAW
         top = table.pile[table.pile_size - 1]
         if phase == LAST_DISCARD:
@@ -185,7 +185,7 @@ class Playout:
         """Draw or take a turn's first or second card."""
         table, shapes = self.table, self.shapes
         size = table.pile_size
-        if not size or (table.phase == DRAWING and size + table.stock_size < 2):
+        if not table.may_take():
             return DRAW
         hand, top = table.hands[table.turn], table.pile[size - 1]
         if table.phase == SECOND_CARD:
@@ -193,7 +193,7 @@ class Playout:
         loose = self.loose[table.turn]
         if shapes.melds(hand, loose, top):
             return TAKE
-        if size > 1:  # The two top cards may be worth having together.
+        if size > 1 and table.take_twice:  # The two top cards may be worth having together.
             both = shapes.loose(hand | top | table.pile[size - 2])
             if both != loose | top | table.pile[size - 2]:
                 unmatched = shapes.count(both)

@@ -13,7 +13,7 @@ cdef class Table:
     cdef Solver solver
     # The terms.
     cdef bint aces_choose, one_card_turns, keep_taken, tie_undercuts, last_discard_knock
-    cdef bint dealer_first_turn_gin
+    cdef bint dealer_first_turn_gin, take_after_passes, take_twice, reshuffle
     cdef i64 seats, hand_size, knock_limit, stock_floor, stall_limit, forced_at
     cdef i64 gin_bonus, undercut_bonus, big_gin_bonus, times, knock_boxes, gin_boxes, undercut_boxes
     # The position.
@@ -29,6 +29,7 @@ cdef class Table:
     cdef void deal(self, Table start, list hands, i64 seed) except *
     cdef bint must_knock(self) noexcept
     cdef bint must_discard(self) noexcept
+    cdef bint may_take(self) noexcept
     cdef i64 may_discard(self) noexcept
     @cython.locals(is_first=bint)
     cdef bint play(self, i64 move) except -1

@@ -35,6 +35,8 @@ class Table:
         self.knock_limit, self.tie_undercuts = terms.knock_limit, terms.tie_undercuts
         self.stock_floor, self.stall_limit = terms.stock_floor, terms.stall_limit
         self.last_discard_knock = terms.last_discard_knock
+        self.take_after_passes = terms.take_after_passes
+        self.take_twice, self.reshuffle = terms.second_card == "either", terms.reshuffle
         self.dealer_first_turn_gin = terms.dealer_first_turn_gin
         self.forced_at = terms.turns_counted if terms.forced_knock_after else -1
         self.gin_bonus, self.undercut_bonus = terms.gin_bonus, terms.undercut_bonus
@@ -93,6 +95,14 @@ class Table:
     def must_discard(self) -> bool:
         """Say whether this turn may not end with a knock."""
         return not self.dealer_first_turn_gin and self.turns < 2 and self.turn == self.dealer
+
+    def may_take(self) -> bool:
+        """Say whether the mover may take the top of the pile."""
+        if self.phase == DRAWING:
+            return self.one_card_turns or self.pile_size + self.stock_size >= 2
+        if self.phase == SECOND_CARD:
+            return self.take_twice and self.pile_size > 0
+        return self.phase == OFFER or (self.phase == FIRST_DRAW and self.take_after_passes)
 
     def may_discard(self) -> int:
         """Return the cards that the mover may put on the pile."""
@@ -173,11 +183,14 @@ class Table:
         return card
 
     def turn_over(self) -> None:
-        """Make the pile the stock, oldest card on top."""
+        """Make the pile the stock, oldest card on top or else shuffled."""
         for at in range(self.pile_size):
             self.stock[at] = self.pile[at]
         self.stock_size = self.pile_size
-        self.top = self.unshuffled = self.pile_size = self.in_pile = 0
+        self.unshuffled = self.pile_size if self.reshuffle else 0
+        if self.reshuffle:
+            self.seen ^= self.in_pile
+        self.top = self.pile_size = self.in_pile = 0
         self.turnovers_left -= 1
 
     # The score.
