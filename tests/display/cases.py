@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 from types import SimpleNamespace
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum
+from more_rummy import FiveHundredRum, QueenCityRum, ThreeHandedGin
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display._mistakes import mistakes
 from rummykit.display._slides import slides
@@ -23,6 +23,7 @@ GAMES = {
     "boat house, six": (rk.BoatHouseRum(players=6), greedy_bot),
     "boat house, big hands": (rk.BoatHouseRum(), random_bot),
     "queen city": (QueenCityRum(players=3), greedy_bot),
+    "three-handed": (ThreeHandedGin(), greedy_bot),
     "500": (FiveHundredRum(players=3), random_bot),
 }
 

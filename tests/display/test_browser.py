@@ -26,6 +26,7 @@ pytestmark = pytest.mark.integration
 ANN = "<b>Ann & Bo</b>"
 SHORT = after(rk.Match.start(rk.Gin(), deck=rk.DECK), "draw", "discard Kc", "take")
 
+TINTED = "(all) => all.map((tint) => tint.previousSibling.href.baseVal)"
 # Whatever is drawn outside the panel or cloth that it starts in, and any two labels that collide.
 MISFITS = """() => [...document.querySelectorAll("svg[role=img]")].flatMap((picture) => {
     const box = (element) => element.getBoundingClientRect();
@@ -146,9 +147,7 @@ def test_the_card_that_moved_is_marked_face_up_or_face_down(page, show, seat, ti
     found = []
     for _ in range(3):
         page.keyboard.press("ArrowRight")
-        found += page.eval_on_selector_all(
-            "#wide use + rect", "(all) => all.map((tint) => tint.previousSibling.href.baseVal)"
-        )
+        found += page.eval_on_selector_all("#wide use + rect", TINTED)
     assert found == tinted
 
 
@@ -186,7 +185,7 @@ def test_the_script_unpacks_every_step_exactly_as_it_was_drawn(page, show):
         """(steps) => steps.flatMap((step, n) => {
             slider.value = n;
             slider.dispatchEvent(new Event("input"));
-            return ["where", "what", "wide", "narrow", "more"].filter((id, part) => {
+            return ["where", "what", "wide", "narrow", "more", "lead"].filter((id, part) => {
                 const expected = document.createElement("div");
                 expected.innerHTML = step[part];
                 return expected.innerHTML !== document.getElementById(id).innerHTML;
@@ -272,32 +271,50 @@ def test_the_buttons_speak_a_translation_and_it_stays_text(page, show):
     assert page.locator("img").count() == 0
 
 
-def test_a_reviews_mistakes_are_marked_listed_and_jumped_to(page, show):
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (760, "light")])
+def test_a_review_leads_with_its_three_costliest_moves_and_lists_them_all(
+    page, show, width, scheme
+):
     match = two_hands()
     second_hand = sum(step.hand_number == 1 for step in match.history)
+    card = max(match.history[1].state.hand - match.history[1].move.card)
+    why = rk.Message("why.test", "It keeps {seat} guessing.", seat=1)
     review = [
-        graded(match, second_hand, "inaccuracy", loss=1, match_loss=None),
         graded(match, 0, "good"),
-        graded(match, 1, best=rk.Discard(max(match.history[1].state.hand))),
+        graded(match, 1, best=rk.Discard(card), why=why),
+        graded(match, 2, "mistake", loss=2, match_loss=0.01),
+        graded(match, 3, "blunder", loss=9, match_loss=0.3),
+        graded(match, second_hand, "inaccuracy", loss=1, match_loss=0),
     ]
-    show(match, review=review)
-    assert page.locator("#marks span:visible").count() == 2
-    press(page, "Next mistake")
-    assert page.text_content("#where").startswith("Hand 1, move 2 of")
-    assert page.text_content("#what mark") == "Blunder"
-    assert page.text_content("#coach") == (
-        f"Coach Better was 'discard {review[2].best.card.label}'. This cost 6.3 points on average. "
-        "The chance of winning the match fell by 2.1%."
+    page.set_viewport_size({"width": width, "height": 600})
+    page.emulate_media(color_scheme=scheme)
+    show(match, review=review, names=["Ann", ANN])
+    places = [f"Hand 1, move {move} of {second_hand}" for move in (4, 2, 3)]
+    assert page.locator("#lead button").all_text_contents() == places
+    lesson = (
+        f"Better was 'discard {card.label}'. It keeps {ANN} guessing. The move played cost 6.3 "
+        "points on average. The chance of winning the match fell by 2.1%."
     )
-    page.keyboard.press("m")
+    played = f"Ann played 'discard {match.history[1].move.card.label}'."
+    assert page.text_content("#lead li:nth-child(2) p") == f"{played} {lesson}"
+    assert page.eval_on_selector_all("#lead li:nth-child(2) use + rect", TINTED) == [f"#{card}"]
+    assert page.evaluate(MISFITS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator("#marks span:visible").count() == 4
+
+    press(page, places[0])
+    assert page.text_content("#what").endswith("Blunder No. 1 by cost")
+    press(page, "Next mistake")
     assert page.text_content("#where").startswith("Hand 2, move 1 of")
-    assert page.text_content("#coach").endswith("This cost 1.0 points on average.")
+    assert page.text_content("#coach").endswith("cost 1.0 points on average.")
     page.keyboard.press("m")
-    assert page.text_content("#where").startswith("Hand 1, move 2 of")
+    assert page.text_content("#coach") == f"Coach {lesson}"
+    assert page.eval_on_selector_all("#more use + rect", TINTED) == [f"#{card}"]
     page.keyboard.press("ArrowLeft")
     assert page.locator("mark, #coach").count() == 0
     page.keyboard.press("End")
-    assert page.locator("mark").all_text_contents() == ["Blunder", "Inaccuracy"]
+    grades = page.locator("mark").all_text_contents()
+    assert grades == ["Blunder", "Blunder", "Mistake", "Inaccuracy"]
     press(page, "Hand 2, move 1 of")
     assert page.text_content("#what mark") == "Inaccuracy"
 

@@ -175,6 +175,10 @@ def test_a_plug_ins_own_ending_table_and_negative_score_are_shown():
     assert "Seat 1 scores 0 (on the table) − 20 (in hand) = −20 (points)" in description(picture)
 
 
+def test_a_seat_that_is_dealt_out_is_said_to_sit_out():
+    assert "Seat 2, sits out. no cards" in description(svg(one_hand("three-handed").state))
+
+
 def test_a_dead_hand_has_no_winner_and_no_sum():
     shown = texts(svg(one_hand("gin, long pile").state))
     assert shown[0] == "Dead hand: nobody wins"

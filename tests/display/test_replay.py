@@ -14,6 +14,7 @@ from rummykit._scoring.ledger import Ledger
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import replay, svg
 from tests.display.cases import AWKWARD_NAMES, GAMES, after, graded, one_hand, slides_of
+from tests.support import JUNK_73, NINE_MELDED, stacked
 
 
 def swapped(cards, changes):
@@ -24,7 +25,7 @@ def first_deck(match):
     """Rebuild the deck from the deal: round the table, one to the pile, and the stock."""
     state = match.history[0].state
     return [
-        *(card for cards in zip(*state.hands, strict=True) for card in cards),
+        *(card for cards in zip(*filter(None, state.hands), strict=True) for card in cards),
         *state.pile,
         *state.stock,
     ]
@@ -83,6 +84,61 @@ def test_hollywood_shows_each_games_score_in_a_replay_and_a_view_and_never_their
         [],
     ]
     assert re.findall(">(?:by game:|score|total) (.*?)<", svg(match.view(1))) == after_both
+
+
+def read(markup):
+    return html.unescape(re.sub("<[^>]*>", "", "".join(markup)))
+
+
+def test_a_hollywood_hand_says_which_games_it_goes_into():
+    match = play(rk.Gin(hollywood=True, target=1000), [greedy_bot, random_bot], seed=1, hands=2)
+    said = re.findall(r"goes into (.*?)\.", read(read(s.more) for s in slides_of(match)))
+    assert said == ["game 1", "games 1 and 2"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        (rk.Gin(), "Gin Rummy: played to 100 points."),
+        (
+            rk.Gin.oklahoma(hollywood=True),
+            "Gin Rummy: Oklahoma, Hollywood (three games at once), played to 150 points.",
+        ),
+        (rk.Gin(gin_bonus=20, hands_to_play=7), "hands to play 7. gin_bonus=20"),
+        (rk.StraightGin(hands_to_win=2), "Straight Gin: hands to win 2."),
+        (rk.BoatHouseRum(target=None), "Boat House Rum: no target."),
+        (QueenCityRum(turnovers=2), "Queen City Rum: played to 100 points. turnovers=2"),
+    ],
+)
+def test_the_deal_and_the_score_sheet_say_what_rules_are_played(rules, said):
+    deal, sheet = slides_of(rk.Match.start(rules))
+    assert said in read(deal.more)
+    assert said in read(sheet.more)
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "said"),
+    [
+        ("discard Kh", rk.Knock("Kh"), "Better was to end the hand with 'knock K♥'."),
+        ("knock Kh", rk.Discard("Kh"), "'discard K♥', playing on rather than ending the hand."),
+    ],
+)
+def test_a_better_move_says_whether_it_ends_the_hand(played, best, said):
+    deck = stacked(f"{NINE_MELDED} 4h", JUNK_73, then="8h Kh")
+    match = after(rk.Match.start(rk.Gin(), deck=deck), "draw", played)
+    first, *_ = slides_of(match, review=[graded(match, 1, best=best)])
+    assert said in read(first.lead)
+    assert f"Better: {best.verb}" in read(first.lead)
+
+
+def test_after_a_reshuffle_the_stock_is_face_down():
+    match = play(rk.BoatHouseRum(players=6, reshuffle=True), [greedy_bot] * 6, seed=1, hands=1)
+    step = next(
+        n for n, step in enumerate(match.history) if not step.state.stock and step.move == rk.Draw()
+    )
+    *_, slide, _ = slides_of(match.before(step + 1), rk.SPECTATOR)
+    known = {str(card) for cards in match.before(step + 1).state.known for card in cards}
+    assert set(re.findall('href="#(\\w+)"', "".join(slide.wide))) == {"back", *known}
 
 
 def test_a_seat_is_told_what_a_knocker_could_have_done_instead():

@@ -181,7 +181,7 @@ class RuleSet(Settings):
 
     def why_not(self, state: GameState, move: Move) -> IllegalMoveError:
         """Say why a move is not among the legal ones, from what the mover can see."""
-        if missing := _cards_played(move) - state.hand:
+        if missing := cards_played(move) - state.hand:
             return IllegalMoveError(say("refusal.not-held", cards=missing), "play.card-held")
         verbs = dict.fromkeys(legal.verb for legal in state.legal_moves())
         refusal = say("refusal.not-now", move=move_words(move), verbs=map(verb_words, verbs))
@@ -332,12 +332,16 @@ class RuleSet(Settings):
     def __attrs_init_subclass__(cls) -> None:
         own_members.put_back(cls)
 
-    def __repr__(self) -> str:
-        changed = [
-            f"{field.name}={getattr(self, field.name)!r}"
+    def _changed_options(self) -> dict[str, Any]:
+        """Return the options that differ from their defaults, by name."""
+        return {
+            field.name: getattr(self, field.name)
             for field in getattr(type(self), "__attrs_attrs__", ())
             if field.init and getattr(self, field.name) != field.default
-        ]
+        }
+
+    def __repr__(self) -> str:
+        changed = [f"{name}={value!r}" for name, value in self._changed_options().items()]
         return f"{type(self).__name__}({', '.join(changed)})"
 
 
@@ -374,7 +378,8 @@ def sole_leader(
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _cards_played(move: Move) -> Hand:
+def cards_played(move: Move) -> Hand:
+    """Return the cards that a standard move takes out of the hand."""
     match move:
         case Discard(card) | Knock(card) | GoOut(card) | LayOff(card) if card is not None:
             return Hand(card)

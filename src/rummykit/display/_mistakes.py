@@ -13,7 +13,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed, View
 from rummykit._words import play
 from rummykit._words.display import say
-from rummykit._words.message import Message
+from rummykit._words.message import Message, message_of
 from rummykit.display._timeline import Moment
 
 _GRADES = ("good", "inaccuracy", "mistake", "blunder")
@@ -24,39 +24,49 @@ class Mistake(NamedTuple):
     """A move that was graded less than good."""
 
     grade: str
+    played: Message
     lesson: tuple[Message, ...]
+    """The better move, why it is better, and what the mistake cost."""
+    before: GameState | View
+    best: Move
 
 
 def mistakes(moments: Sequence[Moment], review: Iterable[Any]) -> dict[int, Mistake]:
-    """Return a review's mistakes, by the numbers of their moments."""
+    """Return a review's mistakes, costliest first, by the numbers of their moments."""
     numbers = dict(enumerate(n for n, moment in enumerate(moments) if moment.move))
+    rows = [_checked(row) for row in listed("review", review, 1_000_000)]
     found = {}
-    for row in listed("review", review, 1_000_000):
-        _check_fields(row)
+    for row in sorted(rows, key=lambda row: (row.match_loss or 0, row.loss), reverse=True):
         step = as_int(row.step)
         number = None if step is None else numbers.get(step)
-        if number is None or not _is_choice(row, moments[number - 1].at, moments[number].move):
-            raise SetupError(
-                f"The review is of another match: its step {brief(row.step)} is no choice here."
-            )
+        if number is None or row.move != moments[number].move:
+            raise _of_another_match(row)
+        before = _movers_position(moments[number - 1].at)
+        if row.best not in before.legal_moves():
+            raise _of_another_match(row)
         if row.grade != "good":
-            found[number] = Mistake(row.grade, tuple(_lesson(row)))
-    return dict(sorted(found.items()))
+            played = say("replay.played", seat=before.turn, move=_move(row.move))
+            lesson = tuple(_lesson(row, before.legal_moves()))
+            found[number] = Mistake(row.grade, played, lesson, before, row.best)
+    return found
 
 
-def _is_choice(row: Any, at: GameState | Observed, played: Move | None) -> bool:
-    """Say whether a row is about the move that was played in this position."""
-    if row.move != played:
-        return False
+def _of_another_match(row: Any) -> SetupError:
+    return SetupError(
+        f"The review is of another match: its step {brief(row.step)} is no choice in this one."
+    )
+
+
+def _movers_position(at: GameState | Observed) -> GameState | View:
     if isinstance(at, GameState) or (isinstance(at, View) and at.seat == at.turn):
-        return row.best in at.legal_moves()
+        return at
     raise SetupError(
         f"A review of seat {at.turn} names that seat's cards, so it goes only in that seat's "
         "replay, or in one with every hand face up."
     )
 
 
-def _check_fields(row: Any) -> None:
+def _checked(row: Any) -> Any:
     if not all(hasattr(row, name) for name in _FIELDS):
         raise SetupError(f"review must be the rows of coach.review(), not ones like {brief(row)}.")
     if row.grade not in _GRADES:
@@ -64,10 +74,19 @@ def _check_fields(row: Any) -> None:
     for loss in row.loss, 0 if row.match_loss is None else row.match_loss:
         if not (isinstance(loss, int | float) and 0 <= loss < math.inf):
             raise SetupError(f"A review's losses are numbers from 0 up, not {brief(loss)}.")
+    return row
 
 
-def _lesson(row: Any) -> Iterator[Message]:
-    yield say("replay.better", move=_move(row.best))
+def _lesson(row: Any, legal: Sequence[Move]) -> Iterator[Message]:
+    # A knock discards too, so say in words whether the better move ends the hand.
+    code = "replay.better"
+    if isinstance(row.best, Knock | GoOut):
+        code = "replay.better-ending"
+    elif isinstance(row.best, Discard) and any(isinstance(m, Knock | GoOut) for m in legal):
+        code = "replay.better-playing-on"
+    yield say(code, move=_move(row.best))
+    if why := getattr(row, "why", None):
+        yield message_of(why)
     if points := round(row.loss, 1):
         yield say("replay.loss", points=float(points))
     if percent := round(100 * (row.match_loss or 0), 1):

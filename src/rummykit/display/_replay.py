@@ -75,8 +75,9 @@ def replay(
             holds nothing that they did not see. Without it, every hand is face up. ``None`` is
             refused, so that a failed login cannot be shown everything.
         templates: As for :func:`svg`. ``replay.language`` is the page's language tag.
-        review: What ``coach.review`` found in this match. Its mistakes are marked and listed, and
-            a button, or the M key, goes to the next.
+        review: What ``coach.review`` found in this match. The page opens on the three costliest
+            moves, each with its reason and the better move. A button, or the M key, goes to the
+            next mistake.
 
     Raises:
         SetupError: If ``match`` is no match, ``seat`` is no seat of it, ``names`` is not one
@@ -95,7 +96,7 @@ def replay(
     found = None if review is None else mistakes(moments, review)
     marks = "".join(
         f'<span class="{mistake.grade}" data-step="{number}"></span>'
-        for number, mistake in (found or {}).items()
+        for number, mistake in sorted((found or {}).items())
     )
     hands = "".join(
         f'<option value="{number}">{words.markup("replay.hand", hand=moment.hand_number)}</option>'

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._hand.moves import Discard, Draw, GoOut, Knock, LayMeld, LayOff, verb_words
+from rummykit._hand.moves import Draw, Move, verb_words
 from rummykit._hand.outcome import Ending, Outcome, ending_words
-from rummykit._hand.rule_set import RuleSet, game_words
+from rummykit._hand.rule_set import RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry, Observed, View, visible_hands
@@ -193,6 +193,8 @@ def _in_match(seat: Seat, at: GameState | Observed, scores: Scores, moved: Highl
     table = [m for m in at.table if m.owner == seat.number and not in_outcome.issuperset(m.meld)]
     cards = _face_up(at)[seat.number] | [card for laid in table for card in laid.meld]
     role, spotlight = seat.role, seat.spotlight
+    if seat.number not in at.rules._seats_in(at.dealer):
+        role = "picture.sits-out"
     if scores.resigned is not None:
         role = "picture.resigned" if seat.number == scores.resigned else ""
         spotlight = "picture.winner" if seat.number == scores.winner else ""
@@ -204,6 +206,11 @@ def _in_match(seat: Seat, at: GameState | Observed, scores: Scores, moved: Highl
         fresh=moved.cards & cards,
         fresh_hidden=seat.number == moved.hidden_in,
     )
+
+
+def choice_scene(at: GameState | View, move: Move) -> Seat:
+    """Return the mover's hand before a move, with the cards that the move would play marked."""
+    return _in_play(at, at.turn)._replace(fresh=cards_played(move))
 
 
 def _face_up(at: GameState | Observed) -> Sequence[Hand]:
@@ -231,11 +238,6 @@ def moved_between(before: GameState | Observed, after: GameState | Observed) -> 
 
 def _moved(entry: LogEntry) -> Highlight:
     """Find what a move moved from the public log, which does not name a card drawn."""
-    match entry.move:
-        case Discard(card) | Knock(card) | GoOut(card) | LayOff(card) if card is not None:
-            return Highlight(Hand(card))
-        case LayMeld(meld):
-            return Highlight(meld.cards)
-        case Draw() if not entry.cards:
-            return Highlight(hidden_in=entry.seat)
-    return Highlight(entry.cards)
+    if isinstance(entry.move, Draw) and not entry.cards:
+        return Highlight(hidden_in=entry.seat)
+    return Highlight(cards_played(entry.move) or entry.cards)

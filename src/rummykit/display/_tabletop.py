@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rummykit._cards.hand import Hand
+from rummykit._hand.moves import Draw, Move, Take, verb_words
 from rummykit._hand.outcome import Outcome
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
 from rummykit._words.display import say
 from rummykit._words.message import Message, title
 from rummykit.display import _blocks as blocks
@@ -21,9 +25,9 @@ from rummykit.display._blocks import (
     stack,
 )
 from rummykit.display._card_art import FULL, SLIM, CardSize
-from rummykit.display._fans import captioned, fan, heap, space
-from rummykit.display._scene import Piles, Scene
-from rummykit.display._seats import draw_seat, name_plate
+from rummykit.display._fans import backs, captioned, fan, heap, space
+from rummykit.display._scene import Piles, Scene, choice_scene
+from rummykit.display._seats import SeatPanel, draw_seat, name_plate
 from rummykit.display._text import MINUS, Wording, number
 
 # One column suits a phone, and two a notebook. A column holds eleven cards in four groups.
@@ -67,6 +71,22 @@ def draw_scene(scene: Scene, words: Wording, narrow: bool) -> list[str]:
     y += _PADDING - padding
     told = [block.words for panels in rows for block, _ in panels]
     return blocks.document(width, y, heading.words, told, [blocks.cloth(width, y), *body])
+
+
+def draw_choice(at: GameState | View, move: Move, words: Wording) -> str:
+    """Draw the mover's hand, marking what a move would play, draw or take."""
+    width = _COLUMN - 2 * _PADDING
+    groups = SeatPanel(choice_scene(at, move), words, width).held()
+    source = []
+    if isinstance(move, Draw):
+        source = [backs(1, width, fresh=True)]
+    elif isinstance(move, Take):
+        source = [fan(at.pile[-1:], width, fresh=Hand(at.pile))]
+    verb = pill(say("picture.better", verb=verb_words(move.verb)), words, width - 50)
+    block = stack([row([verb, *source], 10, centred=True), flow(groups, width, 8)], 6, ". ")
+    height = block.height + 2 * _PADDING - 4
+    body = [blocks.cloth(_COLUMN, height), blocks.moved(block.markup, _PADDING, _PADDING)]
+    return "".join(blocks.document(_COLUMN, height, verb.words, [block.words], body))
 
 
 def _panel_width(width: int, panels: int) -> int:

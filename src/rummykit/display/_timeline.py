@@ -15,7 +15,7 @@ from rummykit._history.narration import result
 from rummykit._match.match import Match, history_of
 from rummykit._words import narration
 from rummykit._words.display import say
-from rummykit._words.message import Message
+from rummykit._words.message import Message, series
 from rummykit.display._scene import Scores
 
 
@@ -41,20 +41,28 @@ def timeline(match: Match, viewer: int | Spectator | EllipsisType) -> Iterator[M
         hand, states = deal.number, list(deal.positions())
         for count, state in enumerate(states):
             at = state if viewer is ... else state.view(viewer)
-            if at.is_over:
-                running = tuple(
-                    new.get(hand, old) for new, old in zip(entries, running, strict=True)
-                )
             if count:
                 move = deal.log[count - 1].move
                 where = say("replay.at-move", hand=hand, move=count, moves=len(deal.log))
                 told = explain(states[count - 1], move, viewer=viewer).messages
-                yield Moment(hand, where, told, at, Scores(running), move)
             else:
+                move, where = None, say("replay.at-deal", hand=hand)
                 dealt = narration.say("did.deal", seat=at.dealer, number=hand)
                 told = (dealt, *(result(at.outcome) if at.outcome else ()))
-                yield Moment(hand, say("replay.at-deal", hand=hand), told, at, Scores(running))
+            if at.outcome is not None:
+                running = tuple(
+                    new.get(hand, old) for new, old in zip(entries, running, strict=True)
+                )
+                if len(games) > 1 and at.outcome.winner is not None:
+                    told += (_entered([n for n, rows in enumerate(entries, 1) if hand in rows]),)
+            yield Moment(hand, where, told, at, Scores(running), move)
     if match.resigned is not None:
         told = (narration.say("did.resign", seat=match.resigned),)
         scores = Scores(running, winner=match.winner, resigned=match.resigned)
         yield Moment(hand, say("replay.at-resignation", hand=hand), told, at, scores)
+
+
+def _entered(games: list[int]) -> Message:
+    if len(games) == 1:
+        return say("replay.entered-one", game=games[0])
+    return say("replay.entered", games=series(games, "and"))

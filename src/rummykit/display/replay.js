@@ -1,5 +1,5 @@
 const byId = (id) => document.getElementById(id);
-const parts = ["where", "what", "wide", "narrow", "more"].map(byId);
+const parts = ["where", "what", "wide", "narrow", "more", "lead"].map(byId);
 const [back, play, forward] = ["step-back", "play", "step-forward"].map(byId);
 const [slider, hands] = ["slider", "hands"].map(byId);
 
@@ -126,8 +126,10 @@ back.addEventListener("click", keys.ArrowLeft);
 forward.addEventListener("click", keys.ArrowRight);
 play.addEventListener("click", toggle);
 byId("next-mistake").addEventListener("click", nextMistake);
-byId("more").addEventListener("click", ({ target }) => {
-  if (target.dataset.step) go(Number(target.dataset.step));
+document.querySelector("main").addEventListener("click", ({ target }) => {
+  if (!target.dataset.step) return;
+  go(Number(target.dataset.step));
+  document.documentElement.scrollIntoView({ block: parent === window ? "start" : "nearest" });
 });
 slider.addEventListener("input", () => go(slider.valueAsNumber));
 hands.addEventListener("change", () => go(Number(hands.value)));
