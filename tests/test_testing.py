@@ -161,6 +161,37 @@ def test_generated_hands_keep_to_their_bounds(hand):
     assert 3 <= len(hand) <= 5
 
 
+@attrs.frozen(kw_only=True)
+class Unpassing(rk.Gin):
+    game_id = "unpassing"
+
+    def dealer_after(self, state):
+        return 2
+
+
+def test_a_game_that_cannot_deal_its_next_hand_fails_the_outcome_check():
+    with pytest.raises(CheckError, match="fails the 'outcome' check"):
+        check_rule_set(Unpassing(target=1000), hands=1)
+
+
+@attrs.frozen(kw_only=True)
+class WordlessOpening(rk.Gin):
+    """Its fault is in a phase that lasts one move."""
+
+    game_id = "wordless_opening"
+
+    def why_not(self, state, move):
+        if state.phase == "offer" and state.turn != state.dealer:
+            return rk.IllegalMoveError("No.", "no.such-rule")
+        return super().why_not(state, move)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_phase_is_checked_in_full_when_it_first_comes_up(seed):
+    with pytest.raises(CheckError, match="not in rulebook"):
+        check_rule_set(WordlessOpening(opening="offer"), hands=1, seed=seed)
+
+
 def test_generated_states_reach_a_manual_showdown_and_its_end():
     rules = rk.Gin(showdown="manual")
     assert find(states(rules), lambda state: state.phase == "defender_melds").table

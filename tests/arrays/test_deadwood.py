@@ -98,6 +98,11 @@ def test_a_bad_row_of_indexes_is_named(row, says):
         arrays.deadwood([[3, 4, 5]] * 20_000 + [row])
 
 
+def test_columns_named_for_cards_hold_flags_and_columns_named_c2_and_so_on_hold_indexes():
+    assert arrays.deadwood(pd.DataFrame({"Kc": [1], "2d": [0]})).tolist() == [10]
+    assert arrays.deadwood(pd.DataFrame({"c2": [1], "c3": [0]})).tolist() == [2 + 1]
+
+
 @pytest.mark.parametrize("flag", [2, -1, 0.5, np.nan])
 @pytest.mark.parametrize("row", [0, 2])
 def test_a_bad_flag_is_named(flag, row):

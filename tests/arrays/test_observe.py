@@ -97,6 +97,22 @@ def test_a_plug_ins_extra_is_laid_out_by_its_declared_types():
     assert rk.Hand.from_flags(arrays.observe(view, version=2)[-52:]) == rk.Hand("As")
 
 
+def test_a_tuple_in_an_extra_is_laid_out_only_if_it_is_of_cards():
+    @attrs.frozen
+    class Bids:
+        made: tuple[int, ...] = ()
+
+    @attrs.frozen(kw_only=True)
+    class Bidding(QueenCityRum):
+        extra_type = Bids
+
+        def infer(self, draft):
+            draft.extra = Bids()
+
+    with pytest.warns(UserWarning, match=r"leaves out extra\.made"):
+        arrays.observe(rk.GameState.deal(Bidding()).view(0), version=2)
+
+
 def test_only_a_seats_view_is_observed():
     state = rk.GameState.deal(rk.Gin())
     for given in state, state.view(rk.SPECTATOR):

@@ -93,6 +93,12 @@ def test_something_that_is_not_one_card_is_refused(given):
         rk.Card(*given)
 
 
+@pytest.mark.parametrize("rank", ["A", "K"])
+def test_another_librarys_card_is_in_a_hand_at_either_end_of_the_pack(rank):
+    hand = rk.Hand("Ac Ks")
+    assert ((rank, "clubs") in hand, (rank, "spades") in hand) == (rank == "A", rank == "K")
+
+
 def test_an_endless_supply_of_cards_is_refused():
     with pytest.raises(rk.NotationError, match="twice"):
         rk.Hand(itertools.cycle(rk.DECK))

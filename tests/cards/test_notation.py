@@ -55,6 +55,12 @@ def test_a_hyphen_that_cannot_be_a_range_separates_cards(text, cards):
     assert str(rk.Hand(text)) == cards
 
 
+@pytest.mark.parametrize(("half", "example"), [("queen", "Qh"), ("diamonds", "7d")])
+def test_half_a_card_is_shown_an_example_that_has_that_half(half, example):
+    with pytest.raises(rk.NotationError, match=f"as in {example}"):
+        rk.Card(half)
+
+
 @pytest.mark.parametrize(
     ("text", "says"),
     [

@@ -179,6 +179,33 @@ def test_a_seat_that_is_dealt_out_is_said_to_sit_out():
     assert "Seat 2, sits out. no cards" in description(svg(one_hand("three-handed").state))
 
 
+def test_a_partly_hidden_hand_shows_no_meld_and_says_how_many_cards_are_hidden():
+    known = "7c 7d 7h 2c 4d 6s 9h Jc Kd"
+    view = rk.View.from_position(
+        rk.Gin(), hand="As 2s 3s 4s 5s 8d 8s Tc Qc Qh", pile="Kc", known=["", known]
+    )
+    templates = {"picture.hidden-one": "just one", "picture.hidden": "several"}
+    said = texts(svg(view, templates=templates))
+    assert ("just one" in said, "several" in said) == (True, False)
+    assert [card for card in drawn(svg(view)) if card in known.split()] == str(
+        rk.Hand(known)
+    ).split()
+
+
+def test_a_meld_on_the_table_is_drawn_once():
+    state = rk.GameState.from_position(
+        FiveHundredRum(), hands=["? " * 5] * 2, pile="?", table=[rk.TableMeld("7h 8h 9h", 1)]
+    )
+    assert drawn(svg(state)).count("8h") == 1
+
+
+def test_a_hand_has_cloth_on_both_sides():
+    one, two = (
+        float(ET.fromstring(svg(cards)).get("width")) for cards in (rk.Card("Ac"), rk.Hand("Ac"))
+    )
+    assert two > one
+
+
 def test_a_dead_hand_has_no_winner_and_no_sum():
     shown = texts(svg(one_hand("gin, long pile").state))
     assert shown[0] == "Dead hand: nobody wins"

@@ -155,6 +155,13 @@ def test_an_observation_holds_only_what_is_in_the_agents_view(rules, version):
             assert version == 1 or 0 <= seen.min() < seen.max() <= 1
 
 
+@pytest.mark.filterwarnings("error")
+def test_only_version_2_warns_of_an_unknown_option():
+    RummyEnv().reset(options={"level": 3})
+    with pytest.warns(UserWarning, match="ignores the option 'level'"):
+        RummyEnv(version=2).reset(options={"level": 3})
+
+
 def test_the_state_shows_a_critic_every_hand_and_the_order_of_the_stock():
     env = RummyEnv(version=2)
     env.reset(options={"position": position(rk.Gin(), FOUR, JUNK_73, stock="Kh Ks")})

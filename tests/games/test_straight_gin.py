@@ -71,6 +71,13 @@ def test_best_of_three_ignores_the_target():
     assert leader_goes_gin(match).winner == 0
 
 
+def test_match_winner_asked_directly_counts_only_the_scored_hands():
+    won, dead = rk.Scorepad.start(rk.StraightGin()).add(0, [0, 9]).add_dead().outcomes
+    for rules in rk.StraightGin(hands_to_play=2), rk.StraightGin(hands_to_win=2):
+        assert rules.match_winner((29, 0), [won, dead, dead]) is None
+        assert rules.match_winner((58, 0), [won, dead, won]) == 0
+
+
 def test_ruling_best_of_three_counts_hands_and_not_dead_ones():
     match = leader_goes_gin(rk.StraightGin(hands_to_win=2, stall_limit=1, target=500))
     for _ in range(3):

@@ -58,3 +58,17 @@ def test_a_pile_turned_over_by_hand_stays_known():
 
     state = rk.GameState.from_position(KeepsTop(), hands=["? " * 10] * 2, pile="? " * 32, seed=1)
     assert moves(state, "draw").view(1).known_stock == state.pile[1:-1]
+
+
+@attrs.frozen(kw_only=True)
+class Burns(rk.BoatHouseRum):
+    def play(self, draft, move):
+        draft.stock, draft.pile = draft.stock[1:], (*draft.pile, draft.stock[0])
+        super().play(draft, move)
+
+
+def test_a_known_stock_stays_known_when_only_its_top_is_taken_by_assignment():
+    state = rk.GameState.from_position(
+        Burns(), hands=["? " * 10] * 2, pile="? " * 28, stock="2c 3c 4c 5c", known_stock=True
+    )
+    assert rk.Hand(state.apply("draw").view(1).known_stock) == rk.Hand("4c 5c")

@@ -7,14 +7,14 @@ import rummykit as rk
 from rummykit.extend import RuleSet, option
 
 
-def game_that(step, size=3):
+def game_that(step, size=3, move=None):
     @attrs.frozen
     class Game(RuleSet):
         game_id = name = "test"
         hand_size = size
 
         def legal_moves(self, state):
-            return (rk.Pass(),)
+            return (move or rk.Pass(),)
 
         def play(self, draft, move):
             step(draft)
@@ -64,6 +64,37 @@ def test_a_chosen_position_with_no_move_is_refused_in_any_game():
 def test_a_deal_too_big_for_the_pack_is_refused():
     with pytest.raises(rk.SetupError, match="One pack cannot"):
         game_that(print, size=26)
+
+
+def test_a_taken_card_that_is_played_is_no_longer_taken():
+    def step(draft):
+        draft.take()
+        draft.discard(*draft.taken)
+
+    assert not game_that(step).apply("pass").taken
+
+
+def test_only_an_optional_option_may_be_none():
+    @attrs.frozen
+    class Options:
+        free: int | None = option(3, optional=True)
+        fixed: int = option(3)
+
+    assert Options(free=None).free is None
+    with pytest.raises(rk.SetupError, match="fixed"):
+        Options(fixed=None)
+
+
+def test_a_card_that_a_move_buries_is_named_only_to_its_owner():
+    class Bury(rk.Move):
+        verb = "bury"
+
+    def step(draft):
+        draft.hands, draft.stock = (draft.hand - "Ac", draft.hands[1]), (*draft.stock, rk.DECK[0])
+
+    bury = Bury()
+    state = game_that(step, move=bury)
+    assert ["A♣" in rk.explain(state, bury, viewer=seat).what for seat in (0, 1)] == [True, False]
 
 
 def test_a_rule_set_that_is_not_an_attrs_class_is_refused():

@@ -46,6 +46,13 @@ def test_a_boat_house_phase_is_inferred_from_what_was_taken():
     assert position(BOAT, ELEVEN, known_stock=True).extra.turnovers_left == 9
 
 
+def test_the_dealer_is_by_default_on_the_movers_right():
+    state = rk.GameState.from_position(
+        rk.BoatHouseRum(players=4), hands=["? " * 7] * 4, pile="?", turn=2
+    )
+    assert state.dealer == 1
+
+
 def test_a_showdown_is_inferred_from_the_table():
     state = position(MANUAL, "As 2s 3s 9d Td Jd 4h", table=[SEVENS])
     assert (state.phase, state.known[0]) == ("knocker_melds", state.hand)

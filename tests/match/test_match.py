@@ -63,6 +63,16 @@ def test_undo_takes_back_one_move_or_one_deal_all_the_way_even_after_loading():
         match.undo()
 
 
+def test_a_view_of_a_finished_hand_says_that_a_deal_is_due():
+    match = won_by(rk.Gin(target=500), [0])
+    assert match.view(0).why_illegal("draw").rule == "match.deal"
+
+
+def test_a_viewer_who_has_had_every_event_of_a_finished_match_gets_no_more():
+    match = rk.Match.start(rk.Gin()).resign(0)
+    assert match.events(1, since=2) == ()
+
+
 def test_after_undo_the_same_draw_gives_the_same_card_and_the_same_deal_the_same_hand():
     match = ONE_HAND.next_hand().apply("draw")
     assert match.undo().undo().next_hand().apply("draw") == match

@@ -97,6 +97,14 @@ def test_a_union_writes_whichever_kind_it_holds():
     assert adapter.dump_json("none yet") == b'"none yet"'
 
 
+def test_a_schema_for_pydantic_describes_the_values_inside_a_value():
+    adapter, event = pydantic.TypeAdapter(rk.Event), rk.to_dict(MATCHES["gin"].events(0)[0])
+    jsonschema.validate(event, adapter.json_schema())
+    event["transfers"][0]["card"] = "eleven"
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(event, adapter.json_schema())
+
+
 class Saved(pydantic.BaseModel):
     match: rk.Match
 

@@ -185,6 +185,27 @@ def test_text_that_is_no_record_is_refused(says):
         rk.from_json(NOT_RECORDS[says], rk.Match)
 
 
+def test_a_format_1_hand_with_no_move_yet_is_scored_when_it_ends():
+    record = json.loads(saved("gin_match"))
+    record["hands"] = [record["hands"][0] | {"moves": [], "points": None}]
+    record |= {"move_count": 0, "totals": record["carried_in"], "winner": None}
+    match, whole = rk.from_dict(record, rk.Match), rk.from_json(saved("gin_match"), rk.Match)
+    for step in whole.history:
+        match = match.apply(step.move) if step.hand_number == 1 else match
+    assert match.outcomes == whole.outcomes[:1] != ()
+
+
+def test_an_outcome_that_names_a_stray_seat_is_told_which_there_are():
+    data = rk.to_dict(MATCHES["gin"].outcomes[0]) | {"winner": 2}
+    with pytest.raises(rk.RecordError, match="outside 0 to 1"):
+        rk.from_dict(data, rk.Outcome)
+
+
+def test_one_long_text_many_times_over_is_measured_before_it_is_written_out():
+    with pytest.raises(rk.RecordError, match=r"has 1,\d\d\d characters or more"):
+        rk.from_dict({"hands": ["x" * 600] * 100}, rk.Match, max_size=1000)
+
+
 def test_brackets_inside_text_are_not_nesting():
     with pytest.raises(rk.RecordError, match="game is wrong"):
         rk.from_json(edited("gin_rules", "game", '\\"' + "[" * 99), rk.RuleSet)

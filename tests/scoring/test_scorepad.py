@@ -92,6 +92,28 @@ def test_a_shutout_doubles_scores_carried_in_and_that_is_paid():
     assert (done.totals, done.payments) == ((220, 0), (20 + 110, -130))
 
 
+@pytest.mark.parametrize("option", ["limit_from_upcard", "spades_double"])
+def test_each_option_that_reads_the_first_pile_card_asks_for_it(option):
+    with pytest.raises(rk.SetupError, match="give upcard"):
+        pad(rk.Gin(**{option: True}), (0, 10))
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"),
+    [(rk.StraightGin(), "straight.gin-only"), (rk.Gin(knock_limit=0), "gin.knock-limit")],
+)
+def test_a_knock_where_only_gin_will_do_names_its_own_games_rule(rules, rule):
+    with pytest.raises(rk.IllegalMoveError) as caught:
+        pad(rules, (0, 10))
+    assert caught.value.rule == rule
+
+
+def test_the_last_game_is_paid_double_only_once_the_match_is_over():
+    three = pad(rk.Gin(hollywood=True, last_game_doubles=True), *[(0, 10)] * 3)
+    assert (three.totals, three.payments) == ((30 + 20 + 10, 0), (60, -60))
+    assert three.games[2].payments == (10, -10)
+
+
 def test_the_pad_knows_whose_deal_it_is():
     classic = pad(rk.Gin.classic(), dealer=0)
     steps = [classic, classic.add_dead(), classic.add(0, [1, 9]), classic.add(0, [9, 1])]
