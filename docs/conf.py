@@ -27,6 +27,7 @@ html_theme = "furo"
 html_title = "rummykit"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_js_files = ["search.js"]
 html_theme_options = {
     f"{mode}_css_variables": dict.fromkeys(
         ["color-brand-primary", "color-brand-content", "color-brand-visited"], green

@@ -30,6 +30,7 @@ PYODIDE_FILES = [
 ]
 DEPENDENCIES = ["attrs", "cattrs", "typing_extensions"]
 PAGE = Path(__file__).parents[1] / "_try_it"
+BUTTONS = {"advise": "Run", "review": "Review"}
 
 
 def _home(app: Sphinx) -> Path:
@@ -85,8 +86,14 @@ def assemble(app: Sphinx) -> None:
         shutil.copy(PAGE / name, home)
 
 
+def _filled(name: str, **blanks: object) -> str:
+    return Template((PAGE / name).read_text(encoding="utf-8")).substitute(blanks)
+
+
 class TryIt(SphinxDirective):
-    """The form, or a note that says why there is none."""
+    """The form for one of runner.py's jobs, or a note that says why there is none."""
+
+    required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()
@@ -97,8 +104,16 @@ class TryIt(SphinxDirective):
         # The scripts are imported rather than fetched, so the progress bar does not see them.
         fetched = sum(path.stat().st_size for path in files if path.suffix != ".mjs")
         megabytes = round(sum(path.stat().st_size for path in files) / 1e6)
-        form = Template((PAGE / "form.html").read_text(encoding="utf-8"))
-        return [nodes.raw("", form.substitute(size=fetched, megabytes=megabytes), format="html")]
+        [job] = self.arguments
+        form = _filled(
+            "form.html",
+            job=job,
+            fields=_filled(f"{job}.html"),
+            button=BUTTONS[job],
+            size=fetched,
+            megabytes=megabytes,
+        )
+        return [nodes.raw("", form, format="html")]
 
     WITHOUT_NODE = (
         "This copy of the manual was built without Pyodide, so it cannot run Python here. "

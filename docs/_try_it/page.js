@@ -1,27 +1,48 @@
-// The form writes a few lines of Python, and a worker runs them. Nothing loads until Run is pressed.
+// A form is sent to a worker, which runs it through runner.py. Nothing loads until it is sent.
 (() => {
   const workerUrl = new URL("worker.js", document.currentScript.src);
   const form = document.getElementById("playground");
-  const { game, hand, pile, known, code, run, stop } = form.elements;
+  const { code, text, run, stop } = form.elements;
   const [progress, status, results] = ["progress", "[role=status]", ".results"].map((selector) =>
     form.querySelector(selector),
   );
   let worker = null;
 
-  function writeCode() {
-    const text = (field) => JSON.stringify(field.value); // A JSON string is a Python one too.
-    code.value = `import rummykit as rk
-from rummykit import coach
+  // Each field's own part of the code, and how to write it. A JSON string is a Python one too.
+  const PARTS = {
+    game: [/(?<=from_position\(\s*)rk\.[\w.]+\([^)]*\)/, (value) => `rk.${value}`],
+    hand: [/\bhand="(\\.|[^"\\])*"/, (value) => `hand=${JSON.stringify(value)}`],
+    pile: [/\bpile="(\\.|[^"\\])*"/, (value) => `pile=${JSON.stringify(value)}`],
+    known: [/\bknown=\["", "(\\.|[^"\\])*"\]/, (value) => `known=["", ${JSON.stringify(value)}]`],
+  };
+  const values = () => Object.fromEntries(new FormData(form));
+  const codeFollowsForm = () =>
+    Object.entries(PARTS).every(([name, [, write]]) => code.value.includes(write(values()[name])));
 
-view = rk.View.from_position(
-    rk.${game.value},
-    hand=${text(hand)},
-    pile=${text(pile)},
-    known=["", ${text(known)}],
-)
-rk.arrange(view.hand, view.rules)
-coach.advise(view, seed=1)
-`;
+  /** Change only the part of the code that a field gives, so that other edits are kept. */
+  function updateCode({ name, value }) {
+    const [pattern, write] = PARTS[name];
+    if (pattern.test(code.value)) code.value = code.value.replace(pattern, () => write(value));
+    else status.textContent = "The Python has been edited, and no longer uses that field.";
+  }
+
+  // Where storage is forbidden, the form is simply forgotten.
+  function stored(use) {
+    try {
+      return use(localStorage, `rummykit-${form.dataset.job}`);
+    } catch {
+      return null;
+    }
+  }
+
+  /** Select a line of the game's text, and bring it into view. */
+  function goToLine(line) {
+    const lines = text.value.split("\n");
+    const start = lines.slice(0, line - 1).join("\n").length + (line > 1);
+    text.focus({ preventScroll: true });
+    text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    text.scrollTo(0, (text.scrollHeight * (line - 0.5)) / lines.length - text.clientHeight / 2);
+    text.scrollIntoView({ block: "center" });
   }
 
   function show({ kind, body }) {
@@ -59,8 +80,12 @@ coach.advise(view, seed=1)
       status.textContent = "Running…";
     } else if (data.failed) {
       cannotLoad(data.failed);
-    } else {
+    } else if (data.shown) {
       results.replaceChildren(...data.shown.map(show));
+      if (data.status) status.textContent = data.status;
+      if (data.line) goToLine(data.line);
+      else form.querySelector(".controls").scrollIntoView({ block: "start" });
+    } else {
       busy(false, "Done.");
     }
   }
@@ -75,9 +100,19 @@ coach.advise(view, seed=1)
     }
     worker.onmessage = hear;
     worker.onerror = (error) => cannotLoad(error.message ?? "its script is missing");
-    worker.postMessage(code.value);
+    worker.postMessage({ ...values(), job: form.dataset.job, from_form: code && codeFollowsForm() });
   });
   stop.addEventListener("click", () => giveUp("Stopped."));
-  for (const field of [game, hand, pile, known]) field.addEventListener("input", writeCode);
-  writeCode();
+  form.addEventListener("input", ({ target }) => {
+    if (target.name in PARTS) updateCode(target);
+    stored((storage, key) => storage.setItem(key, JSON.stringify(values())));
+  });
+  form.addEventListener("reset", (event) => {
+    const edited = [code, text].some((field) => field && field.value !== field.defaultValue);
+    if (edited && !confirm("Replace what you have typed with the sample?")) return event.preventDefault();
+    stored((storage, key) => storage.removeItem(key));
+    results.replaceChildren();
+  });
+  const saved = stored((storage, key) => JSON.parse(storage.getItem(key))) ?? {};
+  for (const name of Object.keys(values())) form.elements[name].value = saved[name] ?? values()[name];
 })();

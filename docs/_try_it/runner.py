@@ -1,4 +1,4 @@
-"""Runs the code on the "Try it" page, showing the value of each line as a notebook would."""
+"""The Python behind the "Try it" and "Review my game" pages."""
 
 import ast
 import contextlib
@@ -6,8 +6,11 @@ import io
 import json
 import traceback
 from collections.abc import Iterator
+from typing import Any
 
-import rummykit
+import rummykit as rk
+
+PLACES = {"hand": "your hand", "pile": "the pile", "known": "the cards that your opponent took"}
 
 
 def _shown(value: object) -> dict[str, str]:
@@ -19,6 +22,7 @@ def _shown(value: object) -> dict[str, str]:
 
 
 def _results(code: str) -> Iterator[dict[str, str]]:
+    """Run code, yielding what it prints and the value of each line, as a notebook would."""
     names: dict[str, object] = {"__name__": "__main__"}
     for line in ast.parse(code, "<your code>").body:
         printed, value = io.StringIO(), None
@@ -35,14 +39,45 @@ def _results(code: str) -> Iterator[dict[str, str]]:
             yield _shown(value)
 
 
-def run(code: str) -> str:
-    """Return, as JSON, all that the code shows, up to its first error."""
+def _fault_in(form: dict[str, Any]) -> str | None:
+    """Say in a player's words what is wrong with the cards in the form, if anything is."""
+    rules, found = eval(f"rk.{form['game']}"), dict[rk.Card, str]()
+    counts = {}
+    for name, place in PLACES.items():
+        try:
+            cards = rk.Hand(form[name])
+        except rk.NotationError as error:
+            return f"In {place}, {error}"
+        for card in cards:
+            if found.setdefault(card, place) != place:
+                return f"{card.label} is both in {found[card]} and in {place}."
+        counts[name] = len(cards)
+    size = rules.hand_size
+    most = 52 if isinstance(rules, rk.BoatHouseRum) else size + 1
+    if not size <= counts["hand"] <= most:
+        return (
+            f"You hold {size} cards, or {size + 1} after drawing, but {counts['hand']} are typed."
+        )
+    if counts["hand"] == size and not counts["pile"]:
+        return "Before you draw, there is at least one card in the pile. Type it in."
+    return None
+
+
+def advise(form: dict[str, Any]) -> Iterator[dict[str, object]]:
+    """Yield all that the form's code shows, up to its first error."""
     shown = []
     try:
-        for result in _results(code):
+        for result in _results(form["code"]):
             shown.append(result)
-    except rummykit.RummyError as error:
-        shown.append({"kind": "error", "body": str(error)})
+    except rk.RummyError as error:
+        fault = _fault_in(form) if form["from_form"] else None
+        shown.append({"kind": "error", "body": fault or str(error)})
     except (Exception, SystemExit) as error:
         shown.append({"kind": "error", "body": "".join(traceback.format_exception_only(error))})
-    return json.dumps(shown)
+    yield {"shown": shown}
+
+
+def run(request: str) -> Iterator[str]:
+    """Do a form's job, and yield each thing to tell the page, as JSON."""
+    form = json.loads(request)
+    return map(json.dumps, {"advise": advise}[form["job"]](form))

@@ -33,11 +33,12 @@ async function start() {
 }
 
 const ready = start();
-onmessage = async ({ data: code }) => {
+onmessage = async ({ data: request }) => {
   try {
     const run = await ready;
     postMessage({ running: true });
-    postMessage({ shown: JSON.parse(run(code)) });
+    for (const news of run(JSON.stringify(request))) postMessage(JSON.parse(news));
+    postMessage({ done: true });
   } catch (error) {
     postMessage({ failed: error.message.trim().split("\n").pop() });
   }

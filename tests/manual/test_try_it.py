@@ -42,7 +42,7 @@ def page(browser):  # noqa: F811
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=MANUAL))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     home, elsewhere = f"http://127.0.0.1:{server.server_port}/", []
-    context = browser.new_context()
+    context = browser.new_context(viewport={"width": 390, "height": 664})
     context.route(
         lambda url: not url.startswith(home),
         lambda route: (elsewhere.append(route.request.url), route.abort()),
@@ -69,19 +69,26 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     view = rk.View.from_position(
         rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc", pile="Kd 8s 5c 9h", known=["", "Qh"]
     )
-    advice = coach.advise(view, seed=1)
+    advice = coach.advise(view, seed=1, playouts=50)
     assert "Deadwood 14" in results.locator("svg").first.text_content()
     assert results.locator("tbody tr").count() == len(advice)
 
-    code = page.get_by_label("The Python")
-    code.fill(code.input_value() + "print(rk.to_dict(coach.advise(view, seed=1)))")
+    assert 0 < results.bounding_box()["y"] < 400
+
+    page.get_by_text("The Python, which you can edit").click()
+    code, hand = page.get_by_label("The Python"), page.get_by_label("Your hand")
+    quick = "print(rk.to_dict(coach.advise(view, seed=1, playouts=50)))"
+    code.fill(code.input_value().replace("coach.advise(view)", quick))
     assert run(page).locator("pre").text_content() == f"{rk.to_dict(advice)}\n"
 
-    page.get_by_label("Your hand").fill("As 2s 11h")
-    assert run(page).text_content() == "'11h' is not a card: ranks are A, 2-10, J, Q, K."
-
-    page.get_by_label("Your hand").fill('"\\<b>x</b>')
-    assert run(page).locator(".error").count() == 1
+    for typed, says in [
+        ("As 2s 11h", "In your hand, '11h' is not a card: ranks are A, 2-10, J, Q, K."),
+        ("As 2s", "You hold 10 cards, or 11 after drawing, but 2 are typed."),
+        ("As 2s 3s 7c 7d 7h 9d Td Jd Kd", "K♦ is both in your hand and in the pile."),
+        ('"\\<b>x</b> $&', "In your hand, "),
+    ]:
+        hand.fill(typed)
+        assert run(page).locator(".error").text_content().startswith(says)
     code.fill("print('<b>bold</b>')\n'<i>leaning</i>'\n1 / 0")
     shown = run(page)
     assert shown.locator("pre").all_text_contents() == [
@@ -94,6 +101,29 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     run(page, until="Running")
     page.get_by_role("button", name="Stop").click()
     assert page.get_by_role("button", name="Run").is_enabled()
+
+
+def test_edited_code_outlasts_a_change_to_the_form_and_both_outlast_a_reload(page):
+    page.get_by_text("The Python, which you can edit").click()
+    code = page.get_by_label("The Python")
+    sample = code.input_value()
+    code.fill(f"{sample}view.unseen")
+    page.get_by_label("The pile").fill("2c")
+    page.get_by_label("Game").select_option(label="Oklahoma Gin")
+    page.reload()
+    changed = sample.replace("Kd 8s 5c 9h", "2c").replace("Gin()", "Gin.oklahoma()")
+    assert code.input_value() == f"{changed}view.unseen"
+    assert page.get_by_label("The pile").input_value() == "2c"
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Back to the sample").click()
+    page.reload()
+    assert code.input_value() == sample
+
+
+def test_the_search_finds_a_name_as_the_manual_writes_it(page):
+    page.goto(page.url.replace("try-it.html", "search.html?q=rk.Gin"))
+    page.get_by_text("Search finished").wait_for()
+    assert "rummykit.Gin" in page.locator("#search-results li a").all_text_contents()[:3]
 
 
 @pytest.mark.parametrize("lost", ["worker.js", "pyodide.mjs", "pyodide.asm.wasm"])
