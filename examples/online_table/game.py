@@ -86,7 +86,9 @@ def news(
         ],
     }
     if isinstance(view, rk.View):
-        frame["melds"] = rk.to_dict(rk.arrange(view.hand, view.rules))
+        held = rk.arrange(view.hand, view.rules)
+        unmatched = [str(card) for card in held.ordered if card in held.unmatched]
+        frame["melds"] = rk.to_dict(held) | {"unmatched": unmatched}
         frame["prompt"] = prompt(view) if view.legal_moves() else None
     return frame, since + len(events)
 

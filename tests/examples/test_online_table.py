@@ -341,13 +341,14 @@ def test_a_hint_can_be_played(server, open_tab):
     assert named_in([row["move"] for row in hint["hint"]]) <= match.view(0).hand
 
 
-def test_a_late_spectator_catches_up_through_a_turnover(server, open_tab):
-    match = rk.Match.start(rk.BoatHouseRum(players=6), seed=1)
-    while not match.state.known_stock:
+@pytest.mark.parametrize("reshuffle", [False, True])
+def test_a_late_spectator_catches_up_through_a_turnover(server, open_tab, reshuffle):
+    match = rk.Match.start(rk.BoatHouseRum(players=6, reshuffle=reshuffle), seed=1)
+    for _ in range(len(match.state.stock) + 1):
         match = match.apply("draw")
         match = match.apply(rk.Discard(next(iter(match.state.hand))))
-    server.lay("six", match, *"abcdef")
-    open_tab("six").shows(match, rk.SPECTATOR)
+    server.lay(f"six-{reshuffle}", match, *"abcdef")
+    open_tab(f"six-{reshuffle}").shows(match, rk.SPECTATOR)
 
 
 def test_a_bot_plays_when_time_is_up_until_the_player_is_back(server):

@@ -40,7 +40,7 @@ function slide(change, animate) {
 
 function transfer({ card, source, target, meld }) {
   const from = place(source);
-  const element = source === "stock" ? from.lastChild : (find(card, from) ?? find(null, from));
+  const element = (source !== "stock" && (find(card, from) ?? find(null, from))) || from.lastChild;
   turn(element, target === "stock" ? null : card);
   element.className = "card";
   if (meld) {
