@@ -194,3 +194,12 @@ def test_a_wrong_value_raises_only_a_rummy_error_that_is_fit_to_show(name):
 def test_the_error_names_the_cause(call, says):
     with pytest.raises(rk.RummyError, match=says):
         call()
+
+
+def test_a_mapping_of_any_class_is_quoted_without_being_written_out():
+    class Endless(dict):
+        def __repr__(self):
+            raise AssertionError("written out")
+
+    with pytest.raises(rk.SetupError, match=r"not \{'a': 1\}"):
+        rk.Gin(target=Endless(a=1))

@@ -63,6 +63,12 @@ def test_a_bots_name_stays_text_in_a_report():
     assert table.isascii()
 
 
+def test_only_the_totals_are_in_bold():
+    rows = ET.fromstring(html(rk.Match.start(rk.Gin(), scores=[4, 0]).score_sheet())).iter("tr")
+    bold = [row[0].text for row in [*rows][1:] if "font-weight:700" in row[1].get("style")]
+    assert bold == ["Total"]
+
+
 @pytest.mark.parametrize("value", [None, "a table", rk.Hand("4h"), rk.Match.start(rk.Gin())])
 def test_anything_else_is_refused(value):
     with pytest.raises(rk.SetupError, match="html writes a ScoreSheet"):

@@ -73,6 +73,12 @@ def test_melds_to_lay_off_on_must_be_possible(onto, says):
         rk.arrange("2c", onto=onto)
 
 
+def test_a_hand_of_many_sets_still_breaks_a_run_to_lay_off_on_a_set():
+    # The run leaves 6 + 6. The set leaves 7 + 8, but the seven is laid off.
+    hand = "6c 7c 8c 6d 6h 2d 2h 2s Td Th Ts Kd Kh Ks"
+    assert (rk.deadwood(hand), rk.arrange(hand, onto=["7d 7h 7s"]).deadwood) == (12, 8)
+
+
 @pytest.mark.parametrize("rules", [rk.Gin, "gin", None])
 def test_the_solver_needs_real_rules(rules):
     with pytest.raises(rk.SetupError, match="must be a rule set"):
