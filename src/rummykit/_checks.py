@@ -43,6 +43,11 @@ def brief(value: object) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
 
 
+def printable(names: Iterable[str]) -> tuple[str, ...]:
+    """Return names for plain text, with any that could upset a terminal quoted."""
+    return tuple(name if name.isprintable() else brief(name) for name in names)
+
+
 def as_int(value: object) -> int | None:
     """Return a whole number (NumPy's too) as an int, and anything else, bools included, as None."""
     if type(value) is int:

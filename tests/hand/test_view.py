@@ -121,3 +121,23 @@ def test_a_public_view_has_no_seat_hand_or_moves():
 def test_a_bad_viewer_or_place_in_the_match_is_refused(call, says):
     with pytest.raises(rk.SetupError, match=says):
         call(rk.Match.start(rk.Gin()).apply("draw"))
+
+
+def oklahoma_view(**more):
+    hand, pile = "As 5s 9s 3h 6h Ad 4d 5c 6c 9c", "Qd Qs Tc Th Td 8c"
+    return rk.View.from_position(rk.Gin.oklahoma(), hand=hand, pile=pile, **more)
+
+
+def test_the_upcard_sets_the_terms_though_it_was_taken():
+    assert oklahoma_view(known=["5s", ""], upcard="5s").extra == rk.GinExtra(5, True)
+    counted = oklahoma_view(upcard="3h", extra={"takes_in_a_row": 2})
+    assert counted.extra == rk.GinExtra(3, False, 2)
+
+
+def test_a_guess_at_the_upcard_warns_only_when_it_is_in_doubt(recwarn):
+    oklahoma_view(known=["", "Kh"])
+    oklahoma_view(known=["5s", ""], extra={"knock_limit": 5, "doubled": True})
+    rk.View.from_position(rk.Gin(), hand=rk.DECK[:10], pile="Qd", known=["5c", ""])
+    assert not recwarn.list
+    with pytest.warns(UserWarning, match="Q♦ is taken for the first pile card.* may have been 5♠"):
+        oklahoma_view(known=["5s", ""])

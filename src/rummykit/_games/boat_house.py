@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Literal
 
@@ -191,6 +192,10 @@ class BoatHouseRum(BuiltInGame):
             raise IllegalMoveError(refusal, "boathouse.go-out")
         shown = [Arrangement(deadwood=count or 0) for count in deadwood]
         return Outcome.from_losers_paying(Ending.RUM, seat, shown)
+
+    @property
+    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+        return Ending.RUM, *self.endings
 
     # Chosen positions.
 

@@ -172,10 +172,16 @@ class Outcome(Drawable, PlainData):
                 f"arrangements, not {brief(self.items)}."
             ) from None
 
+    def _shown(self) -> list[tuple[int, Arrangement]]:
+        """List each seat with its arrangement, but for those whose cards nobody noted."""
+        written = any(item.message.code == "score.written" for item in self.items)
+        unscored = written or self.ending == Ending.DEAD
+        return [(seat, it) for seat, it in enumerate(self.arrangements) if it.cards or not unscored]
+
     def __str__(self) -> str:
         result = "nobody wins" if self.winner is None else f"seat {self.winner} wins"
         lines = [f"{self.ending.replace('_', ' ').capitalize()}: {result}"]
-        lines += [f"  seat {seat}: {shown}" for seat, shown in enumerate(self.arrangements)]
+        lines += [f"  seat {seat}: {shown}" for seat, shown in self._shown()]
         for seat, points in enumerate(self.points):
             if terms := working(self.items, seat):
                 lines.append(f"  seat {seat} scores {points} = {terms}")

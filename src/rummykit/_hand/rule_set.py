@@ -286,6 +286,19 @@ class RuleSet(Settings):
         """Do as ``match_winner`` does, from running counts in place of every outcome."""
         return self.match_winner(scores, ())
 
+    @property
+    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+        """The endings of a hand that is won. The first is assumed where none is written down."""
+        return (*self.endings, Ending.RUM, Ending.KNOCK, Ending.GIN, Ending.UNDERCUT)
+
+    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
+        """List the items of a hand that is known only by its winner and its points."""
+        return [ScoreItem(seat, str(say("score.written")), points)]
+
+    def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:
+        """Return the fields of ``extra`` that the first pile card decides."""
+        return {}
+
     def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
         """Settle a match that was resigned before any hand was finished."""
         return (0,) * self.players

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import attrs
 
-from rummykit._checks import by_seat, whole
+from rummykit._checks import by_seat, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.outcome import Ending, ScoreItem, add_up, ending_words
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
-from rummykit._words.message import title
+from rummykit._words.message import Voice, message_of, title
 from rummykit._words.play import say
 
 
@@ -68,6 +68,12 @@ class ScoreSheet(Tabular, PlainData):
     """The seat that has resigned, if one has."""
     games: tuple[ScoreSheet, ...] = ()
     """In Hollywood, each game's own sheet; the points above are then their sums."""
+    _names: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
+
+    def _headed_by(self, names: tuple[str, ...]) -> ScoreSheet:
+        """Give a new sheet the names to show. They are no part of its value."""
+        object.__setattr__(self, "_names", names)
+        return self
 
     def _cells(self) -> list[list[str]]:
         """Lay the sheet out for people, with a set of columns for each game."""
@@ -106,10 +112,15 @@ class ScoreSheet(Tabular, PlainData):
         return [str(title(head)) for head in heads]
 
     def __str__(self) -> str:
+        voice = Voice(printable(self._names))
+
+        def table(lines: list[list[str]]) -> str:
+            return columns([[voice.text(message_of(it)) for it in line] for line in lines])
+
         if not self.games:
-            return columns(self._cells())
+            return table(self._cells())
         over = ["", *(text for group in self._groups() for text in (group, ""))]
-        return f"{columns([over, *self._cells()])}\n\n{columns(self._summary())}"
+        return f"{table([over, *self._cells()])}\n\n{table(self._summary())}"
 
 
 def check_scores(rules: RuleSet, scores: Iterable[int] | None) -> tuple[int, ...]:

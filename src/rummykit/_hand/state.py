@@ -260,7 +260,7 @@ def not_to_move(at: FaceUp, seat: int | EllipsisType) -> IllegalMoveError:
     """Say why a seat has no move: play is over, or it is another's turn."""
     if isinstance(at, views.View) and at.resigned is not None:
         return views.match_over(at.winner, at.resigned)
-    if at.is_over:
+    if at.phase in FINAL_PHASES:
         return IllegalMoveError(say("refusal.hand-over"), "play.over")
     return IllegalMoveError(say("refusal.turn", turn_seat=at.turn, seat=seat), "play.turn")
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, mask_of
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels, mask_of
 from rummykit._cards.shuffle import settle_seed, shuffle
-from rummykit._checks import by_seat, check_seat
+from rummykit._checks import by_seat, check_seat, warn
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand import state as states  # A state makes views, and a view makes states.
@@ -177,6 +177,7 @@ class View(Observed):
         taken: CardsLike = (),
         table: Iterable[TableMeld] = (),
         extra: Hashable | Mapping[str, Any] = None,
+        upcard: Card | str | None = None,
     ) -> View:
         """Make the view of a player who is to move, from what they can tell you.
 
@@ -197,8 +198,8 @@ class View(Observed):
             taken: The cards that they took from the pile this turn.
             table: The melds laid down.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
-                In Oklahoma the bottom of the pile is taken for the first pile card, so if that
-                card was taken, give ``knock_limit`` and ``doubled`` here.
+            upcard: The first pile card, which sets the limit and the price in Oklahoma. By default
+                the bottom of the pile, with a warning if ``known`` or ``taken`` puts that in doubt.
 
         >>> view = rk.View.from_position(
         ...     rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h", pile="Kd 8s", known=["", "Qh"]
@@ -220,6 +221,8 @@ class View(Observed):
             ]
         pile = dealing.in_order("pile", pile)
         stock = dealing.in_order("known_stock", known_stock)
+        if upcard is not None:
+            extra = _under_upcard(rules, Card(upcard), extra)
         state = states.GameState.from_position(
             rules,
             hands=dealing.with_blanks(shown, hand_sizes),
@@ -242,6 +245,8 @@ class View(Observed):
             raise SetupError(f"The hands, pile and known_stock leave out {lost} of the 52 cards.")
         if state.is_over:
             raise SetupError("A finished hand shows every card: use GameState.from_position.")
+        if upcard is None:
+            _warn_if_upcard_was_taken(state, extra)
         if scores is None:
             return state.view(seat)
         scores = check_scores(rules, scores)
@@ -268,6 +273,25 @@ class View(Observed):
         return (
             f"<View of {self.rules!r} from seat {self.seat}: hand '{self.hand}', "
             f"turn {self.turn}, phase {self.phase!r}>"
+        )
+
+
+def _under_upcard(rules: RuleSet, upcard: Card, extra: Any) -> Any:
+    """Add the fields that a first pile card decides to the ``extra`` that a caller gave."""
+    fields = rules._set_by_upcard(upcard)
+    return {**fields, **(extra or {})} if fields and isinstance(extra, Mapping | None) else extra
+
+
+def _warn_if_upcard_was_taken(state: Position, extra: object) -> None:
+    """Warn if a card that came from the pile would, as its first card, have set other terms."""
+    rules, guess = state.rules, (*state.pile, *state.taken)[:1]
+    guessed = [_under_upcard(rules, card, extra) for card in guess]
+    taken = (card for cards in state.known for card in cards)
+    doubtful = [card for card in taken if _under_upcard(rules, card, extra) not in guessed]
+    if guess and doubtful:
+        warn(
+            f"{labels(guess)} is taken for the first pile card, which sets this hand's terms, but "
+            f"it may have been {doubtful[0].label}: give upcard."
         )
 
 

@@ -81,7 +81,7 @@ def result(outcome: Outcome) -> Iterator[Message]:
     if outcome.ending == Ending.DEAD:
         yield say("result.dead")
         return
-    for seat, shown in enumerate(outcome.arrangements):
+    for seat, shown in outcome._shown():
         deeds = []
         if shown.melds:
             deeds.append(say("result.melds", melds=shown.melds))

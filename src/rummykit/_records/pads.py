@@ -14,12 +14,14 @@ from rummykit._scoring.scorepad import Scorepad
 
 @attrs.frozen
 class PadEntryRecord:
-    """One hand on a score pad. ``seat`` is None if it was dead."""
+    """One hand on a score pad. It has no ``seat`` if dead, and no ``written`` if counted."""
 
     seat: int | None
     deadwood: tuple[int, ...]
     upcard: Card | None
     big_gin: bool
+    written: int | None
+    ending: str | None
     points: tuple[int, ...]
 
 
@@ -27,6 +29,7 @@ class PadEntryRecord:
 class ScorepadRecord:
     """A Scorepad."""
 
+    names: tuple[str, ...]
     first_dealer: int
     carried_in: tuple[int, ...]
     hands: tuple[PadEntryRecord, ...]
@@ -39,20 +42,26 @@ def pad_record(pad: Scorepad) -> ScorepadRecord:
     sheet, entered = pad.score_sheet(), zip(pad._entries, pad.outcomes, strict=True)
     hands = tuple(fill(PadEntryRecord, entry, points=outcome.points) for entry, outcome in entered)
     first_dealer = sheet.rows[0].dealer if sheet.rows else pad.dealer
-    return fill(ScorepadRecord, sheet, first_dealer=first_dealer, hands=hands)
+    return fill(ScorepadRecord, sheet, names=pad.names, first_dealer=first_dealer, hands=hands)
 
 
 def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
     """Enter a pad's hands again, checking each against what was recorded."""
-    pad = Scorepad.start(rules, dealer=record.first_dealer, scores=record.carried_in)
+    pad = Scorepad.start(
+        rules, dealer=record.first_dealer, scores=record.carried_in, names=record.names
+    )
     for number, hand in enumerate(record.hands, 1):
         try:
-            if hand.seat is not None:
-                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
-            elif hand.deadwood or hand.upcard or hand.big_gin:
-                raise RecordError("a hand with no seat is dead, and has nothing else.")
-            else:
+            if hand.seat is None:
                 pad = pad.add_dead()
+            elif hand.written is None:
+                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
+            else:
+                pad = pad.add_points(
+                    hand.seat, hand.written, ending=hand.ending, upcard=hand.upcard
+                )
+            if fill(PadEntryRecord, pad._entries[-1], points=hand.points) != hand:
+                raise RecordError("a hand has counts, or points, or no seat and nothing else.")
             agree("points", hand.points, pad._ledger.outcomes[-1].points)
         except RummyError as error:
             raise RecordError(f"The record does not replay at hand {number}: {error}") from None

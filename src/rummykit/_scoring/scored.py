@@ -14,6 +14,7 @@ from rummykit._history.series import Series
 from rummykit._hooks import PlainData
 from rummykit._scoring.ledger import Ledger
 from rummykit._words.play import say
+from rummykit._scoring.names import seat_of
 
 
 class Scored(PlainData):
@@ -29,6 +30,15 @@ class Scored(PlainData):
         @property
         def rules(self) -> RuleSet:
             """The game being played."""
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        """The players' names. A match has none."""
+        return getattr(self, "names", ())
+
+    def _seat(self, what: str, seat: int | str) -> int:
+        """Return the seat with this number or name."""
+        return seat_of(what, seat, self._names, self.rules.players)
 
     def _for_hooks(self, ledger: Ledger) -> Self:
         """Return what the rule set's hooks are given as the match, to settle this ledger."""
@@ -113,7 +123,7 @@ class Scored(PlainData):
             winner=ledger.winner,
             resigned=ledger.resigned,
             games=games,
-        )
+        )._headed_by(self._names)
 
     # A hook that is shown a winner is always shown a finished hand too.
 

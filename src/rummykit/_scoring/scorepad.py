@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,28 +10,31 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS
-from rummykit._checks import by_seat, check_seat, instance, whole
-from rummykit._errors import SetupError
+from rummykit._checks import by_seat, instance, printable, whole
+from rummykit._errors import RummyError, SetupError
 from rummykit._hand.draft import lay_out
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._hand.state import unscored
 from rummykit._history.series import Series
 from rummykit._hooks import Tabular
-from rummykit._melds.arrangement import Arrangement
 from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.names import check_names, errors_naming, seat_of
+from rummykit._scoring.points import check_ending, check_points, dead_hand, won_hand
 from rummykit._scoring.scored import Scored
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
 
 
 class Entry(NamedTuple):
-    """One hand as entered on a score pad. A dead hand has no seat."""
+    """One hand as entered on a score pad: its counts, or its points. A dead hand has no seat."""
 
     seat: int | None = None
     deadwood: tuple[int, ...] = ()
     upcard: Card | None = None
     big_gin: bool = False
+    written: int | None = None
+    ending: enum.StrEnum | None = None
 
 
 @attrs.frozen(repr=False)
@@ -51,71 +55,152 @@ class Scorepad(Scored, Tabular):
     dealer: int
     """The seat that deals the next hand."""
     _entries: Series[Entry] = attrs.Factory(Series)
+    names: tuple[str, ...] = ()
+    """By seat, the players' names, if they were given. A name serves wherever a seat does."""
 
     @classmethod
     def start(
-        cls, rules: RuleSet, *, dealer: int | None = None, scores: Iterable[int] | None = None
+        cls,
+        rules: RuleSet,
+        *,
+        dealer: int | str | None = None,
+        scores: Iterable[int] | None = None,
+        names: Iterable[str] | None = None,
     ) -> Scorepad:
         """Start a pad. The last seat deals first unless ``dealer`` says otherwise.
 
-        ``scores`` carries on a match begun elsewhere. A game that cannot be scored without its
-        cards (see :meth:`RuleSet.score_counts`) raises :class:`SetupError`.
+        ``scores`` carries on a match begun elsewhere. ``names`` is by seat, and no two may be the
+        same. A game that cannot be scored without its cards (see :meth:`RuleSet.score_counts`)
+        raises :class:`SetupError`.
         """
         if "score_counts" not in vars(type(check_rules(rules))):
             raise SetupError(
                 f"{type(rules).__name__} may need the cards to score a hand. If it does not, "
                 "give the class a score_counts method of its own."
             )
-        last = rules.players - 1
-        first_dealer = last if dealer is None else check_seat("dealer", dealer, rules.players)
-        return cls(rules, Ledger.start(rules, scores), first_dealer)
+        players, names = rules.players, check_names(names, rules.players)
+        first = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
+        return cls(rules, Ledger.start(rules, scores), first, names=names)
 
     def add(
         self,
-        seat: int,
+        seat: int | str,
         deadwood: Iterable[int],
         *,
         upcard: Card | str | None = None,
         big_gin: bool = False,
+        replacing: int | None = None,
     ) -> Scorepad:
-        """Enter a hand.
+        """Enter a hand from its deadwood counts.
 
         Args:
             seat: Who knocked or went out.
             deadwood: By seat, what was left after melds and lay-offs.
             upcard: The first pile card, which Oklahoma needs.
             big_gin: Whether the knock was made with no discard.
+            replacing: The number of an earlier hand, from 1, that this one puts right. The later
+                hands are entered again.
 
         Raises:
-            IllegalMoveError: The rules forbid that knock, or the match is over.
+            IllegalMoveError: The rules forbid that knock, or the match is over, or it would now
+                have ended before one of the later hands.
             SetupError: Anything else is impossible or missing.
         """
-        self._refuse_if_over()
-        players = self.rules.players
-        seat = check_seat("seat", seat, players)
-        given = by_seat("deadwood", deadwood, players)
-        counts = tuple(whole("Each deadwood count", count, 0, 10**9) for count in given)
-        card, big_gin = None if upcard is None else Card(upcard), instance("big_gin", big_gin, bool)
-        outcome = self.rules.score_counts(seat, counts, upcard=card, big_gin=big_gin)
-        return self._with(Entry(seat, counts, card, big_gin), outcome)
+        given = by_seat("deadwood", deadwood, self.rules.players)
+        entry = Entry(
+            seat=self._seat("seat", seat),
+            deadwood=tuple(whole("Each deadwood count", count, 0, 10**9) for count in given),
+            upcard=None if upcard is None else Card(upcard),
+            big_gin=instance("big_gin", big_gin, bool),
+        )
+        return self._enter(entry, replacing)
 
-    def add_dead(self) -> Scorepad:
-        """Enter a hand in which nobody scored. After the match it raises as :meth:`add` does."""
-        self._refuse_if_over()
-        nothing = [Arrangement()] * self.rules.players
-        return self._with(Entry(), Outcome(ending=Ending.DEAD, winner=None, arrangements=nothing))
+    def add_points(
+        self,
+        seat: int | str,
+        points: int,
+        *,
+        ending: str | None = None,
+        upcard: Card | str | None = None,
+        replacing: int | None = None,
+    ) -> Scorepad:
+        """Enter a hand from its winner and its points, with any bonus and doubling but no boxes.
+
+        ``ending``, such as ``"gin"``, decides any extra boxes; without it the hand is an ordinary
+        win. Only ``boxes_double`` needs ``upcard``. Several losers share the payment evenly.
+        ``replacing`` and the errors are as for :meth:`add`.
+
+        >>> pad = rk.Scorepad.start(rk.Gin(), names=["Ann", "Bo"]).add_points("Ann", 20)
+        >>> pad.add_points("Bo", 30, ending="gin").add_points("Ann", 22, replacing=1).scores
+        (22, 30)
+        """
+        entry = Entry(
+            seat=self._seat("seat", seat),
+            upcard=None if upcard is None else Card(upcard),
+            written=check_points(points),
+            ending=check_ending(self.rules, ending),
+        )
+        return self._enter(entry, replacing)
+
+    def add_dead(self, *, replacing: int | None = None) -> Scorepad:
+        """Enter a hand in which nobody scored. The rest is as for :meth:`add`."""
+        return self._enter(Entry(), replacing)
+
+    def without(self, hand_number: int) -> Scorepad:
+        """Strike a hand out, and enter the later ones again. It raises as :meth:`add` does."""
+        number = self._check_hand("hand_number", hand_number)
+        return self._before(number)._with_hands_after(number, self)
 
     def undo(self) -> Scorepad:
-        """Return the pad before its last entry. With none it raises :class:`IllegalMoveError`."""
-        if not (count := len(self._entries)):
+        """Return the pad without its last hand. With none it raises :class:`IllegalMoveError`."""
+        if not self._entries:
             raise IllegalMoveError(say("refusal.nothing-to-undo"), "match.undo")
-        ledger, dealer = self._ledger.before(count), self._ledger.rows[-1].dealer
-        return Scorepad(self.rules, ledger, dealer, self._entries.first(count - 1))
+        return self._before(len(self._entries))
 
-    def _with(self, entry: Entry, outcome: Outcome) -> Scorepad:
+    def _enter(self, entry: Entry, replacing: int | None) -> Scorepad:
+        if replacing is None:
+            return self._with(entry)
+        number = self._check_hand("replacing", replacing)
+        return self._before(number)._with(entry)._with_hands_after(number, self)
+
+    def _check_hand(self, name: str, number: int) -> int:
+        if not self._entries:
+            raise SetupError(f"{name} must be a hand on the pad, but none has been entered.")
+        return whole(name, number, 1, len(self._entries))
+
+    def _before(self, number: int) -> Scorepad:
+        dealer, entries = self._ledger.rows[number - 1].dealer, self._entries.first(number - 1)
+        return Scorepad(self.rules, self._ledger.before(number), dealer, entries, self.names)
+
+    def _with_hands_after(self, number: int, old: Scorepad) -> Scorepad:
+        """Enter again the hands that follow this number on another pad."""
+        pad = self
+        for later, entry in enumerate(old._entries.whole()[number:], number + 1):
+            if pad.is_over:
+                refusal = say("refusal.ended-sooner", seat=pad.winner, number=later)
+                raise IllegalMoveError(refusal._said(printable(self.names)), "match.over")
+            try:
+                pad = pad._with(entry)
+            except RummyError as error:
+                raise SetupError(f"With that change hand {later} is impossible: {error}") from None
+        return pad
+
+    def _with(self, entry: Entry) -> Scorepad:
         rules, entries = self.rules, self._entries.plus(entry)
+        with errors_naming(self.names):
+            self._refuse_if_over()
+            outcome = self._score(entry)
         ledger = self._ledger.after(rules, len(entries), self.dealer, outcome)
-        return Scorepad(rules, ledger, dealer_after(rules, self.dealer, outcome), entries)
+        dealer = dealer_after(rules, self.dealer, outcome)
+        return Scorepad(rules, ledger, dealer, entries, self.names)
+
+    def _score(self, entry: Entry) -> Outcome:
+        seat, counts, upcard, big_gin, written, ending = entry
+        if seat is None:
+            return dead_hand(self.rules)
+        if written is not None:
+            return won_hand(self.rules, self.dealer, seat, written, ending, upcard)
+        return self.rules.score_counts(seat, counts, upcard=upcard, big_gin=big_gin)
 
     def _cells(self) -> list[list[str]]:
         return self.score_sheet()._cells()
@@ -124,8 +209,11 @@ class Scorepad(Scored, Tabular):
         return str(self.score_sheet())
 
     def __repr__(self) -> str:
+        seats = printable(self.names) or [f"seat {seat}" for seat in range(self.rules.players)]
         stage = (
-            f"seat {self.dealer} to deal" if self.winner is None else f"won by seat {self.winner}"
+            f"{seats[self.dealer]} to deal"
+            if self.winner is None
+            else f"won by {seats[self.winner]}"
         )
         return f"<Scorepad of {self.rules!r}: scores {self.scores}, {stage}>"
 

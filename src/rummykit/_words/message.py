@@ -69,7 +69,10 @@ class Message(PlainData):
         return Voice.checked(names, templates).text(self)
 
     def __str__(self) -> str:
-        said = Said(ENGLISH.text(self))
+        return self._said(())
+
+    def _said(self, names: tuple[str, ...]) -> Said:
+        said = Said(Voice(names).text(self))
         said.message = self
         return said
 

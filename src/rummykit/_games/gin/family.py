@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -26,6 +27,7 @@ from rummykit.extend import (
     Done,
     Draft,
     Draw,
+    Ending,
     GameState,
     Hand,
     IllegalMoveError,
@@ -185,6 +187,12 @@ class GinFamily(SharedOptions):
     def _check_two(self, playing: int) -> None:
         if playing != 2:
             raise SetupError(f"A Gin game for {playing} players needs a score of its own.")
+
+    @property
+    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+        knocks = (Ending.KNOCK, Ending.UNDERCUT) if self._terms.deadwood_may_win else ()
+        big_gin = () if self._terms.big_gin_bonus is None else (Ending.BIG_GIN,)
+        return *knocks, Ending.GIN, *big_gin, *self.endings
 
     def _knocks(self, terms: Terms, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
         cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)

@@ -165,6 +165,25 @@ class Gin(GinFamily):
             raise SetupError("The first pile card decides this hand's limit or price: give upcard.")
         return self._score_counted(seat, deadwood, self._extra_under(upcard), big_gin)
 
+    def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:
+        extra = self._extra_under(upcard)
+        return {"knock_limit": extra.knock_limit, "doubled": extra.doubled}
+
+    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
+        terms = self._hand_terms(self._extra_under(upcard))
+        if_doubled = attrs.evolve(terms, doubled=self.spades_double)
+        if upcard is None and if_doubled.boxes(ending) != terms.boxes(ending):
+            raise SetupError("The first pile card decides this hand's boxes: give upcard.")
+        if terms.doubled and points % 2:
+            raise SetupError(f"A spade doubled this hand, so it cannot have scored {points}.")
+        doubling = points // 2 if terms.doubled else 0
+        items = super()._itemise(seat, points - doubling, ending, upcard)
+        if terms.doubled:
+            items.append(item(seat, "spades", doubling))
+        if boxes := terms.counted_boxes(ending):
+            items.append(item(seat, "box", boxes))
+        return items
+
     # Boxes, and the end of the match.
 
     def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
