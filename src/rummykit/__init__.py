@@ -40,6 +40,7 @@ from rummykit._history.events import Event
 from rummykit._history.rows import HandRow, MoveRow
 from rummykit._history.transfers import Place, Transfer
 from rummykit._match.match import Match, Step
+from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
@@ -101,6 +102,7 @@ __all__ = [
     "Suit",
     "TableMeld",
     "Take",
+    "Transcript",
     "Transfer",
     "View",
     "apply",

@@ -15,6 +15,9 @@ from rummykit._errors import SetupError
 
 T = TypeVar("T")
 
+MAX_SIZE = 16_000_000
+"""The most characters in a record, or in a transcript's text."""
+
 
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:

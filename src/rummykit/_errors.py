@@ -31,6 +31,9 @@ class RecordError(RummyError):
     rummykit.RecordError: A record is a JSON object, not [].
     """
 
+    line: int | None = None
+    """The line at fault, from 1, if a transcript's text was being read."""
+
 
 # Tracebacks and pickles name the public home of each error.
 for _error in (RummyError, SetupError, RecordError):

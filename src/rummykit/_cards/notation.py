@@ -80,6 +80,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text.translate(_TIDY)).casefold().split())
 
 
+def letters_of(text: str) -> str:
+    """Return the letters and digits of a name, so that 'Big gin' is the same as 'big_gin'."""
+    return "".join(filter(str.isalnum, tidy(text)))
+
+
 def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     """Read any number of cards, in the order written. With ``blanks``, ``?`` reads as BLANK."""
     if len(text) <= MAX_TEXT:

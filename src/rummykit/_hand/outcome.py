@@ -173,10 +173,12 @@ class Outcome(Drawable, PlainData):
             ) from None
 
     def _shown(self) -> list[tuple[int, Arrangement]]:
-        """List each seat with its arrangement, but for those whose cards nobody noted."""
-        written = any(item.message.code == "score.written" for item in self.items)
-        unscored = written or self.ending == Ending.DEAD
-        return [(seat, it) for seat, it in enumerate(self.arrangements) if it.cards or not unscored]
+        """List each seat with its arrangement, but for those that sat out or were not noted."""
+        took_part = {self.winner, self.knocker, *(item.seat for item in self.items)}
+        if any(item.message.code == "score.written" for item in self.items):
+            took_part = set()
+        shown = enumerate(self.arrangements)
+        return [(seat, own) for seat, own in shown if seat in took_part or own != Arrangement()]
 
     def __str__(self) -> str:
         result = "nobody wins" if self.winner is None else f"seat {self.winner} wins"

@@ -37,7 +37,7 @@ from rummykit._hand.outcome import (
 )
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
-from rummykit._words import coach, display, message, narration, notation, play
+from rummykit._words import coach, display, message, narration, notation, play, transcript
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message, literal, term
 from rummykit._words.play import say
@@ -49,6 +49,8 @@ if TYPE_CHECKING:
 OVER = "over"
 DEAD = "dead"
 FINAL_PHASES = (OVER, DEAD)
+BUILT_IN: dict[str, type[RuleSet]] = {}
+"""The library's own games by id, each entered as its class is made."""
 MYPY = False  # mypy takes this name as true.
 
 
@@ -213,7 +215,7 @@ class RuleSet(Settings):
             *(verb_words(kind.verb) for kind in (*STANDARD_MOVES, *self.move_types)),
         ]
         found = {word.code: literal(word.text()) for word in terms}
-        for part in message, notation, play, narration, display, coach:
+        for part in message, notation, play, narration, transcript, display, coach:
             found |= part.TEMPLATES
         return found
 
@@ -244,6 +246,9 @@ class RuleSet(Settings):
 
     _built_in: ClassVar[bool] = True
     """Set in the body of each class that the library offers as a base, and of no other."""
+
+    _presets: ClassVar[tuple[str, ...]] = ()
+    """The class methods that a transcript's text may name, as in ``gin.oklahoma``."""
 
     def _overrides(self, *methods: str) -> bool:
         """Say whether any of these methods is a plug-in's own, and so may do anything."""
@@ -344,6 +349,8 @@ class RuleSet(Settings):
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         own_members.put_back(cls)
+        if "_built_in" in vars(cls):
+            BUILT_IN[cls.game_id] = cls
 
     def _changed_options(self) -> dict[str, Any]:
         """Return the options that differ from their defaults, by name."""

@@ -27,11 +27,12 @@ from rummykit._words.narration import say
 
 def narrate(before: GameState, move: Move, after: GameState, sees_hand: bool) -> list[Message]:
     """Tell a move, and the result if it ends the hand, to someone who sees the hand or not."""
-    deed = _deed(before, move, after, sees_hand)
-    return [deed] if after.outcome is None else [deed, *result(after.outcome)]
+    done = deed(before, move, after, sees_hand)
+    return [done] if after.outcome is None else [done, *result(after.outcome)]
 
 
-def _deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Message:
+def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Message:
+    """Tell a move alone."""
     seat = before.turn
     gained = after.hands[seat] - before.hand
     got = gained if sees_hand or gained <= after.known[seat] else _hidden(len(gained))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import EllipsisType
 from typing import Any, NamedTuple, overload
 
@@ -15,7 +15,6 @@ from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet, check_rules
-from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.state import GameState, mover_seat
 from rummykit._hand.view import PublicView, View, view_of
 from rummykit._hand.viewer import Spectator, check_viewer
@@ -24,8 +23,9 @@ from rummykit._history.events import Event, events_of
 from rummykit._history.rows import HandRow, MoveRow, hand_cells, move_rows
 from rummykit._history.series import Series
 from rummykit._hooks import Drawable
+from rummykit._match import transcript as transcripts  # Each is made from the other.
+from rummykit._match.played import Choice, Played
 from rummykit._scoring.ledger import Ledger
-from rummykit._scoring.scored import Scored
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
@@ -49,7 +49,7 @@ class Step(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class Match(Scored, Drawable):
+class Match(Played, Drawable):
     """A match so far: every deal and move, and the scores. Make one with :meth:`start`.
 
     It holds the hidden cards and the seed of every deal to come. Give a player :meth:`view`.
@@ -63,7 +63,7 @@ class Match(Scored, Drawable):
     _history: History
     _ledger: Ledger
     # What views say of the score. It is filled on demand, and shared until the ledger changes.
-    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
+    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(
@@ -95,21 +95,6 @@ class Match(Scored, Drawable):
     def rules(self) -> RuleSet:
         """The game being played."""
         return self._history.current.state.rules
-
-    @property
-    def move_count(self) -> int:
-        """How many moves have been made, over all hands."""
-        return self._history.current.moves_after
-
-    @property
-    def hand_number(self) -> int:
-        """Which hand this is, from 1."""
-        return self._history.current.number
-
-    @property
-    def resigned(self) -> int | None:
-        """The seat that has resigned, if one has."""
-        return self._ledger.resigned
 
     @property
     def needs_deal(self) -> bool:
@@ -209,16 +194,9 @@ class Match(Scored, Drawable):
         """Return what a seat, or :data:`SPECTATOR`, may know of the hand and the match."""
         deal = self._history.current
         seat = check_viewer("seat", seat, len(deal.state.hands))
-        if not self._standing:
-            settled = {
-                "totals": self.totals,
-                "bonuses": self.bonuses,
-                "games": self._public_games(),
-            }
-            self._standing.update(_running(self._history, self._ledger) | settled)
         moves = self.legal_moves() if seat == deal.state.turn else ()
         log, count = deal.log.whole(), deal.moves_after
-        return view_of(deal.state, seat, moves, log=log, move_count=count, **self._standing)
+        return view_of(deal.state, seat, moves, log=log, move_count=count, **self._match_fields())
 
     def events(self, viewer: int | Spectator, *, since: int = 0) -> tuple[Event, ...]:
         """Return what has happened, as a seat or :data:`SPECTATOR` saw it, across hands.
@@ -232,6 +210,20 @@ class Match(Scored, Drawable):
         """
         viewer = check_viewer("viewer", viewer, self.rules.players)
         return events_of(self._history, viewer, since, self.winner, self.resigned)
+
+    def transcript(
+        self, *seats: int | str, names: Iterable[str] | None = None
+    ) -> transcripts.Transcript:
+        """Return the match through these seats' eyes, or with none a spectator's.
+
+        It holds only the cards that they saw, so it is safe to give them. A plug-in's move that
+        turns on cards which they did not see raises :class:`IllegalMoveError`.
+
+        >>> match = rk.Match.start(rk.Gin(), deck=rk.DECK).apply("draw")
+        >>> print(match.transcript(0, names=["Ann", "Bo"]).to_text().splitlines()[-1])
+        Ann: draw 9d
+        """
+        return transcripts.transcript_of(self, seats, names)
 
     def move_rows(self) -> tuple[MoveRow, ...]:
         """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""
@@ -253,33 +245,17 @@ class Match(Scored, Drawable):
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
         return Match(self._history.ending_with(deal), self._ledger.before(first_unfinished))
 
-    def _up_to_last_hand(self, ledger: Ledger) -> History:
-        return self._history.ending_with(next(self._history.deals(ledger.rows[-1].hand_number)))
+    @property
+    def _deal(self) -> Deal:
+        return self._history.current
 
-    def _public_games(self) -> tuple[ScoreSheet, ...] | None:
-        """Return the games for a view. A plug-in's payments are not shown the hand in play."""
-        ledger = self._ledger
-        if not self.rules._overrides("match_payments"):
-            return self.games
-        if not ledger.rows:
-            unpaid = (self._sheet(game, (), game.counts.paid) for game in ledger.each_game)
-            return tuple(unpaid) if ledger.winner is None else self.games
-        finished = Match(self._up_to_last_hand(ledger), ledger)
-        try:
-            games = finished.games
-        except Exception:
-            # 0.1.0 made views without this hook, so one written then may fail in any way before the
-            # match is over. That must not cost the game its views; asking for payments raises.
-            return None
-        in_chips = all([*map(type, game.payments)] == [int] * len(game.totals) for game in games)
-        return games if in_chips else None
+    def _up_to(self, hand_number: int, ledger: Ledger) -> Match:
+        return Match(self._history.ending_with(next(self._history.deals(hand_number))), ledger)
 
-    def _for_hooks(self, ledger: Ledger) -> Match:
-        # Once there is a winner, a hook sees the last finished hand, not one that was resigned.
-        history = self._history if ledger.winner is None else self._up_to_last_hand(ledger)
-        # A hook may ask for a view, which must not call that hook again.
-        unsettled = {"totals": None, "bonuses": None, "games": None}
-        return Match(history, ledger, _running(history, ledger) | unsettled)
+    def _choices(self, seat: int) -> Iterator[Choice]:
+        for index, step in enumerate(self.history):
+            if step.seat == seat and len(step.state.legal_moves()) > 1:
+                yield Choice(index, step.hand_number, self.before(index).view(seat), step.move)
 
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
         state = self._history.current.state
@@ -300,17 +276,6 @@ class Match(Scored, Drawable):
             f"<Match of {self.rules!r}: hand {self.hand_number}, "
             f"move {self.move_count}, scores {self.scores}{won}>"
         )
-
-
-def _running(history: History, ledger: Ledger) -> dict[str, Any]:
-    """Return the view's match fields that can be read without calling the rule set."""
-    return {
-        "hand_number": history.current.number,
-        "scores": ledger.scores,
-        "outcomes": ledger.outcomes.whole(),
-        "winner": ledger.winner,
-        "resigned": ledger.resigned,
-    }
 
 
 def match_at(history: History, ledger: Ledger) -> Match:

@@ -6,17 +6,18 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
+from rummykit._checks import MAX_SIZE
 from rummykit._errors import RecordError
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
 from rummykit._match.match import Match
+from rummykit._match.transcript import Transcript
 from rummykit._records import envelope, schemas, strict_json
-from rummykit._records.strict_json import MAX_SIZE
 from rummykit._scoring.scorepad import Scorepad
 
-Recordable: TypeAlias = GameState | Match | Scorepad | View | PublicView | RuleSet
+Recordable: TypeAlias = GameState | Match | Scorepad | Transcript | View | PublicView | RuleSet
 T = TypeVar("T", bound=Recordable)
 P = TypeVar("P", bound=PlainData)
 

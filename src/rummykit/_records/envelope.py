@@ -8,20 +8,22 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from rummykit._cards.hand import Hand, labels
-from rummykit._checks import brief, listed
-from rummykit._errors import RecordError, RummyError, SetupError
+from rummykit._checks import brief
+from rummykit._errors import RecordError, RummyError
+from rummykit._hand.game_ids import game_classes, game_id_of
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Outcome
-from rummykit._hand.rule_set import RuleSet, check_decorated, check_rules
+from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
 from rummykit._hooks import PlainData
 from rummykit._match.match import Match
-from rummykit._records import matches, pads, states, views
+from rummykit._match.transcript import Transcript
+from rummykit._records import matches, pads, states, transcripts, views
 from rummykit._records.convert import PLUG_IN, bad_field, has_fields
 from rummykit._records.upgrades import FORMAT, upgrade
-from rummykit._records.values import BUILT_IN, VALUES, load_value
+from rummykit._records.values import VALUES, load_value
 from rummykit._scoring.scorepad import Scorepad
 
 T = TypeVar("T")
@@ -58,6 +60,13 @@ _KINDS = [
     Kind("public_view", PublicView, views.PublicViewRecord, views.view_record, views.load_view),
     Kind("match", Match, matches.MatchRecord, matches.match_record, matches.load_match),
     Kind("scorepad", Scorepad, pads.ScorepadRecord, pads.pad_record, pads.load_pad),
+    Kind(
+        "transcript",
+        Transcript,
+        transcripts.TranscriptRecord,
+        transcripts.transcript_record,
+        transcripts.load_transcript,
+    ),
     Kind("rules", RuleSet, RulesRecord, lambda _: RulesRecord(), lambda _, r: r),
 ]
 
@@ -70,8 +79,8 @@ def kind_of(cls: object) -> Kind | None:
 def _kind_needed(cls: object) -> Kind:
     if (kind := kind_of(cls)) is None:
         raise RecordError(
-            "A record holds a GameState, Match, Scorepad, View, PublicView or rule set, "
-            f"not {brief(cls)}."
+            "A record holds a GameState, Match, Scorepad, Transcript, View, PublicView or rule "
+            f"set, not {brief(cls)}."
         )
     return kind
 
@@ -89,13 +98,6 @@ def written_as(cls: object) -> Any:
     )
 
 
-def _game_id(cls: type[RuleSet]) -> str:
-    """Return a class's id, unless records under that id would load as some other game."""
-    if "game_id" not in vars(cls) or BUILT_IN.get(cls.game_id, cls) is not cls:
-        raise RecordError(f"{cls.__name__} needs a game_id of its own to be saved or loaded.")
-    return cls.game_id
-
-
 def write_any(value: object) -> Any:
     """Write a record, or any other value, as plain data."""
     if kind_of(type(value)):
@@ -107,7 +109,7 @@ def write_record(value: Any) -> dict[str, Any]:
     """Write a value's header, and then the fields of its kind."""
     kind = _kind_needed(type(value))
     rules = check_rules(value) if isinstance(value, RuleSet) else value.rules
-    game, options = _game_id(type(rules)), PLUG_IN.to_checked_data(rules, type(rules), "options")
+    game, options = game_id_of(type(rules)), PLUG_IN.to_checked_data(rules, type(rules), "options")
     header = attrs.asdict(Header(FORMAT, kind.name, game, options))
     return {**header, **VALUES.to_data(kind.record(value))}
 
@@ -116,7 +118,7 @@ def load_any(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
     """Load a record, or any other value. The data may be changed in place."""
     if kind_of(cls):
         return load_record(data, cls, rule_sets)
-    value = load_value(data, written_as(cls), [*_games([], rule_sets).values()])
+    value = load_value(data, written_as(cls), [*game_classes(rule_sets).values()])
     if not isinstance(value, cls):
         raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
     if isinstance(value, ScoreSheet):
@@ -140,7 +142,8 @@ def _check_seats(sheet: ScoreSheet, players: int) -> None:
 def load_record(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
     """Load a record as the class that the caller expects."""
     kind = _kind_needed(cls)
-    games = _games([cls] if issubclass(cls, RuleSet) and "game_id" in vars(cls) else [], rule_sets)
+    asked_for = [cls] if issubclass(cls, RuleSet) and "game_id" in vars(cls) else []
+    games = game_classes(rule_sets, *asked_for)
     version = data.get("format")
     if type(version) is int and version > FORMAT:
         raise RecordError(
@@ -168,14 +171,3 @@ def load_record(data: dict[str, Any], cls: type[T], rule_sets: Iterable[type[Rul
     if not isinstance(value, cls):
         raise bad_field("game", f"expected {cls.__name__}, not {rules.name}")
     return value
-
-
-def _games(asked_for: list[Any], rule_sets: Iterable[type[RuleSet]]) -> dict[str, type[RuleSet]]:
-    games = dict(BUILT_IN)
-    for cls in (*asked_for, *listed("rule_sets", rule_sets, 1000)):
-        if not (isinstance(cls, type) and issubclass(cls, RuleSet)):
-            raise SetupError(f"rule_sets takes rule set classes, such as Gin, not {brief(cls)}.")
-        check_decorated(cls)
-        if games.setdefault(_game_id(cls), cls) is not cls:
-            raise SetupError(f"Two of rule_sets have the game_id {cls.game_id!r}.")
-    return games

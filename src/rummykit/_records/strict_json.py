@@ -10,10 +10,9 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from rummykit._checks import as_int, brief, whole
+from rummykit._checks import MAX_SIZE, as_int, brief, whole
 from rummykit._errors import RecordError
 
-MAX_SIZE = 16_000_000
 MAX_CONTAINERS = 1_500_000  # More than fit in a true record of that size.
 MAX_DEPTH = 32
 MAX_DIGITS = 30

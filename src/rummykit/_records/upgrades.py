@@ -51,6 +51,10 @@ def _message(label: str) -> dict[str, Any]:
 def _from_2(record: dict[str, Any], kind: str) -> None:
     if kind == "state":
         _add(record, seed=None)
+    if kind == "scorepad":
+        _add(record, names=[])
+        for hand in _objects(record.get("hands")):
+            _add(hand, written=None, ending=None)
 
 
 _UPGRADES = [_from_1, _from_2]

@@ -18,13 +18,10 @@ from rummykit._cards.hand import Hand
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import as_int, brief
 from rummykit._errors import RecordError, SetupError
-from rummykit._games.boat_house import BoatHouseRum
-from rummykit._games.gin.gin_rummy import Gin
-from rummykit._games.gin.straight_gin import StraightGin
 from rummykit._hand.move_text import split_move
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import BUILT_IN, RuleSet
 from rummykit._hand.score_sheet import ScoreRow
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry
@@ -37,9 +34,6 @@ from rummykit._words.message import Message, is_seat, literal
 
 T = TypeVar("T")
 AnyEnding = Ending | enum.StrEnum
-
-
-BUILT_IN: dict[str, type[RuleSet]] = {cls.game_id: cls for cls in (Gin, StraightGin, BoatHouseRum)}
 
 
 @attrs.frozen(slots=False)

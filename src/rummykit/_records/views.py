@@ -10,9 +10,10 @@ import attrs
 
 from rummykit._cards.hand import Hand
 from rummykit._checks import by_seat, check_seat, whole
+from rummykit._errors import RecordError
 from rummykit._hand.dealing import with_blanks
 from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.view import LogEntry, Observed, PublicView, View
 from rummykit._hand.viewer import SPECTATOR
@@ -51,6 +52,8 @@ class ViewRecord(PublicViewRecord):
 
 def view_record(view: View | PublicView) -> PublicViewRecord:
     """Record a view of either kind."""
+    if view.phase in FINAL_PHASES and tuple(map(len, view.known)) != view.hand_sizes:
+        raise RecordError("This view is of a hand that ended unshown: save its transcript instead.")
     if isinstance(view, PublicView):
         return fill_position(PublicViewRecord, view)
     return fill_position(ViewRecord, view, legal_moves=tuple(map(str, view.legal_moves())))

@@ -13,8 +13,8 @@ from rummykit._hand.view import match_over
 from rummykit._history.series import Series
 from rummykit._hooks import PlainData
 from rummykit._scoring.ledger import Ledger
-from rummykit._words.play import say
 from rummykit._scoring.names import seat_of
+from rummykit._words.play import say
 
 
 class Scored(PlainData):

@@ -20,7 +20,7 @@ from rummykit._history.series import Series
 from rummykit._hooks import Tabular
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import check_names, errors_naming, seat_of
-from rummykit._scoring.points import check_ending, check_points, dead_hand, won_hand
+from rummykit._scoring.points import check_ending, check_playing, check_points, dead_hand, won_hand
 from rummykit._scoring.scored import Scored
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
@@ -85,7 +85,7 @@ class Scorepad(Scored, Tabular):
     def add(
         self,
         seat: int | str,
-        deadwood: Iterable[int],
+        deadwood: Iterable[int | None],
         *,
         upcard: Card | str | None = None,
         big_gin: bool = False,
@@ -95,7 +95,8 @@ class Scorepad(Scored, Tabular):
 
         Args:
             seat: Who knocked or went out.
-            deadwood: By seat, what was left after melds and lay-offs.
+            deadwood: By seat, what was left after melds and lay-offs. A seat that sat the hand out
+                has 0 or ``None``.
             upcard: The first pile card, which Oklahoma needs.
             big_gin: Whether the knock was made with no discard.
             replacing: The number of an earlier hand, from 1, that this one puts right. The later
@@ -107,9 +108,12 @@ class Scorepad(Scored, Tabular):
             SetupError: Anything else is impossible or missing.
         """
         given = by_seat("deadwood", deadwood, self.rules.players)
+        pad = self if replacing is None else self._before(self._check_hand("replacing", replacing))
+        playing = self.rules._seats_in(pad.dealer)
+        counts = [0 if n is None and at not in playing else n for at, n in enumerate(given)]
         entry = Entry(
             seat=self._seat("seat", seat),
-            deadwood=tuple(whole("Each deadwood count", count, 0, 10**9) for count in given),
+            deadwood=tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts),
             upcard=None if upcard is None else Card(upcard),
             big_gin=instance("big_gin", big_gin, bool),
         )
@@ -200,7 +204,12 @@ class Scorepad(Scored, Tabular):
             return dead_hand(self.rules)
         if written is not None:
             return won_hand(self.rules, self.dealer, seat, written, ending, upcard)
-        return self.rules.score_counts(seat, counts, upcard=upcard, big_gin=big_gin)
+        playing = self.rules._seats_in(self.dealer)
+        for other, count in enumerate(counts):
+            if count or other == seat:
+                check_playing(self.rules, self.dealer, other)
+        left = tuple(count if other in playing else None for other, count in enumerate(counts))
+        return self.rules.score_counts(seat, left, upcard=upcard, big_gin=big_gin)
 
     def _cells(self) -> list[list[str]]:
         return self.score_sheet()._cells()

@@ -27,6 +27,7 @@ TEMPLATES = {
     "notation.layoff": "'layoff' needs a card and a meld, as in 'layoff 6h on 7h 8h 9h'.",
     "refusal.seat": "The mover must be a seat from 0 to {last}, not {text}.",
     "refusal.turn": "It is {turn_seat}'s turn, not {seat}'s.",
+    "refusal.sits-out": "{seat} sits this hand out.",
     "refusal.hand-over": "The hand is over.",
     "refusal.not-held": "You do not hold {cards}.",
     "refusal.not-on-top": "{card} is not on top of the pile, so it cannot be taken.",

@@ -38,6 +38,7 @@ class Gin(GinFamily):
     """
 
     _built_in = True
+    _presets = ("classic", "modern", "oklahoma")
     game_id = "gin"
     name = "Gin Rummy"
     phases = (*GinFamily.phases, "last_discard", *MANUAL_PHASES)

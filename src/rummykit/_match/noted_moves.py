@@ -1,0 +1,201 @@
+"""Making a move as someone noted it, in a hand where some of the cards are stand-ins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, hand_of
+from rummykit._cards.notation import INDEXES, tidy
+from rummykit._hand.move_text import read_bare_card, split_move
+from rummykit._hand.moves import Draw, Move, move_words, verb_words
+from rummykit._hand.rule_set import RuleSet, game_words
+from rummykit._hand.state import GameState
+from rummykit._history.deals import Deal
+from rummykit._match.stand_ins import melding_with, swapped
+from rummykit._melds.solve import deadwood
+from rummykit._words.errors import IllegalMoveError, NotationError
+from rummykit._words.message import Message
+from rummykit._words.transcript import say
+
+
+class Noted(NamedTuple):
+    """A move or its text, with any cards that it is said to have drawn."""
+
+    move: Move | str
+    drawn: Hand = NO_CARDS
+
+    def __str__(self) -> str:
+        return f"{self.move} {self.drawn}".rstrip()
+
+
+class Made(NamedTuple):
+    """What came of a noted move."""
+
+    before: Deal
+    """The hand before it, with the cards that it played put in place."""
+    after: Deal
+    placed: Hand
+    noted: Noted
+    """The move as it is written out."""
+    hid_cards: bool
+    """Whether cards that were placed are so no longer, as after a reshuffle."""
+
+
+def read_noted(move: Move | str, rules: RuleSet) -> Noted:
+    """Read a move that may say ``draws`` for ``draw``, and may name the card drawn."""
+    if isinstance(move, Move):
+        return Noted(move)
+    wording = split_move(move, rules.move_types)
+    if wording.verb not in wording.kinds:
+        plain = re.sub(r"^(?:(go|pass)es|([a-z]+)s)\b", r"\1\2", tidy(move))
+        if (other := split_move(plain, rules.move_types)).verb in (*wording.kinds, "gin"):
+            wording = other
+    if wording.verb == "draw" and wording.words:
+        return Noted(Draw(), Hand(re.sub(r" from (the )?(stock|deck)$", "", wording.words)))
+    if wording.verb == "take" and wording.words:
+        return Noted("take " + re.sub(r" from (the )?(discard )?pile$", "", wording.words))
+    return Noted(wording.text)
+
+
+def make(deal: Deal, noted: Noted, placed: Hand, is_seen: Sequence[bool]) -> Made:
+    """Check a move and make it. ``is_seen`` says, by seat, whose cards are all known."""
+    seat, rules = deal.state.turn, deal.state.rules
+    named = NO_CARDS if is_seen[seat] else _cards_named(noted.move, rules)
+    if named:
+        deal = swapped(deal, deal.state.hand - placed, named - placed)
+        placed |= named & deal.state.hand
+    deal, move = _allowing(deal, noted.move, named, placed)
+    if is_seen[seat] and len(noted.drawn) == 1 and not noted.drawn & placed:
+        # It goes on the stock before the move, in case the rule set looks at what is drawn.
+        deal = swapped(deal, Hand(deal.state.stock[:1]) - placed, noted.drawn)
+    after = deal.after(move)
+    state = after.state
+    still_placed = hand_of(placed._mask & (state._seen | _kept(deal.state, state, is_seen)))
+    hid_cards = bool(deal.state._seen & ~still_placed._mask)
+    drawn = NO_CARDS
+    if isinstance(move, Draw):
+        after, drawn = _with_draw(deal.state, after, noted.drawn, still_placed, is_seen[seat])
+    placed = still_placed | drawn
+    face_up = after.state._seen
+    for hand, seen in zip(after.state.hands, is_seen, strict=True):
+        face_up = face_up | hand._mask if seen else face_up & ~hand._mask
+    if face_up & ~placed._mask:  # A plug-in has turned up a card, or dealt a seen hand one.
+        raise cannot_follow(deal.state, move_words(move))
+    # 'gin' claims more than 'knock', and the claim is checked when the cards are shown.
+    is_claim = named and isinstance(noted.move, str) and _verb(noted.move, rules) == "gin"
+    noted = Noted(f"gin {named}") if is_claim else Noted(move, drawn)
+    return Made(deal, after, placed, noted, hid_cards)
+
+
+def _kept(before: GameState, after: GameState, is_seen: Sequence[bool]) -> int:
+    """Return the mask of the cards that were in a seen hand, and still are."""
+    hands = zip(before.hands, after.hands, is_seen, strict=True)
+    return sum([old._mask & new._mask for old, new, seen in hands if seen])
+
+
+def _verb(text: str, rules: RuleSet) -> str:
+    return split_move(text, rules.move_types).verb
+
+
+def _cards_named(move: Move | str, rules: RuleSet) -> Hand:
+    """Return the cards that a move, or its text, names."""
+    if isinstance(move, str):
+        wording = split_move(move, rules.move_types)
+        try:
+            move = wording.move()
+        except NotationError:  # It may mean something in this position, as 'gin 7h' does.
+            card = read_bare_card(wording.words) or read_bare_card(wording.text)
+            return Hand(card) if card and wording.verb != "take" else NO_CARDS
+    return Hand({word for word in str(move).split() if word in INDEXES})
+
+
+def _allowing(deal: Deal, said: Move | str, named: Hand, placed: Hand) -> tuple[Deal, Move]:
+    """Return the legal move that is meant, and the hand with stand-ins that allow it.
+
+    A knock needs cards that meld, so before a move is refused the stand-ins are changed for the
+    best cards that the mover could hold. It is still the rule set that judges.
+    """
+    state = deal.state
+    try:
+        return deal, state._checked(said, ...)
+    except IllegalMoveError as error:
+        refusal = error
+    rules, stand_ins = state.rules, state.hand - placed
+    if refusal.rule == "play.card-held":
+        for card in _cards_named(said, rules) - state.hand:
+            verb = "discard" if read_bare_card(str(said)) else _verb(str(said), rules)
+            raise misplaced(state, state.turn, _deed(verb, card), card, placed)
+    if not stand_ins:
+        raise refusal
+    for gained in NO_CARDS, Hand(state.pile[-1:]):  # A move may take the top card as well.
+        held, limit = ((state.hand & placed) | gained) - named, rules.deadwood_limit
+        while limit >= 0 and (
+            best := melding_with(held, ALL_CARDS - placed, len(stand_ins), limit, rules.meld_rules)
+        ):
+            better = swapped(deal, stand_ins, best)
+            try:
+                return better, better.state._checked(said, ...)
+            except IllegalMoveError:
+                limit = deadwood(held | best, rules) - 1
+    words = move_words(said) if isinstance(said, Move) else tidy(said)
+    if rules._overrides("legal_moves", "why_not"):
+        raise cannot_follow(state, words)
+    if refusal.message.params.keys() & {"deadwood", "verbs"}:  # These would tell of stand-ins.
+        raise IllegalMoveError(say("noted.ruled-out", seat=state.turn, move=words), refusal.rule)
+    raise refusal
+
+
+def _with_draw(
+    before: GameState, after: Deal, named: Hand, placed: Hand, is_seen: bool
+) -> tuple[Deal, Hand]:
+    """Put the cards that a seen hand says it drew in place of the stand-ins that it got."""
+    seat = before.turn
+    got = after.state.hands[seat] - before.hand
+    blind = got - placed
+    if named and not blind and named != got:
+        raise _cannot(seat, _deed("draw", named), say("noted.next-in-stock", cards=got))
+    if named and blind and not is_seen:
+        raise IllegalMoveError(say("noted.unseen-draw", seat=seat), "play.notation")
+    if not (is_seen and blind):
+        return after, got if is_seen else NO_CARDS
+    if not named:
+        raise IllegalMoveError(say("noted.name-draw", seat=seat), "play.notation")
+    if len(named) != len(got) or not got - blind <= named:
+        raise IllegalMoveError(say("noted.draw-count", seat=seat, count=len(got)), "play.notation")
+    for card in (named - got) & placed:
+        raise misplaced(before, seat, _deed("draw", card), card, placed)
+    return swapped(after, blind, named - placed), named
+
+
+def misplaced(
+    state: GameState, seat: int, deed: Message, card: Card, placed: Hand
+) -> IllegalMoveError:
+    """Refuse what a seat does with a card, by saying where the card is."""
+    holder = next((other for other, hand in enumerate(state.hands) if card in hand), None)
+    if card not in placed:
+        reason = say("noted.not-held")
+    elif holder is not None:
+        reason = say("noted.held", seat=holder)
+    elif card in state.pile:
+        reason = say("noted.in-pile")
+    else:
+        reason = say("noted.in-stock" if card in state.stock else "noted.on-table")
+    return _cannot(seat, deed, reason)
+
+
+def _deed(verb: str, cards: Hand | Card) -> Message:
+    return say("noted.move", verb=verb_words(verb), cards=cards)
+
+
+def _cannot(seat: int, deed: Message, reason: Message) -> IllegalMoveError:
+    refusal = say("noted.cannot", seat=seat, deed=deed, reason=reason)
+    return IllegalMoveError(refusal, "play.card-held")
+
+
+def cannot_follow(state: GameState, move: Message | str) -> IllegalMoveError:
+    """Refuse a plug-in's move that a transcript cannot be sure of."""
+    refusal = say("noted.cannot-follow", game=game_words(state.rules), seat=state.turn, move=move)
+    return IllegalMoveError(refusal, "play.legal-moves")

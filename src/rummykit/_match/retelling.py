@@ -1,0 +1,52 @@
+"""A transcript told a deal or a move at a time, with no stand-in in anything that is told."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from types import EllipsisType
+from typing import NamedTuple
+
+from rummykit._hand.moves import Move
+from rummykit._hand.state import GameState
+from rummykit._hand.view import Observed
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._history.narration import deed, result
+from rummykit._match.transcript import Transcript
+from rummykit._words.message import Message
+from rummykit._words.narration import say
+
+
+class Retold(NamedTuple):
+    """A deal or a move, with whatever was then shown or scored."""
+
+    move: Move | None
+    at: Observed
+    """How things then stood."""
+    told: tuple[Message, ...]
+    """What happened, and any result."""
+    to_explain: tuple[GameState, int | Spectator] | None
+    """The position and the viewer to give ``explain``, if it would then name no stand-in."""
+
+
+def retell(game: Transcript, viewer: int | Spectator | EllipsisType) -> Iterator[Retold]:
+    """Tell a transcript through a viewer's eyes or, with ``...``, with every seen card face up.
+
+    In a hand where a seat's cards were not seen, that seat is told what a spectator is.
+    """
+    for _, (*_, stage) in groupby(game._stages(), lambda it: (it.hand_number, it.move_count)):
+        hand = stage._current
+        seen = [seat for seat, cards in enumerate(hand.hands) if cards is not None]
+        eyes = viewer if isinstance(viewer, int) and viewer in seen else SPECTATOR
+        at = stage._view(eyes, face_up=viewer is ...)
+        ended = () if at.outcome is None else tuple(result(at.outcome))
+        if hand.last is None:
+            dealt = say("did.deal", seat=hand.dealer, number=stage.hand_number)
+            yield Retold(None, at, (dealt, *ended), None)
+            continue
+        before, (mover, move, _) = hand.last.before.state, hand.deal.log[-1]
+        if viewer is ... and mover in seen:
+            eyes = mover
+        told = deed(before, move, hand.position(), eyes == mover), *ended
+        is_exact = hand.outcome is hand.deal.state.outcome and not (hand.unshown or hand.reshuffled)
+        yield Retold(move, at, told, (before, eyes) if is_exact else None)

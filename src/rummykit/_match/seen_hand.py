@@ -1,0 +1,250 @@
+"""One hand of a transcript: what was noted, and the position that the rule set makes of it."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import NO_CARDS, Hand
+from rummykit._errors import SetupError
+from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.moves import Move
+from rummykit._hand.outcome import Ending, Outcome, ending_words
+from rummykit._hand.rule_set import DEAD, OVER, RuleSet
+from rummykit._hand.state import GameState, unscored
+from rummykit._history.deals import Deal
+from rummykit._history.series import Series
+from rummykit._match.noted_moves import Made, make, misplaced, read_noted
+from rummykit._match.stand_ins import deck_places, deck_with, swapped
+from rummykit._melds.arrangement import Arrangement
+from rummykit._scoring.points import dead_hand, won_hand
+from rummykit._words.errors import IllegalMoveError
+from rummykit._words.message import Message
+from rummykit._words.transcript import say
+
+
+class Entry(NamedTuple):
+    """A move, or cards shown, or the result as written down. A dead hand's has no seat."""
+
+    seat: int | None
+    move: str | None = None
+    shown: Hand | None = None
+    points: int | None = None
+    ending: enum.StrEnum | None = None
+
+
+@attrs.frozen
+class SeenHand:
+    """A hand as it was noted. The fields that are not compared follow from those that are."""
+
+    dealer: int
+    hands: tuple[Hand | None, ...]
+    upcard: Card | None
+    entries: Series[Entry]
+    deal: Deal = attrs.field(eq=False)
+    """The hand with stand-ins for its unseen cards."""
+    placed: Hand = attrs.field(eq=False)
+    """The cards in it that are no stand-ins."""
+    last: Made | None = attrs.field(default=None, eq=False)
+    """The last move, which is made again when cards are shown."""
+    written: Outcome | None = attrs.field(default=None, eq=False)
+    """The result, if one was written down."""
+    reshuffled: bool = attrs.field(default=False, eq=False)
+
+    @classmethod
+    def dealt(
+        cls,
+        rules: RuleSet,
+        dealer: int,
+        hands: tuple[Hand | None, ...],
+        upcard: Card | None,
+        previous: Deal | None,
+        names: Sequence[str],
+    ) -> SeenHand:
+        """Deal the hand that follows another, or the first."""
+        places, pile = deck_places(rules, dealer)
+        if upcard and not pile:
+            raise SetupError(f"This game turns no card up, so the upcard cannot be {upcard.label}.")
+        placed = Hand(upcard or ())
+        for name, hand, own in zip(names, hands, places, strict=True):
+            if hand is not None and len(hand) != len(own):
+                raise SetupError(f"{name} is dealt {len(own)} cards, not {len(hand)}.")
+            if twice := placed & (hand or ()):
+                raise SetupError(f"{twice.label} is dealt twice: there is one pack.")
+            placed |= hand or ()
+        given = [Hand(upcard or ()), *(hand or NO_CARDS for hand in hands)]
+        deal = Deal.fresh(rules, deck_with([Hand(pile[-1:]), *places], given), dealer, 0, previous)
+        return cls(dealer, hands, upcard, Series(), deal, placed)
+
+    # What is known.
+
+    @property
+    def unshown(self) -> list[int]:
+        """The seats that have had to show cards which have not been noted."""
+        state = self.deal.state
+        missing = state._seen & ~self.placed._mask
+        return [seat for seat, hand in enumerate(state.hands) if hand._mask & missing]
+
+    @property
+    def lacks_upcard(self) -> bool:
+        """Whether a card was turned up, and not noted."""
+        return self.upcard is None and not self.placed >= self.deal.state.pile
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the hand ended: by its cards if they settle it, and otherwise as written down."""
+        state = self.deal.state
+        if state.outcome is not None and not self.unshown:
+            return state.outcome
+        if state.outcome is not None and state.phase == DEAD:
+            shown = enumerate(state.outcome.arrangements)
+            noted = [Arrangement() if seat in self.unshown else own for seat, own in shown]
+            return attrs.evolve(state.outcome, arrangements=noted)
+        return self.written
+
+    def position(self, face_up: bool = False) -> GameState:
+        """Return a position whose views show no stand-in, and with ``face_up`` every other card."""
+        state, outcome = self.deal.state, self.outcome
+        if outcome is state.outcome and not (face_up or state._seen & ~self.placed._mask):
+            return state
+        draft = draft_of(state, Draft)
+        if self.lacks_upcard:
+            draft._stock, draft.pile = state.pile + state.stock, ()
+            state.rules.infer(draft)
+        draft._seen = self.placed._mask if face_up else state._seen & self.placed._mask
+        if outcome is not None:
+            draft.phase = DEAD if outcome.ending == Ending.DEAD else OVER
+            draft.outcome, draft.taken = outcome, NO_CARDS
+        return unscored(draft)
+
+    # Adding to it.
+
+    def plus(self, entry: Entry) -> SeenHand:
+        """Return the hand with an entry that has been made before, or read from a record."""
+        if entry.move is not None:
+            return self.moved(entry.move)
+        if entry.seat is not None and entry.shown is not None:
+            return self.shown(entry.seat, entry.shown)
+        return self.scored(entry)
+
+    def moved(self, move: Move | str) -> SeenHand:
+        """Return the hand after the mover's move."""
+        state = self.deal.state
+        made = make(self.deal, read_noted(move, state.rules), self.placed, self._is_seen)
+        return self._after(made, Entry(state.turn, str(made.noted)))
+
+    def shown(self, seat: int, cards: Hand) -> SeenHand:
+        """Return the hand once a seat has shown its cards, with or without those it laid down."""
+        state = self.deal.state
+        for meld in state.table:
+            cards -= meld.cards_of(seat)
+        held, stand_ins = state.hands[seat] & self.placed, state.hands[seat] - self.placed
+        if stand_ins and seat not in self.unshown:
+            raise _refusal("no-showdown", seat=seat)
+        for card in cards - held:
+            if card in self.placed:
+                raise misplaced(state, seat, say("noted.show", cards=card), card, self.placed)
+        if lacking := held - cards:
+            raise _refusal("show-lacks", seat=seat, cards=lacking)
+        if len(cards) != len(held | stand_ins):
+            raise _refusal("show-count", seat=seat, count=len(held | stand_ins), shown=len(cards))
+        if not stand_ins:
+            return self
+        entry, placed = Entry(seat, shown=cards), self.placed | cards
+        if self.last is None:  # A plug-in's hand may end as it is dealt.
+            deal = swapped(self.deal, stand_ins, cards - held).rewound(0)
+            hand = attrs.evolve(self, entries=self.entries.plus(entry), deal=deal, placed=placed)
+        else:
+            before = swapped(self.last.before, stand_ins, cards - held)
+            hand = self._after(make(before, self.last.noted, placed, self._is_seen), entry)
+        hand._check_result()
+        return hand
+
+    def scored(self, entry: Entry) -> SeenHand:
+        """Return the hand with its result written down."""
+        state = self.deal.state
+        if entry.seat is None:
+            written = dead_hand(state.rules)
+        else:
+            ending = entry.ending or self._ending_for(entry.seat)
+            points = entry.points or 0
+            written = won_hand(state.rules, self.dealer, entry.seat, points, ending, self.upcard)
+        hand = attrs.evolve(self, entries=self.entries.plus(entry), written=written)
+        hand._check_result()
+        return hand
+
+    @property
+    def _is_seen(self) -> list[bool]:
+        return [hand is not None for hand in self.hands]
+
+    def _after(self, made: Made, entry: Entry) -> SeenHand:
+        entries, reshuffled = self.entries.plus(entry), self.reshuffled or made.hid_cards
+        dealt = self.dealer, self.hands, self.upcard
+        return SeenHand(*dealt, entries, made.after, made.placed, made, self.written, reshuffled)
+
+    # Holding a written result to the cards.
+
+    @property
+    def _sure_ending(self) -> enum.StrEnum | None:
+        """How play ended, if no card that is still unshown could change that or the winner."""
+        outcome = self.deal.state.outcome
+        if outcome is None or not self.unshown or outcome.ending == Ending.DEAD:
+            return None if outcome is None else outcome.ending
+        if self.deal.state.rules._overrides("score"):
+            return None
+        said_gin = self.last and str(self.last.noted).startswith("gin ")
+        is_gin = outcome.ending == Ending.GIN and (said_gin or outcome.knocker not in self.unshown)
+        return outcome.ending if is_gin or outcome.ending in (Ending.RUM, Ending.BIG_GIN) else None
+
+    def _ending_for(self, winner: int) -> enum.StrEnum | None:
+        """Return what play tells of the way in which a seat won."""
+        outcome = self.deal.state.outcome
+        if outcome is None or self._sure_ending not in (None, Ending.DEAD):
+            return self._sure_ending
+        return Ending.UNDERCUT if outcome.knocker not in (None, winner) else None
+
+    def _check_result(self) -> None:
+        """Refuse a written result that the cards contradict."""
+        state, entries = self.deal.state, reversed(self.entries.whole())
+        if self.written is None or state.outcome is None:
+            return
+        entry = next(it for it in entries if it.move is None and it.shown is None)
+        played, ending = state.outcome, self._sure_ending
+        if ending is None:
+            knocked = played.knocker in (None, entry.seat)
+            agrees = entry.seat is not None and (
+                played.knocker is None or knocked != (self.written.ending == Ending.UNDERCUT)
+            )
+            counted = say(
+                "noted.ended", seat=state.turn if played.knocker is None else played.knocker
+            )
+        elif played.winner is None:
+            agrees, counted = entry.seat is None, say("noted.no-score")
+        else:
+            agrees = entry.seat == played.winner and entry.ending in (None, ending)
+            counted = say("noted.won-by", seat=played.winner, ending=ending_words(ending))
+            if not self.unshown:
+                boxes = state.rules._itemise(played.winner, 0, ending, self.upcard)
+                points = played.points[played.winner] - sum(item.points for item in boxes)
+                agrees = agrees and entry.points == points
+                counted = _result(Entry(played.winner, points=points, ending=ending))
+        if not agrees:
+            number = self.deal.number
+            raise _refusal("disagree", number=number, written=_result(entry), counted=counted)
+
+
+def _result(entry: Entry) -> Message:
+    if entry.seat is None:
+        return say("noted.no-score")
+    if entry.ending is None:
+        return say("noted.result", seat=entry.seat, points=entry.points)
+    ending = ending_words(entry.ending)
+    return say("noted.result-by", seat=entry.seat, points=entry.points, ending=ending)
+
+
+def _refusal(code: str, **params: object) -> IllegalMoveError:
+    return IllegalMoveError(say(f"noted.{code}", **params), "play.legal-moves")

@@ -1,0 +1,93 @@
+"""Cards that stand in for unseen ones, so that the rule set can play a hand that was half seen.
+
+Every place holds some card. When the true card of a place turns up, it changes places with the
+stand-in there. A card that is no stand-in is called placed.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+
+from rummykit._cards.card import DECK, Card
+from rummykit._cards.hand import ALL_CARDS, Hand, hand_of
+from rummykit._hand import dealing
+from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import unscored
+from rummykit._history.deals import Deal
+from rummykit._melds.rules import MeldRules
+
+
+@functools.lru_cache(maxsize=64)
+def deck_places(rules: RuleSet, dealer: int) -> tuple[tuple[Hand, ...], tuple[Card, ...]]:
+    """Return the hands and the pile that an unshuffled deck gives: their places in any deck."""
+    draft = dealing.deal(rules, DECK, dealer, 0)
+    return draft.hands, draft.pile
+
+
+def deck_with(places: Sequence[Hand], cards: Sequence[Hand]) -> tuple[Card, ...]:
+    """Return a deck with each group of cards in its places, and stand-ins everywhere else."""
+    placed = {
+        place.index: card
+        for group, given in zip(places, cards, strict=True)
+        for place, card in zip(group, given, strict=False)
+    }
+    spare = iter(ALL_CARDS - list(placed.values()))
+    return tuple([placed.get(place) or next(spare) for place in range(52)])
+
+
+def swapped(deal: Deal, stand_ins: Hand, cards: Hand) -> Deal:
+    """Return a hand in which these cards have changed places with as many of the stand-ins."""
+    pairs = list(zip(stand_ins - cards, cards - stand_ins, strict=False))
+    if not pairs:
+        return deal
+    becomes = list(DECK)
+    for one, other in pairs:
+        becomes[one.index], becomes[other.index] = other, one
+
+    def moved(mask: int) -> int:
+        for one, other in pairs:
+            both = one._bit | other._bit
+            if 0 != mask & both != both:
+                mask ^= both
+        return mask
+
+    draft = draft_of(deal.state, Draft)
+    draft.hands = tuple([hand_of(moved(hand._mask)) for hand in draft.hands])
+    draft._stock = tuple([becomes[card.index] for card in draft.stock])
+    draft._seen, draft.outcome = moved(draft._seen), deal.state.outcome
+    deck = tuple([becomes[card.index] for card in deal.deck])
+    return deal._replace(deck=deck, state=unscored(draft))
+
+
+def melding_with(held: Hand, unseen: Hand, count: int, limit: int, rules: MeldRules) -> Hand | None:
+    """Choose so many unseen cards that, with those held, leave deadwood of ``limit`` or less."""
+    # A longer run splits into runs of three to five.
+    melds = [meld._mask for meld in rules.melds(held | unseen) if len(meld) <= 5]
+    value = rules._solver.value
+
+    @functools.cache
+    def search(must: int, free: int, count: int, limit: int) -> int | None:
+        """Settle the lowest card: meld it, leave it unmatched or, if it is unseen, pass it over."""
+        if not (must or count):
+            return 0
+        if free.bit_count() < count:
+            return None
+        card = must & -must or free & -free
+        ways = [(meld, 0) for meld in melds if meld & card and not meld & ~(must | free)]
+        for cards, cost in *ways, (card, value(card)):
+            chosen = cards & free
+            if chosen.bit_count() <= count and cost <= limit:
+                more = search(
+                    must & ~cards, free ^ chosen, count - chosen.bit_count(), limit - cost
+                )
+                if more is not None:
+                    return chosen | more
+        return None if must else search(0, free ^ card, count, limit)
+
+    stranded = held - hand_of(functools.reduce(int.__or__, melds, 0))
+    if rules.value(stranded) > limit:
+        return None
+    found = search(held._mask, unseen._mask, count, limit)
+    return None if found is None else hand_of(found)

@@ -1,0 +1,408 @@
+"""A match as someone saw it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from types import EllipsisType
+from typing import Any, overload
+
+import attrs
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand
+from rummykit._cards.shuffle import settle_seed, shuffle
+from rummykit._checks import by_seat, printable
+from rummykit._errors import SetupError
+from rummykit._hand.moves import Draw, Move, move_words
+from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.state import GameState, mover_seat, not_to_move
+from rummykit._hand.view import PublicView, View, view_of
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._history.deals import Deal
+from rummykit._history.series import Series
+from rummykit._hooks import Drawable
+from rummykit._match import match as matches  # Each is made from the other.
+from rummykit._match import transcript_text
+from rummykit._match.noted_moves import cannot_follow
+from rummykit._match.played import Choice, Played
+from rummykit._match.seen_hand import Entry, SeenHand
+from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.names import check_names, errors_naming, seat_names, seat_of
+from rummykit._scoring.points import check_ending, check_points
+from rummykit._scoring.scorepad import dealer_after
+from rummykit._words import play
+from rummykit._words.errors import IllegalMoveError
+from rummykit._words.transcript import say
+
+
+@attrs.frozen(repr=False)
+class Transcript(Played, Drawable):
+    """A match as someone saw it, with only the cards that they saw. It may stop anywhere.
+
+    Make one with :meth:`start`, :meth:`from_text` or :meth:`Match.transcript`. It never changes:
+    each method returns a new one. See :doc:`/guides/your-own-game`.
+
+    >>> mine = "As 2s 3s 7c 7d 9d Td Jd 4h Kc"
+    >>> game = rk.Transcript.start(rk.Gin(), hands=[mine, None], upcard="7h")
+    >>> game = game.apply("take").apply("discard Kc").apply("draw").apply("discard Qs")
+    >>> game.apply("draw Qd").apply("knock 4h").add_points(0, 42).scores
+    (42, 0)
+    """
+
+    rules: RuleSet
+    """The game being played."""
+    names: tuple[str, ...]
+    """By seat, the players' names, if they were given. A name serves wherever a seat does."""
+    _earlier: Series[SeenHand]
+    _current: SeenHand
+    _ledger: Ledger
+    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
+
+    @classmethod
+    def start(
+        cls,
+        rules: RuleSet,
+        *,
+        hands: Iterable[CardsLike | None],
+        upcard: Card | str | None = None,
+        dealer: int | str | None = None,
+        scores: Iterable[int] | None = None,
+        names: Iterable[str] | None = None,
+    ) -> Transcript:
+        """Start with the first hand. Anything impossible raises :class:`SetupError`.
+
+        Args:
+            rules: The game.
+            hands: By seat, the cards dealt, or ``None`` for a hand that was not seen.
+            upcard: The first pile card. Only a hand with no moves can do without it.
+            dealer: By default, the last seat.
+            scores: By seat, the scores of a match begun elsewhere.
+            names: By seat, the players' names. No two may be the same.
+        """
+        players = check_rules(rules).players
+        names = check_names(names, players)
+        dealer = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
+        hand = _dealt(rules, names, dealer, hands, upcard, None)
+        return _entered(rules, names, Series(), hand, Ledger.start(rules, scores))
+
+    @classmethod
+    def from_text(cls, text: str, *, rule_sets: Iterable[type[RuleSet]] = ()) -> Transcript:
+        r"""Read a game :doc:`as text </reference/transcripts>`.
+
+        A fault raises :class:`RecordError`, which names the line. ``rule_sets`` lists any
+        plug-in's class.
+
+        >>> text = "game: gin\nplayers: Ann, Bo\ndealer: Bo\npoints: Ann 12"
+        >>> rk.Transcript.from_text(text).scores
+        (12, 0)
+        """
+        return transcript_text.read(text, cls, rule_sets)
+
+    def to_text(self) -> str:
+        """Write the game as text that every later release will read."""
+        return transcript_text.write(self)
+
+    @property
+    def needs_deal(self) -> bool:
+        """Whether the hand is scored and the match goes on, so that :meth:`next_hand` is due."""
+        return self._current.outcome is not None and not self.is_over
+
+    # Adding to it. Whatever the rules or the cards seen forbid raises IllegalMoveError.
+
+    def apply(self, move: Move | str, *, seat: int | str | EllipsisType = ...) -> Transcript:
+        """Add a move. A seen hand names the card that it draws, as in ``"draw Qh"``.
+
+        An unseen hand's move stands unless the cards seen rule it out. Otherwise it is checked as
+        by :meth:`GameState.apply`.
+        """
+        hand, state = self._current, self._current.deal.state
+        with errors_naming(self.names):
+            if seat is not ...:
+                named = isinstance(seat, str) and self.names
+                seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
+            self._refuse_if_over()
+            if (hand.written or state.outcome) and hand.outcome:
+                raise IllegalMoveError(play.say("refusal.not-dealt"), "match.deal")
+            self._refuse_if_unshown()
+            if hand.lacks_upcard:
+                raise IllegalMoveError(say("noted.name-upcard"), "match.deal")
+            if seat is not ... and seat != state.turn:
+                raise not_to_move(state, seat)
+            return self._with(hand.moved(move))
+
+    def show(self, seat: int | str, cards: CardsLike) -> Transcript:
+        """Add the cards that an unseen hand showed, after the move that made it show them.
+
+        The hand is scored once every seat's cards are known. If its points were given as well and
+        disagree, it raises :class:`IllegalMoveError` with both figures.
+        """
+        with errors_naming(self.names):
+            self._refuse_if_resigned()
+            return self._with(self._current.shown(self._seat("seat", seat), Hand(cards)))
+
+    def add_points(self, seat: int | str, points: int, *, ending: str | None = None) -> Transcript:
+        """Score this hand as it was written down, however little of its play was noted.
+
+        The arguments are those of :meth:`Scorepad.add_points`. If the cards have scored the hand,
+        the points must agree. If it has its points already, these are those of a further hand.
+        """
+        seat, way = self._seat("seat", seat), check_ending(self.rules, ending)
+        return self._scored(Entry(seat, points=check_points(points), ending=way))
+
+    def add_dead(self) -> Transcript:
+        """Do as :meth:`add_points` does, for a hand that nobody won."""
+        return self._scored(Entry(None))
+
+    def next_hand(
+        self, *, hands: Iterable[CardsLike | None], upcard: Card | str | None = None
+    ) -> Transcript:
+        """Start the next hand, as :meth:`start` does. The rules say who deals.
+
+        Unless :attr:`needs_deal`, it raises :class:`IllegalMoveError`.
+        """
+        last = self._current
+        with errors_naming(self.names):
+            self._refuse_if_over()
+            if last.outcome is None:
+                self._refuse_if_unshown()
+                raise IllegalMoveError(
+                    say("noted.unfinished", number=self.hand_number), "match.deal"
+                )
+        if last.outcome is last.written:
+            dealer = dealer_after(self.rules, last.dealer, last.outcome)
+        else:
+            dealer = self.rules.dealer_after(last.position())
+        hand = _dealt(self.rules, self.names, dealer, hands, upcard, last.deal)
+        return _entered(self.rules, self.names, self._earlier.plus(last), hand, self._ledger)
+
+    def resign(self, seat: int | str) -> Transcript:
+        """End the match by a seat's resignation, as :meth:`Match.resign` does."""
+        with errors_naming(self.names):
+            self._refuse_if_over()
+        ledger = self._ledger.resigned_by(self.rules, self._seat("seat", seat))
+        return self._up_to(self.hand_number, ledger)
+
+    def undo(self) -> Transcript:
+        """Take back the last thing added. At the very start it raises :class:`IllegalMoveError`."""
+        number, hand = self.hand_number, self._current
+        if self.resigned is not None:
+            return self._up_to(number, self._ledger.before(number + 1))
+        if hand.entries:
+            *_, shorter, _ = self._replayed(hand)
+            return self._with(shorter)
+        if not self._earlier:
+            raise IllegalMoveError(play.say("refusal.nothing-to-undo"), "match.undo")
+        return self._up_to(number - 1, self._ledger.before(number))
+
+    # Reading it.
+
+    @overload
+    def view(self, seat: int | str) -> View: ...
+    @overload
+    def view(self, seat: Spectator) -> PublicView: ...
+    @overload
+    def view(self, seat: int | str | Spectator) -> View | PublicView: ...
+    def view(self, seat: int | str | Spectator) -> View | PublicView:
+        """Return what :data:`SPECTATOR`, or a seat whose hand was seen, knows.
+
+        Any other seat raises :class:`SetupError`. Between the end of play and the score, the phase
+        is ``"over"`` and there is no outcome yet.
+        """
+        if seat is not SPECTATOR:
+            seat = self._seat("seat", seat)
+            if self._current.hands[seat] is None:
+                name = _called(self.names, self.rules)[seat]
+                raise SetupError(f"{name} has no view: that hand's cards were not seen.")
+        return self._view(seat)
+
+    def sample(self, seed: int | None = None) -> matches.Match:
+        """Return a match that fits, with the cards that were never seen dealt at random.
+
+        A hand that was scored by its points alone, or reshuffled, raises :class:`SetupError`.
+        """
+        seed, match = settle_seed(seed), None
+        for hand in self._hands():
+            deal = hand.deal
+            if hand.reshuffled or (hand.written and hand.outcome is hand.written):
+                cause = "was reshuffled" if hand.reshuffled else "has only its points"
+                raise SetupError(f"Hand {deal.number} {cause}, so no deal can be made to fit it.")
+            # The stand-ins of a hand that has knocked, and not yet shown, are kept: they meld.
+            kept = deal.state.hand if hand.unshown and hand.outcome is None else ()
+            unseen = ALL_CARDS - hand.placed - kept
+            others = iter(shuffle(unseen, seed, f"transcript/{deal.number}"))
+            deck = [next(others) if card in unseen else card for card in deal.deck]
+            if match is None:
+                scores = self._ledger.carried_in
+                match = matches.Match.start(
+                    self.rules, seed=seed, deck=deck, dealer=hand.dealer, scores=scores
+                )
+            else:
+                match = match.next_hand(deck)
+            for _, move, _ in deal.log:
+                if match.why_illegal(move):
+                    raise cannot_follow(match.state, move_words(move))
+                match = match.apply(move)
+        assert match is not None
+        return match if self.resigned is None else match.resign(self.resigned)
+
+    def __str__(self) -> str:
+        return f"{self._view(SPECTATOR, face_up=True)}\n\n{self.score_sheet()}"
+
+    def __repr__(self) -> str:
+        players = f" between {', '.join(printable(self.names))}" if self.names else ""
+        return (
+            f"<Transcript of {self.rules!r}{players}: hand {self.hand_number}, "
+            f"move {self.move_count}, scores {self.scores}>"
+        )
+
+    @property
+    def _deal(self) -> Deal:
+        return self._current.deal
+
+    def _hands(self) -> Iterator[SeenHand]:
+        yield from self._earlier
+        yield self._current
+
+    def _view(self, seat: int | Spectator, *, face_up: bool = False) -> View | PublicView:
+        """Return a view. With ``face_up``, it places every card that any seen hand holds."""
+        hand, state = self._current, self._current.position(face_up)
+        is_waiting = self.is_over or hand.outcome or hand.unshown or hand.lacks_upcard
+        moves = state.legal_moves() if seat == state.turn and not is_waiting else ()
+        log = hand.deal.log.whole()
+        if log and hand.unshown:  # A plug-in's move may draw a card and show it.
+            log = (*log[:-1], log[-1]._replace(cards=log[-1].cards & hand.placed))
+        fields = self._match_fields()
+        return view_of(state, seat, moves, log=log, move_count=self.move_count, **fields)
+
+    def _stages(self) -> Iterator[Transcript]:
+        """Yield the transcript as it stood after each deal and each entry."""
+        for number, hand in enumerate(self._hands(), 1):
+            earlier, ledger = self._earlier.first(number - 1), self._ledger.before(number)
+            for stage in self._replayed(hand):
+                yield _entered(self.rules, self.names, earlier, stage, ledger)
+
+    def _choices(self, seat: int) -> Iterator[Choice]:
+        for before, after in pairwise(self._stages()):
+            hand, step = before._current, before.move_count
+            if after.move_count > step and hand.deal.state.turn == seat and hand.hands[seat]:
+                view = before.view(seat)
+                if len(view.legal_moves()) > 1:
+                    yield Choice(step, before.hand_number, view, after._deal.log[-1].move)
+
+    def _replayed(self, hand: SeenHand) -> Iterator[SeenHand]:
+        """Yield one of the hands as it stood after its deal, and after each entry."""
+        number = hand.deal.number
+        previous = self._earlier[number - 2].deal if number > 1 else None
+        stage = _dealt(self.rules, self.names, hand.dealer, hand.hands, hand.upcard, previous)
+        yield stage
+        for entry in hand.entries:
+            yield (stage := stage.plus(entry))
+
+    def _up_to(self, hand_number: int, ledger: Ledger) -> Transcript:
+        hand = self._current if hand_number == self.hand_number else self._earlier[hand_number - 1]
+        return Transcript(
+            self.rules, self.names, self._earlier.first(hand_number - 1), hand, ledger
+        )
+
+    def _with(self, hand: SeenHand) -> Transcript:
+        """Return the transcript with its current hand changed."""
+        if hand.outcome is self._current.outcome:
+            return Transcript(
+                self.rules, self.names, self._earlier, hand, self._ledger, self._standing
+            )
+        ledger = self._ledger.before(self.hand_number)
+        return _entered(self.rules, self.names, self._earlier, hand, ledger)
+
+    def _scored(self, entry: Entry) -> Transcript:
+        game = self
+        with errors_naming(self.names):
+            self._refuse_if_resigned()
+            if self._current.written:
+                game = self.next_hand(hands=[None] * self.rules.players)
+            return game._with(game._current.scored(entry))
+
+    def _refuse_if_resigned(self) -> None:
+        if self.resigned is not None:
+            self._refuse_if_over()
+
+    def _refuse_if_unshown(self) -> None:
+        for seat in self._current.unshown:
+            raise IllegalMoveError(say("noted.show-first", seat=seat), "match.deal")
+
+
+def _called(names: tuple[str, ...], rules: RuleSet) -> tuple[str, ...]:
+    """Return what an error calls each seat."""
+    return printable(names) or seat_names(rules.players)
+
+
+def _dealt(
+    rules: RuleSet,
+    names: tuple[str, ...],
+    dealer: int,
+    hands: Iterable[CardsLike | None],
+    upcard: Card | str | None,
+    previous: Deal | None,
+) -> SeenHand:
+    """Deal a hand from a caller's cards."""
+    given = by_seat("hands", hands, rules.players)
+    seen = tuple(None if cards is None else Hand(cards) for cards in given)
+    card = None if upcard is None else Card(upcard)
+    return SeenHand.dealt(rules, dealer, seen, card, previous, _called(names, rules))
+
+
+def _entered(
+    rules: RuleSet,
+    names: tuple[str, ...],
+    earlier: Series[SeenHand],
+    hand: SeenHand,
+    ledger: Ledger,
+) -> Transcript:
+    """Return the transcript that ends with a hand, entering that in the ledger if it is scored."""
+    if (outcome := hand.outcome) is not None:
+        ledger = ledger.after(rules, hand.deal.number, hand.dealer, outcome)
+    return Transcript(rules, names, earlier, hand, ledger)
+
+
+def transcript_of(
+    match: matches.Match, seats: Iterable[int | str], names: Iterable[str] | None
+) -> Transcript:
+    """Note a match down as these seats saw it."""
+    rules, game = match.rules, None
+    names = check_names(names, rules.players)
+    seen = {seat_of("Each seat", seat, names, rules.players) for seat in seats}
+    for deal in match._history.deals():
+        states = deal.positions()
+        state = next(states)
+        hands = [hand if seat in seen else None for seat, hand in enumerate(state.hands)]
+        upcard = state.pile[-1] if state.pile else None
+        if game is None:
+            dealer, scores = state.dealer, match._ledger.carried_in
+            game = Transcript.start(
+                rules, hands=hands, upcard=upcard, dealer=dealer, scores=scores, names=names
+            )
+        else:
+            game = game.next_hand(hands=hands, upcard=upcard)
+        game = _caught_up(game, state, "deal")
+        for (seat, move, _), after in zip(deal.log, states, strict=True):
+            drawn = after.hands[seat] - state.hand if move == Draw() and seat in seen else None
+            game = game.apply(f"draw {drawn}" if drawn else move)
+            game, state = _caught_up(game, after, move), after
+    assert game is not None
+    return game if match.resigned is None else game.resign(match.resigned)
+
+
+def _caught_up(game: Transcript, state: GameState, move: Move | str) -> Transcript:
+    """Add the cards that a match has just shown, and check that the transcript is in step."""
+    for seat in game._current.unshown:
+        if state.known[seat] == state.hands[seat]:
+            game = game.show(seat, state.hands[seat])
+    own = game._deal.state
+    if (own.turn, own.phase, own.extra, own._seen) != (
+        state.turn,
+        state.phase,
+        state.extra,
+        state._seen,
+    ):
+        raise cannot_follow(own, str(move))
+    return game

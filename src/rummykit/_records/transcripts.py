@@ -1,0 +1,104 @@
+"""Transcripts to records and back. Loading adds each entry again."""
+
+from __future__ import annotations
+
+import attrs
+
+from rummykit._cards.card import Card
+from rummykit._cards.hand import Hand
+from rummykit._errors import RecordError, RummyError
+from rummykit._hand.rule_set import RuleSet
+from rummykit._match.seen_hand import SeenHand
+from rummykit._match.transcript import Transcript
+from rummykit._records.convert import bad_field, fill
+from rummykit._records.matches import agree
+
+
+@attrs.frozen
+class TranscriptEntryRecord:
+    """A seat's move, or the cards that it showed, or its points. A dead hand's has no seat."""
+
+    seat: int | None
+    move: str | None
+    shown: Hand | None
+    points: int | None
+    ending: str | None
+
+
+@attrs.frozen
+class TranscriptHandRecord:
+    """One hand of a transcript. A hand that was not seen is None."""
+
+    dealer: int
+    hands: tuple[Hand | None, ...]
+    upcard: Card | None
+    entries: tuple[TranscriptEntryRecord, ...]
+
+
+@attrs.frozen
+class TranscriptRecord:
+    """A Transcript."""
+
+    names: tuple[str, ...]
+    carried_in: tuple[int, ...]
+    hands: tuple[TranscriptHandRecord, ...]
+    totals: tuple[int, ...]
+    winner: int | None
+    resigned: int | None
+
+
+def transcript_record(game: Transcript) -> TranscriptRecord:
+    """Record a transcript."""
+    hands = tuple(map(_hand_record, game._hands()))
+    return fill(TranscriptRecord, game, carried_in=game._ledger.carried_in, hands=hands)
+
+
+def _hand_record(hand: SeenHand) -> TranscriptHandRecord:
+    entries = tuple(fill(TranscriptEntryRecord, entry) for entry in hand.entries)
+    return fill(TranscriptHandRecord, hand, entries=entries)
+
+
+def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
+    """Make a transcript again, and check that it is the one recorded."""
+    game = None
+    for number, hand in enumerate(record.hands, 1):
+        count = 0
+        try:
+            if game is None:
+                game = Transcript.start(
+                    rules,
+                    hands=hand.hands,
+                    upcard=hand.upcard,
+                    dealer=hand.dealer,
+                    scores=record.carried_in,
+                    names=record.names,
+                )
+            else:
+                game = game.next_hand(hands=hand.hands, upcard=hand.upcard)
+            agree("dealer", hand.dealer, game._current.dealer)
+            for count, entry in enumerate(hand.entries, 1):
+                game = _with(game, entry)
+                made = game._current.entries
+                if len(made) != count or fill(TranscriptEntryRecord, made[-1]) != entry:
+                    raise RecordError("it is not as a transcript writes it.")
+            agree("hand_number", number, game.hand_number)
+        except RummyError as error:
+            where = f"hand {number}, entry {count}" if count else f"hand {number}"
+            raise RecordError(f"The record does not replay at {where}: {error}") from None
+    if game is None:
+        raise bad_field("hands", "a transcript has at least one hand")
+    if record.resigned is not None:
+        game = game.resign(record.resigned)
+    for name in "totals", "winner":
+        agree(name, getattr(record, name), getattr(game, name))
+    return game
+
+
+def _with(game: Transcript, entry: TranscriptEntryRecord) -> Transcript:
+    if entry.seat is None:
+        return game.add_dead()
+    if entry.move is not None:
+        return game.apply(entry.move, seat=entry.seat)
+    if entry.shown is not None:
+        return game.show(entry.seat, entry.shown)
+    return game.add_points(entry.seat, entry.points or 0, ending=entry.ending)
