@@ -67,6 +67,7 @@ _SHARED = {
     "stall_limit": st.sampled_from([1, 3, 50]),
     "stock_floor": st.sampled_from([2, 2, 0, 9]),
     "opening": st.sampled_from(["normal", "offer", "eleven"]),
+    "take_after_passes": st.booleans(),
     "next_dealer": st.sampled_from(["alternate", "winner", "loser"]),
     "target": st.sampled_from([1, 30, 100]),
 }
@@ -114,6 +115,8 @@ def boat_house_rules():
         ace_value=st.sampled_from([11, 1]),
         keep_taken=st.booleans(),
         turnovers=st.sampled_from([10, 0, 1]),
+        reshuffle=st.booleans(),
+        second_card=st.sampled_from(["either", "stock"]),
     )
 
 
@@ -138,7 +141,9 @@ def any_scoring(draw):
             "undercut_boxes": draw(st.integers(0, 2)),
             "boxes_count": draw(st.booleans()),
             "hollywood": not options["hands_to_play"] and draw(st.booleans()),
+            "boxes_double": draw(st.booleans()),
         }
+        options["last_game_doubles"] = options["hollywood"] and draw(st.booleans())
     return rules if getattr(rules, "hands_to_win", None) else attrs.evolve(rules, **options)
 
 

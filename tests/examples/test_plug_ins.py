@@ -18,7 +18,18 @@ from more_rummy import (
 )
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.testing import check_rule_set
-from tests.support import legal, moves, one_turnover, position, refused, with_stock
+from tests.games.test_gin import FOUR
+from tests.games.test_gin_options import LEVEL
+from tests.support import (
+    JUNK_73,
+    legal,
+    moves,
+    one_turnover,
+    position,
+    refused,
+    stacked,
+    with_stock,
+)
 
 QUEEN, FIVE = QueenCityRum(), FiveHundredRum(players=3)
 GAMES = [QUEEN, QueenCityRum(players=6, turnovers=1), FiveHundredRum(), FiveHundredRum(players=4)]
@@ -136,3 +147,78 @@ def test_an_impossible_position_is_refused(rules, mine, more, says):
 )
 def test_in_500_the_sole_highest_total_wins(scores, winner):
     assert FIVE.match_winner(scores, ()) == winner
+
+
+@pytest.mark.parametrize(("players", "dealer"), [(2, 1), (3, 0)])
+def test_in_queen_city_the_winner_deals_if_two_play(players, dealer):
+    rules, hands = QueenCityRum(players=players), ["? " * 7, SEVEN, "? " * 7][:players]
+    end = rk.GameState.from_position(
+        rules, hands=hands, pile="?", turn=1, dealer=players - 1, phase="over"
+    )
+    assert rules.dealer_after(end) == dealer
+
+
+def test_a_queen_city_match_that_was_saved_when_the_deal_passed_left_goes_on_so():
+    old = play(QueenCityRum(winner_deals=False, target=500), [greedy_bot] * 2, seed=1, hands=6)
+    data = rk.to_dict(old) | {"format": 2}
+    del data["options"]["winner_deals"]
+    assert [hand["dealer"] for hand in data["hands"]] == [1, 0, 1, 0, 1, 0]
+    assert [end.winner for end in old.outcomes[:5]] != [0, 1, 0, 1, 0]
+    assert rk.from_dict(data, rk.Match, rule_sets=[QueenCityRum]) == old
+    assert QueenCityRum(players=3, winner_deals=False) == QueenCityRum(players=3)
+
+
+RUMMY, THREE = Rummy(players=3), ThreeHandedGin()
+
+
+def test_in_rummy_the_others_pay_for_all_that_they_hold():
+    hands = ["As 2s 3s 9d", "Kc Kd Kh", "Ah 5c"]
+    table = [rk.TableMeld("6d 7d 8d", 1)]
+    state = rk.GameState.from_position(RUMMY, hands=hands, pile="Qc", table=table)
+    state = moves(state, "take, meld As 2s 3s")
+    assert legal(state) == ["layoff 9d on 6d 7d 8d", "discard 9d"]
+    end = moves(state, "layoff 9d on 6d 7d 8d, discard Qc").outcome  # The only card held.
+    assert (end.points, end.payments) == ((36, 0, 0), (36, -30, -6))
+
+
+def test_in_rummy_the_hand_is_dead_when_a_third_shuffle_would_be_needed():
+    match = rk.Match.start(RUMMY, seed=1)
+    while not match.state.is_over:
+        match = match.apply(match.legal_moves()[0 if match.state.phase == "draw" else -1])
+    said = [event.messages[0].code for event in match.events(0)]
+    assert (match.state.phase, said.count("did.reshuffle"), said[-1]) == ("dead", 2, "did.other")
+    assert said.count("did.draw") == 30 + 30 + 30
+
+
+def three_handed(theirs, dealer, rules=THREE, **more):
+    deck = stacked(FOUR, theirs, then="Kh Kc")
+    return rk.Match.start(rules, deck=deck, dealer=dealer, seed=1, **more)
+
+
+@pytest.mark.parametrize("dealer", range(3))
+def test_in_three_handed_gin_the_dealer_sits_out_and_the_loser_pays_and_deals(dealer):
+    leader, other = (dealer + 1) % 3, (dealer + 2) % 3
+    match = three_handed(JUNK_73, dealer)
+    assert (match.state.hands[dealer], match.state.turn) == (rk.Hand(), leader)
+    assert moves(match, "draw, discard Kc, take, discard 2c").state.turn == leader
+    won = moves(match, "draw, knock Kc")
+    assert [won.payments[seat] for seat in (leader, other, dealer)] == [69, -69, 0]
+    assert (sum(won.scores), won.next_hand().state.dealer) == (69, other)
+    lost = moves(three_handed(LEVEL, dealer), "draw, knock Kc")
+    assert (lost.scores[other], lost.next_hand().state.dealer) == (25, leader)
+
+
+def test_in_three_handed_gin_a_dead_hand_keeps_its_dealer():
+    dead = moves(three_handed(JUNK_73, 1, ThreeHandedGin(stall_limit=1)), "take, discard 4h")
+    assert (dead.state.phase, dead.next_hand().state.dealer) == ("dead", 1)
+
+
+def test_three_handed_gin_takes_gins_options():
+    rules = ThreeHandedGin(opening="offer", box_bonus=25, shutout="double", target=60)
+    match = moves(three_handed(JUNK_73, 1, rules), "pass, pass")
+    assert (match.state.turn, legal(match)) == (2, ["draw"])
+    assert moves(match, "draw, knock Kc").totals == (0, 0, 2 * 69 + 25)
+    with pytest.raises(rk.SetupError, match="hollywood is for two"):
+        ThreeHandedGin(hollywood=True)
+    with pytest.raises(rk.SetupError, match="Seat 2 sits out"):
+        rk.GameState.from_position(THREE, hands=[FOUR, JUNK_73, ""], pile="?", turn=2, dealer=2)

@@ -173,3 +173,19 @@ def test_ruling_a_hand_lasts_through_ten_turnovers(options, stocks):
         state = state.apply(state.legal_moves()[0])
     # The first stock is 31 cards; each later one has the first pile card as well.
     assert (turns, state.outcome.points) == (32 * stocks - 1, (0, 0))
+
+
+def test_second_card_from_the_stock():
+    rules = rk.BoatHouseRum(second_card="stock")
+    state = position(rules, FOUR, pile="Kc Kd").apply("take")
+    assert legal(state) == ["draw"]
+    refused(state, "take", "boathouse.second-card", "must come from the stock")
+    assert len(state.apply("draw").hand) == 12
+    with pytest.raises(rk.SetupError, match="taken cannot have 2"):
+        position(rules, f"{FOUR} Kc Kd", taken="Kc Kd")
+
+
+def test_a_card_just_taken_stays_known_when_the_rest_of_the_pile_is_shuffled():
+    rules = rk.BoatHouseRum(second_card="stock", reshuffle=True)
+    view = moves(with_stock(0, rules, FOUR, top="Kc"), "take, draw").view(1)
+    assert (view.known[0], view.known_stock, view.stock_size) == (rk.Hand("Kc"), (), 30)

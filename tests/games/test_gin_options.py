@@ -319,3 +319,66 @@ def test_a_numpy_integer_is_a_good_option():
 def test_evolving_changes_the_meld_rules_too():
     rules = rk.Gin()
     assert (rk.deadwood("As", rules), rk.deadwood("As", attrs.evolve(rules, ace_value=7))) == (1, 7)
+
+
+@pytest.mark.parametrize("game", [rk.Gin, rk.StraightGin])
+def test_take_after_passes(game):
+    match = moves(dealt(game(opening="offer", take_after_passes=True), "Kh"), "pass, pass")
+    assert (match.state.turn, legal(match)) == (0, ["draw", "take"])
+    assert match.apply("take").state.taken == rk.Hand("Kh")
+    refused(match, "pass", "gin.turn-order", "starts with draw or take")
+    assert "takes it after all" in match.rules.rulebook()["gin.opening"]
+
+
+BOXES_DOUBLE = rk.Gin(box_bonus=25, gin_boxes=2, spades_double=True, boxes_double=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "upcard", "total"),
+    [
+        ({}, "5s", 110 + 5 * 25),
+        ({"boxes_count": True}, "5s", 110 + 5 * 25),
+        ({"boxes_double": False}, "5s", 110 + 3 * 25),
+        ({"target": 55}, "5h", 55 + 3 * 25),
+    ],
+)
+def test_boxes_double(options, upcard, total):
+    pad = rk.Scorepad.start(attrs.evolve(BOXES_DOUBLE, **options)).add(0, [0, 30], upcard=upcard)
+    assert pad.totals == (total, 0)
+
+
+def test_boxes_double_in_play_for_an_undercut_but_not_for_a_knock():
+    rules = attrs.evolve(BOXES_DOUBLE, undercut_boxes=1, target=50)
+    undercut = moves(dealt(rules, "Ks", theirs=LEVEL), "draw, knock Kc")
+    assert undercut.totals == (0, 2 * 25 + 3 * 25)
+    assert rk.from_json(rk.to_json(undercut.view(0)), rk.View).totals == undercut.totals
+    assert moves(dealt(rules, "Ks"), "draw, knock Kc").totals == (2 * 69 + 25, 0)
+
+
+def test_last_game_doubles():
+    pad = rk.Scorepad.start(rk.Gin(hollywood=True, last_game_doubles=True, target=50))
+    for _ in range(3):
+        pad = pad.add(0, [0, 35])
+    assert [game.rows[-1].scores for game in pad.games] == [(60, 0)] * 3
+    assert (pad.scores, pad.totals, pad.payments) == ((180, 0), (240, 0), (240, -240))
+
+
+def test_the_last_game_doubles_for_both_players_with_its_bonuses_and_only_at_the_end():
+    rules = rk.Gin(hollywood=True, last_game_doubles=True, target=50, box_bonus=5, game_bonus=100)
+    pad = rk.Scorepad.start(rules).add(0, [0, 25]).add(0, [0, 25]).add(1, [40, 10])
+    assert (pad.games[2].totals, pad.is_over) == ((0, 30), False)
+    pad = pad.add(0, [0, 25])
+    assert pad.games[2].totals == (2 * 155, 2 * 35)
+    assert (pad.totals, pad.payments) == ((4 * 155, 70), (550, -550))
+
+
+def test_the_last_game_doubles_after_a_resignation_too():
+    rules = rk.Gin(hollywood=True, last_game_doubles=True, game_bonus=100)
+    match = moves(dealt(rules, "Kh"), "draw, knock Kc").resign(1)
+    assert match.totals == (69 + 4 * 100, 0)
+    assert rk.from_json(rk.to_json(match.view(0)), rk.View).games == match.games
+
+
+def test_only_hollywood_has_a_last_game():
+    with pytest.raises(rk.SetupError, match="needs hollywood"):
+        rk.Gin(last_game_doubles=True)

@@ -47,7 +47,10 @@ class Referee:
         if self.got and not (self.boat and self.got == ["take"]):
             return self.endings(state, hand, self.taken)
         if self.passes is not None:
-            return {"draw"} if self.passes == 2 else {"take", "pass"}
+            after_passes = {"draw", "take"} if self.rules.take_after_passes else {"draw"}
+            return after_passes if self.passes == 2 else {"take", "pass"}
+        if self.got and self.option("second_card") == "stock":
+            return {"draw"}
         enough = not self.boat or self.got or len(state.stock) + len(state.pile) >= 2
         return {"draw", "take"} if state.pile and enough else {"draw"}
 
@@ -125,3 +128,43 @@ class Referee:
         if own < other or (own == other and not rules.tie_undercuts):
             return "knock", seat, self.multiple * (other - own)
         return "undercut", 1 - seat, self.multiple * (rules.undercut_bonus + own - other)
+
+
+class Game:
+    """One game of Gin on a sheet of paper."""
+
+    def __init__(self, rules):
+        self.rules, self.winner = rules, None
+        self.points, self.boxes, self.entries = [0, 0], [0, 0], [0, 0]
+
+    def enter(self, seat, ending, points, spade):
+        rules = self.rules
+        extra = {"gin": rules.gin_boxes, "undercut": rules.undercut_boxes}.get(ending, 0)
+        boxes = rules.box_bonus * (1 + extra + extra * (spade and rules.boxes_double))
+        self.entries[seat] += 1
+        self.points[seat] += points * (1 + spade)
+        (self.points if rules.boxes_count else self.boxes)[seat] += boxes
+        if self.points[seat] >= rules.target:
+            self.winner = seat
+
+    def total(self, seat):
+        points, bonus = self.points[seat], self.rules.game_bonus * (seat == self.winner)
+        total = points + self.boxes[seat] + bonus
+        if seat != self.winner or self.points[1 - seat]:
+            return total
+        return total + {"bonus": bonus, "double": points, "total": total}.get(self.rules.shutout, 0)
+
+
+def settle(rules, hands):
+    """Enter hands until the match is over. Return how many that took, and the totals."""
+    games = [Game(rules) for _ in range(3 if rules.hollywood else 1)]
+    for count, (seat, *hand) in enumerate(hands, 1):
+        for game in games:
+            if game.winner is None:
+                game.enter(seat, *hand)
+                if game.entries[seat] == 1:
+                    break
+        if all(game.winner is not None for game in games):
+            counted = games + games[-1:] * rules.last_game_doubles
+            return count, tuple(sum(game.total(own) for game in counted) for own in (0, 1))
+    raise AssertionError("The match did not end.")

@@ -10,14 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum
+from more_rummy import FiveHundredRum, QueenCityRum, Rummy, ThreeHandedGin
 from rummykit.bots import greedy_bot, play
 from rummykit.testing._wander import wander
+from tests.properties.referee import settle
 from tests.released.games import PLUG_INS, LuckyDeal
 from tests.support import any_scoring
 
 seeds = st.integers(0, 2**32)
-games = any_scoring() | st.sampled_from([QueenCityRum(players=3), FiveHundredRum(), LuckyDeal()])
+games = any_scoring() | st.sampled_from(
+    [QueenCityRum(players=3), FiveHundredRum(), LuckyDeal(), Rummy(players=6), ThreeHandedGin()]
+)
 few = settings(max_examples=settings().max_examples // 2)
 SCHEMAS = {}
 
@@ -46,7 +49,9 @@ class Screen:
             self.at |= {seat: [] for seat in range(players)}
         for move in event.transfers:
             source = self.at[move.source]
-            if move.source in ("stock", "pile"):
+            if (move.card, move.source, move.target) == (None, "pile", "stock"):
+                source.pop()  # It is shuffled in.
+            elif move.source in ("stock", "pile"):
                 assert source.pop() in (move.card, None)
             else:
                 source.remove(move.card if move.card in source else None)
@@ -90,7 +95,9 @@ def test_moving_hidden_cards_changes_no_event_message_or_view(rules, seed, place
         seen |= set(state.hand if state.phase == "knocker_melds" else ())
     hidden = [card for card in rk.DECK if card not in seen]
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-    twin = rk.Match.start(rules, deck=[swap.get(card, card) for card in rk.shuffled(seed)])
+    twin = rk.Match.start(
+        rules, seed=seed, deck=[swap.get(card, card) for card in rk.shuffled(seed)]
+    )
     if twin.state.is_over:
         return
     for step in match.history:
@@ -107,7 +114,7 @@ def fits_its_schema_and_loads(value):
         SCHEMAS[cls] = jsonschema.Draft202012Validator(rk.json_schema(cls))
     assert json.loads(json.dumps(data)) == data
     SCHEMAS[cls].validate(data)
-    loaded = rk.from_dict(data, cls, rule_sets=PLUG_INS)
+    loaded = rk.from_dict(data, cls, rule_sets=[*PLUG_INS, Rummy, ThreeHandedGin])
     assert (loaded, rk.to_dict(loaded)) == (value, data)
 
 
@@ -146,6 +153,35 @@ def test_a_view_refuses_what_its_match_does_and_has_its_score(rules, seed, lengt
             assert (mine and (mine.rule, mine.message)) == (true and (true.rule, true.message))
         for name in "hand_number", "totals", "bonuses", "games", "resigned", "winner":
             assert getattr(view, name) == getattr(match, name)
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(st.booleans(), st.sampled_from(["none", "bonus", "double", "total"]), seeds)
+def test_gins_totals_are_those_of_the_referee(hollywood, shutout, seed):
+    rng = random.Random(seed)
+    flags = {name: rng.random() < 0.6 for name in ("boxes_count", "boxes_double", "spades_double")}
+    rules = rk.Gin(
+        **flags,
+        box_bonus=25,
+        game_bonus=100,
+        gin_boxes=2,
+        undercut_boxes=1,
+        shutout=shutout,
+        hollywood=hollywood,
+        last_game_doubles=hollywood and rng.random() < 0.6,
+    )
+    # The winner's and the loser's deadwood, and the points that those give.
+    ways = {"knock": (3, 20, 17), "gin": (0, 9, 34), "undercut": (2, 8, 31)}
+    hands = [(rng.randrange(2), rng.choice([*ways]), rng.choice(["Ks", "Kh"])) for _ in range(40)]
+    count, totals = settle(
+        rules,
+        [(s, way, ways[way][2], flags["spades_double"] and up == "Ks") for s, way, up in hands],
+    )
+    pad = rk.Scorepad.start(rules)
+    for seat, way, upcard in hands[:count]:
+        counts = [ways[way][other != seat] for other in (0, 1)]
+        pad = pad.add(1 - seat if way == "undercut" else seat, counts, upcard=upcard)
+    assert (pad.is_over, pad.totals, pad.payments[0]) == (True, totals, totals[0] - totals[1])
 
 
 @settings(max_examples=settings().max_examples * 2)

@@ -36,7 +36,12 @@ def refereed(match, referee, move):
     match = match.apply(str(move), seat=state.turn)
     after = match.state
     check_conserved(after)
-    if move == rk.Draw():  # An empty stock is the pile turned over, oldest card first.
+    if move == rk.Draw() and not state.stock and state.rules.reshuffle:
+        assert (after.hand - state.hand | after.stock, after.known_stock) == (
+            rk.Hand(state.pile),
+            (),
+        )
+    elif move == rk.Draw():  # An empty stock is the pile turned over, oldest card first.
         assert after.hand - state.hand == rk.Hand((state.stock or state.pile)[0])
     assert after.is_over or after.legal_moves()
     assert (after.phase == "dead") == referee.dead

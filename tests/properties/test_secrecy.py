@@ -32,7 +32,8 @@ def play_twice(rules, seed, seat, length):
         seen |= {*match.state.hands[seat], *match.state.pile}
     hidden = [card for card in deck if card not in seen]
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-    twin = rk.Match.start(rules, seed=seed + 1, deck=[swap.get(card, card) for card in deck])
+    later = seed if getattr(rules, "reshuffle", False) else seed + 1  # It orders the reshuffles.
+    twin = rk.Match.start(rules, seed=later, deck=[swap.get(card, card) for card in deck])
     for move in played:
         twin = twin.apply(move)
     return match, twin
