@@ -1,3 +1,4 @@
+import hashlib
 import pickle
 from collections import Counter
 
@@ -137,3 +138,19 @@ def test_only_an_empty_stock_is_replaced():
 def test_a_shuffled_stock_is_never_known():
     with pytest.raises(rk.SetupError, match="cannot be known"):
         with_stock(3, RULES, SIX, known_stock=True)
+
+
+def test_the_order_is_as_the_manual_defines_it_so_that_saved_matches_replay():
+    def number(text):
+        return int(hashlib.sha512(f"rummykit/{text}".encode()).hexdigest(), 16)
+
+    state, seed = rk.Match.start(RULES, seed=7).state, number("7/reshuffle/0") >> 256
+    for _ in range(2):
+        before = run_down(state)
+        order, bits = list(before.pile), number(f"{seed}/reshuffle")
+        for i in reversed(range(1, len(order))):
+            bits, j = divmod(bits, i + 1)
+            order[i], order[j] = order[j], order[i]
+        state, seed = before.apply("draw"), number(f"{seed}/reshuffle/0") >> 256
+        assert state.stock == tuple(order[1:])
+        state = state.apply(rk.Discard(order[0]))
