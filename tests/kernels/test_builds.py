@@ -9,14 +9,25 @@ import pytest
 import rummykit as rk
 
 ANSWERS = """
+import hashlib
+import numpy as np
 import rummykit as rk
-from rummykit import bots, coach
+from rummykit import bots, coach, env
 
 for rules in rk.Gin(runs="high_or_low"), rk.StraightGin(), rk.BoatHouseRum(players=3):
     match = bots.play(rules, [bots.greedy_bot] * rules.players, seed=2, hands=1)
     for index in 4, -1:
         before = match.before(index)
         print(repr(coach.advise(before.view(before.state.turn), seed=5, playouts=300)))
+for rules in rk.Gin.oklahoma(), *(rk.BoatHouseRum(players=6, reshuffle=on) for on in (False, True)):
+    for opponents in None, bots.greedy_bot:
+        batch, rng = env.BatchEnv(rules, 8, opponents=opponents), np.random.default_rng(1)
+        info, digest = batch.reset(seed=3)[1], hashlib.sha256()
+        for _ in range(100):
+            masks = info["action_mask"]
+            *arrays, info = batch.step((rng.random(masks.shape) * masks).argmax(axis=1))
+            digest.update(b"".join(array.tobytes() for array in [*arrays, *info.values()]))
+        print(digest.hexdigest())
 print(rk.is_compiled())
 """
 
@@ -34,5 +45,5 @@ def test_the_compiled_build_answers_as_its_source_does_whatever_the_hash_seed(tm
     shutil.copytree(Path(rk.__file__).parent, tmp_path / "rummykit", ignore=binaries)
     *compiled, first = answers(PYTHONHASHSEED="1")
     *plain, second = answers(PYTHONHASHSEED="2", PYTHONPATH=str(tmp_path))
-    assert (first, second, len(plain)) == ("True", "False", 6)
+    assert (first, second, len(plain)) == ("True", "False", 12)
     assert compiled == plain

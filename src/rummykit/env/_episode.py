@@ -1,4 +1,4 @@
-"""What both environments share: starting a hand, and keeping track of it."""
+"""What the environments share: starting a hand, and keeping track of it."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from rummykit._history.series import Series
 RenderMode: TypeAlias = Literal["ansi", "human"] | None
 
 PATIENCE_IN_DEALS = 1000
+NO_MOVE = "The opponents end the hand before seat 0 has a move, or it sits the hand out."
 
 
 class Episode:

@@ -26,6 +26,7 @@ from rummykit.arrays._observations import layout_for
 from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, bot_name
 from rummykit.env._actions import Actions, refuse_new_verbs
 from rummykit.env._episode import (
+    NO_MOVE,
     PATIENCE_IN_DEALS,
     Episode,
     RenderMode,
@@ -72,12 +73,9 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         render_mode: RenderMode = None,
     ) -> None:
         refuse_new_verbs(check_rules(rules), 2)
-        number = penalty if isinstance(penalty, float) else as_int(penalty)
-        if number is None or not 0 <= number <= 10**9:
-            raise SetupError(f"penalty must be a number from 0 to 10**9, not {brief(penalty)}.")
         self.render_mode = check_render_mode(render_mode)
-        self._rules, self._penalty = rules, float(penalty)
-        self._opponents = _check_opponents(opponents, rules.players - 1)
+        self._rules, self._penalty = rules, check_penalty(penalty)
+        self._opponents = check_opponents(opponents, rules.players - 1)
         self._layout, self._actions = layout_for(rules, 2), Actions(rules, 2)
         self._shoe = Shoe(rules)
         self._episode: Episode | None = None
@@ -118,7 +116,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
             self._play_on(self._episode)
             if self._live:
                 return self._report()
-        raise SetupError("The opponents end the hand before seat 0 has a move.")
+        raise SetupError(NO_MOVE)
 
     def step(
         self, action: SupportsIndex
@@ -191,6 +189,8 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def _play_on(self, episode: Episode) -> None:
         """Let the bots move until it is the learner's turn. If one fails, the episode is over."""
         self._live = False
+        if 0 not in self._rules._seats_in(episode.state.dealer):
+            return
         for _ in range(PATIENCE_IN_MOVES):
             if episode.state.is_over or not (seat := episode.state.turn):
                 self._live = not episode.state.is_over
@@ -205,7 +205,16 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         raise SetupError(f"The opponents have made {PATIENCE_IN_MOVES:,} moves in a row.")
 
 
-def _check_opponents(opponents: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
+def check_penalty(penalty: float) -> float:
+    """Return what an action outside the mask costs."""
+    number = penalty if isinstance(penalty, float) else as_int(penalty)
+    if number is None or not 0 <= number <= 10**9:
+        raise SetupError(f"penalty must be a number from 0 to 10**9, not {brief(penalty)}.")
+    return float(number)
+
+
+def check_opponents(opponents: Bot | Sequence[Bot], count: int) -> tuple[Bot, ...]:
+    """Return a bot for each seat from 1 on."""
     bots = (opponents,) * count if callable(opponents) else listed("opponents", opponents, 52)
     if len(bots) != count or not all(map(callable, bots)):
         raise SetupError(

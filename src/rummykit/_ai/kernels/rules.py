@@ -18,6 +18,7 @@ DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM = range(len(ENDINGS))
 
 PACK = 0xFFFFFFFFFFFFF
 ACES = 0x8004002001
+NO_CARD = PACK + 1  # Among cards to finish with, this stands for finishing with no discard.
 NO_BOUND = kernel.NO_BOUND
 
 
@@ -30,11 +31,26 @@ class Table:
 
     def __init__(self, solver: Solver, terms: Terms) -> None:
         self.solver, self.aces_choose = solver, solver.runs == kernel.HIGH_OR_LOW
+        self.adopt(terms)
+        self.hands, self.stock, self.pile = [0] * 6, [0] * 64, [0] * 52
+        self.top = self.unshuffled = self.stock_size = self.pile_size = self.in_pile = 0
+        self.dealer = self.turn = self.phase = self.taken = self.seen = 0
+        self.takes_in_a_row = self.turns = self.turnovers_left = 0
+        self.winner, self.ending, self.points, self.dice = -1, DEAD, 0, 1
+        self.least, self.best_sets, self.tied = 0, 0, False
+
+    # Setting up.
+
+    def adopt(self, terms: Terms) -> None:
+        """Play by these terms from now on."""
+        self.terms = terms
         self.seats, self.hand_size = terms.players, terms.hand_size
         self.one_card_turns, self.keep_taken = terms.one_card_turns, terms.keep_taken
         self.knock_limit, self.tie_undercuts = terms.knock_limit, terms.tie_undercuts
         self.stock_floor, self.stall_limit = terms.stock_floor, terms.stall_limit
         self.last_discard_knock = terms.last_discard_knock
+        self.has_upcard, self.has_offer = terms.opening != "eleven", terms.opening == "offer"
+        self.turnovers, self.turns_counted = terms.turnovers, terms.turns_counted
         self.take_after_passes = terms.take_after_passes
         self.take_twice, self.reshuffle = terms.second_card == "either", terms.reshuffle
         self.dealer_first_turn_gin = terms.dealer_first_turn_gin
@@ -45,19 +61,30 @@ class Table:
         self.knock_boxes, self.gin_boxes = terms.counted_boxes("knock"), terms.counted_boxes("gin")
         self.undercut_boxes = terms.counted_boxes("undercut")
 
-        self.hands, self.stock, self.pile = [0] * 6, [0] * 64, [0] * 52
-        self.top = self.unshuffled = self.stock_size = self.pile_size = self.in_pile = 0
-        self.dealer = self.turn = self.phase = self.taken = self.seen = 0
-        self.takes_in_a_row = self.turns = self.turnovers_left = 0
-        self.winner, self.ending, self.points, self.dice = -1, DEAD, 0, 1
-        self.least, self.best_sets, self.tied = 0, 0, False
-
-    # Setting up.
+    def start(self, dealer: int) -> None:
+        """Deal a new hand from the first 52 places of the stock, which hold the deck."""
+        self.dealer, self.turn = dealer, (dealer + 1) % self.seats
+        self.top = self.unshuffled = self.pile_size = self.in_pile = self.seen = self.taken = 0
+        self.takes_in_a_row, self.turns, self.turnovers_left = 0, 0, self.turnovers
+        self.winner, self.ending, self.points = -1, DEAD, 0
+        for seat in range(self.seats):
+            self.hands[seat] = 0
+        for dealt in range(self.seats * self.hand_size):
+            self.hands[(self.turn + dealt) % self.seats] |= self.next_card()
+        card = self.next_card()
+        self.stock_size = 52 - self.top
+        if self.has_upcard:
+            self.put_on_pile(card)
+            self.phase = OFFER if self.has_offer else DRAWING
+        else:
+            self.hands[self.turn] |= card
+            self.phase = DISCARDING
 
     def lay_out(self, known: int, pile: list[int], stock: list[int]) -> None:
         """Place the cards that everyone has seen. ``stock`` is empty unless its order is known."""
         self.pile, self.stock = pile + [0] * (52 - len(pile)), stock + [0] * (64 - len(stock))
-        self.pile_size, self.stock_size = len(pile), len(stock)
+        self.top, self.pile_size, self.stock_size = 0, len(pile), len(stock)
+        self.winner, self.ending, self.points = -1, DEAD, 0
         self.in_pile, self.seen = sum(pile), known + sum(pile) + sum(stock)
 
     def deal(self, start: "Table", hands: list[int], seed: int) -> None:
@@ -104,10 +131,38 @@ class Table:
             return self.take_twice and self.pile_size > 0
         return self.phase == OFFER or (self.phase == FIRST_DRAW and self.take_after_passes)
 
+    def may_pass(self) -> bool:
+        """Say whether the mover, who has yet to pick a card up, passes in place of drawing."""
+        return self.phase in (OFFER, LAST_DISCARD)
+
     def may_discard(self) -> int:
         """Return the cards that the mover may put on the pile."""
         hand = self.hands[self.turn]
         return hand & ~self.taken if self.keep_taken else hand
+
+    def finishing_hand(self) -> int:
+        """Return the cards that the mover would finish with, counting a last discard on offer."""
+        hand = self.hands[self.turn]
+        return hand | self.pile[self.pile_size - 1] if self.phase == LAST_DISCARD else hand
+
+    def may_finish(self) -> int:
+        """Return the cards that the mover may knock or go out with, and perhaps ``NO_CARD``."""
+        if self.phase not in (DISCARDING, LAST_DISCARD) or self.must_discard():
+            return 0
+        if self.must_knock():
+            return self.may_discard()
+        solver, hand, limit = self.solver, self.finishing_hand(), self.knock_limit
+        if solver.stranded(hand) - solver.top > limit:
+            return 0
+        cards, found = self.may_discard() if self.keep_taken else hand, 0
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if solver.stranded(hand ^ card) <= limit and self.deadwood(hand ^ card) <= limit:
+                found |= card
+        if (self.big_gin_bonus >= 0 or not self.one_card_turns) and not solver.stranded(hand):
+            return found if self.deadwood(hand) else found | NO_CARD
+        return found
 
     def play(self, move: int) -> bool:
         """Make a legal move, and say whether the hand goes on."""
@@ -147,13 +202,17 @@ class Table:
         self.taken |= card
         self.hands[self.turn] |= card
 
-    def discard(self, card: int) -> bool:
-        """End the turn with a discard, and say whether the hand goes on."""
-        self.hands[self.turn] ^= card
+    def put_on_pile(self, card: int) -> None:
+        """Lay a card face up on the pile."""
         self.pile[self.pile_size] = card
         self.pile_size += 1
         self.in_pile |= card
         self.seen |= card
+
+    def discard(self, card: int) -> bool:
+        """End the turn with a discard, and say whether the hand goes on."""
+        self.hands[self.turn] ^= card
+        self.put_on_pile(card)
         self.takes_in_a_row = self.takes_in_a_row + 1 if self.taken else 0
         self.turn = self.turn + 1 if self.turn + 1 < self.seats else 0
         self.turns += 1
@@ -181,6 +240,13 @@ class Table:
             card, stock[other] = stock[other], card
         self.top = top + 1
         return card
+
+    def known_stock(self) -> int:
+        """Return the cards of the stock if it is a pile turned over, and otherwise none."""
+        cards = self.seen ^ self.in_pile
+        for seat in range(self.seats):
+            cards &= ~self.hands[seat]
+        return cards
 
     def turn_over(self) -> None:
         """Make the pile the stock, oldest card on top or else shuffled."""

@@ -1,0 +1,172 @@
+"""The two ways to play a batch's rows: in the kernels, or one by one through the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummykit._ai.kernels.greedy import Greedy
+from rummykit._ai.kernels.rules import Table
+from rummykit._ai.moves import counting_cards, partners
+from rummykit._ai.policy import shapes_for
+from rummykit._ai.simple_bots import greedy_bot
+from rummykit._cards.card import DECK, Card
+from rummykit._cards.hand import hand_of
+from rummykit._games.base import plays_by_terms, terms_of
+from rummykit._games.boat_house import BoatHouseExtra
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.terms import Terms
+from rummykit._hand.draft import lay_out
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.state import GameState, freeze
+from rummykit.bots._play import Bot
+from rummykit.env._episode import Episode
+from rummykit.env._kernel import PHASES, Rows
+from rummykit.env._solo import SoloEnv
+
+
+class Arrays(NamedTuple):
+    """What a reset or a step fills in. Each has a row for each environment, and starts as zeros."""
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.int8]
+    seats: NDArray[np.int64]
+    payments: NDArray[np.float64]
+    ended: NDArray[np.int8]
+    illegal: NDArray[np.int8]
+
+
+def rows_for(rules: RuleSet, count: int, bots: Sequence[Bot] | None) -> KernelRows | EngineRows:
+    """Return the quickest rows that play this game against these bots, or against none."""
+    in_kernel = (
+        plays_by_terms(rules)
+        and not rules._overrides("infer", "extra_type", "deadwood_limit")
+        and not _terms(GameState.deal(rules, seed=0)).melds_are_moves
+        and all(bot is greedy_bot for bot in bots or ())
+    )
+    return KernelRows(rules, count, bool(bots)) if in_kernel else EngineRows(rules, count, bots)
+
+
+class KernelRows:
+    """Rows that one call to the kernel steps."""
+
+    def __init__(self, rules: RuleSet, count: int, against_greedy: bool) -> None:
+        self._rules = rules
+        # The engine says how each first pile card changes the terms.
+        cuts = [(index - rules.players * rules.hand_size) % 52 for index in range(52)]
+        terms = [_terms(GameState.deal(rules, deck=DECK[cut:] + DECK[:cut])) for cut in cuts]
+        shapes, runs = shapes_for(rules.meld_rules), rules.meld_rules.runs
+        counter = Table(counting_cards(runs)._solver, terms[0])
+        bot = Greedy(shapes, counter, partners(runs)) if against_greedy else None
+        self._kernel = Rows(count, shapes, terms, [*rules.phases, *FINAL_PHASES], bot)
+
+    def reset(
+        self, rng: np.random.Generator, position: GameState | None, dealer: int | None, out: Arrays
+    ) -> None:
+        """Start every row."""
+
+        def chance() -> memoryview:
+            # NumPy keeps a bit generator's stream the same in every release.
+            return (rng.bit_generator.random_raw(4096) & 0xFFFFFFFF).astype(np.int64).data
+
+        if position is not None:
+            for row in self._kernel.rows:
+                _place(row.table, position)
+        self._kernel.reset(chance, -1 if dealer is None else dealer, position is not None)
+        self._report(out)
+
+    def step(self, actions: NDArray[np.int64], out: Arrays) -> None:
+        """Step every row."""
+        self._kernel.step(actions.data, out.illegal.data)
+        self._report(out)
+
+    def state(self, row: int) -> GameState:
+        """Return a row's position."""
+        table = self._kernel.rows[row].table
+        terms, turns = table.terms, min(table.turns, table.terms.turns_counted)
+        gin = GinExtra(terms.knock_limit, terms.doubled, table.takes_in_a_row, turns)
+        draft = lay_out(
+            self._rules,
+            hands=tuple(map(hand_of, table.hands[: terms.players])),
+            stock=_cards(table.stock[table.top : table.top + table.stock_size]),
+            pile=_cards(table.pile[: table.pile_size]),
+            turn=table.turn,
+            dealer=table.dealer,
+            phase=PHASES[table.phase],
+            taken=hand_of(table.taken),
+            known=hand_of(table.seen),
+            extra=gin if terms.one_card_turns else BoatHouseExtra(table.turnovers_left),
+        )
+        return freeze(draft)
+
+    def _report(self, out: Arrays) -> None:
+        arrays = out.observations, out.masks, out.seats, out.payments, out.ended
+        self._kernel.report(*[array.reshape(-1).data for array in arrays])
+
+
+def _terms(state: GameState) -> Terms:
+    terms = terms_of(state.rules, state.extra)
+    assert terms is not None
+    return terms
+
+
+def _cards(masks: list[int]) -> tuple[Card, ...]:
+    return tuple(DECK[mask.bit_length() - 1] for mask in masks)
+
+
+def _place(table: Table, state: GameState) -> None:
+    table.adopt(_terms(state))
+    table.lay_out(0, [card._bit for card in state.pile], [card._bit for card in state.stock])
+    table.hands = [hand._mask for hand in state.hands] + [0] * (6 - len(state.hands))
+    table.seen, table.taken, table.phase = state._seen, state.taken._mask, PHASES.index(state.phase)
+    table.dealer, table.turn = state.dealer, state.turn
+    for counter in "takes_in_a_row", "turns", "turnovers_left":
+        setattr(table, counter, getattr(state.extra, counter, 0))
+
+
+class EngineRows:
+    """Rows that are each a :class:`SoloEnv`."""
+
+    def __init__(self, rules: RuleSet, count: int, bots: Sequence[Bot] | None) -> None:
+        self._envs = [SoloEnv(rules, bots) if bots else _EverySeat(rules) for _ in range(count)]
+        self._every_seat = not bots
+
+    def reset(
+        self, rng: np.random.Generator, position: GameState | None, dealer: int | None, out: Arrays
+    ) -> None:
+        """Start every row."""
+        options = {"position": position, "dealer": dealer}
+        for row, env in enumerate(self._envs):
+            seed = int(rng.bit_generator.random_raw())
+            self._report(row, *env.reset(seed=seed, options=options), out)
+
+    def step(self, actions: NDArray[np.int64], out: Arrays) -> None:
+        """Step every row."""
+        for row, env in enumerate(self._envs):
+            observation, *_, info = env.step(actions[row]) if env._live else env.reset()
+            self._report(row, observation, info, out)
+
+    def state(self, row: int) -> GameState:
+        """Return a row's position."""
+        return self._envs[row].game_state
+
+    def _report(self, row: int, observation: Any, info: dict[str, Any], out: Arrays) -> None:
+        state = self.state(row)
+        out.observations[row], out.masks[row] = observation, info["action_mask"]
+        out.seats[row] = state.turn if self._every_seat else 0
+        out.payments[row] = state.outcome.payments if state.outcome else 0
+        out.ended[row], out.illegal[row] = not self._envs[row]._live, "illegal" in info
+
+
+class _EverySeat(SoloEnv):
+    """No bot moves, and the observation is the mover's."""
+
+    def _play_on(self, episode: Episode) -> None:
+        self._live = not episode.state.is_over
+
+    def _report(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        state, history = self.game_state, self._dealt().history
+        return self._layout.observe(state, state.turn, history), {"action_mask": self._mask()}
