@@ -102,7 +102,7 @@ def as_bot(weights: Array) -> bots.Bot:
 def main() -> None:
     """Train, then play whole matches against two of the library's bots."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=4000, help=f"steps of {ROWS} hands at once")
+    parser.add_argument("--steps", type=int, default=2000, help=f"steps of {ROWS} hands at once")
     parser.add_argument("--matches", type=int, default=200, help="against each bot")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()

@@ -65,6 +65,7 @@ INSTANCES = {
     extend.Draft: lambda: draft_of(MATCH.state, extend.Draft),
     env.RummyEnv: lambda: running(env.RummyEnv()),
     env.SoloEnv: lambda: running(env.SoloEnv()),
+    env.BatchEnv: lambda: running(env.BatchEnv(RULES, 2, opponents=None)),
 }
 
 # A right value for each argument that must be given: by its name, or by callable and name.
@@ -73,6 +74,9 @@ RIGHT = {
     **dict.fromkeys(["seat", "viewer", "owner", "winner", "index", "limit", "action"], 0),
     **dict.fromkeys(["ace_value", "level", "matches", "default"], 1),
     **dict.fromkeys(["code", "template"], "text"),
+    "num_envs": 2,
+    "row": 0,
+    "actions": [0, 0],
     "card": "4h",
     "indices": [0, 1],
     "flags": {"4h": 1},

@@ -9,7 +9,7 @@ from pettingzoo.test import api_test, seed_test
 from pettingzoo.test.state_test import test_state_space as check_state_space
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum
+from more_rummy import FiveHundredRum, QueenCityRum, ThreeHandedGin
 from rummykit import arrays, extend
 from rummykit.bots import greedy_bot
 from rummykit.env import RummyEnv
@@ -38,7 +38,9 @@ def test_pettingzoos_own_tests_pass_for_version_1(rules):
     seed_test(lambda: RummyEnv(rules), num_cycles=100)
 
 
-@pytest.mark.parametrize("rules", [*GAMES, QueenCityRum(players=3), LuckyDeal()], ids=repr)
+@pytest.mark.parametrize(
+    "rules", [*GAMES, QueenCityRum(players=3), LuckyDeal(), ThreeHandedGin()], ids=repr
+)
 def test_pettingzoos_own_tests_pass_with_no_warning_for_version_2(rules):
     api_test(RummyEnv(rules, version=2), num_cycles=300)
     seed_test(lambda: RummyEnv(rules, version=2), num_cycles=100)

@@ -8,7 +8,7 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum
+from more_rummy import FiveHundredRum, QueenCityRum, Rummy, ThreeHandedGin
 from rummykit import arrays
 from rummykit.bots import greedy_bot, random_bot
 from rummykit.env import SoloEnv
@@ -20,11 +20,28 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.mark.parametrize(
     "rules",
-    [rk.Gin(), rk.Gin.modern(showdown="manual"), rk.BoatHouseRum(players=4), QueenCityRum()],
+    [
+        rk.Gin(),
+        rk.Gin.modern(showdown="manual"),
+        rk.BoatHouseRum(players=4),
+        QueenCityRum(),
+        Rummy(),
+        ThreeHandedGin(),
+    ],
     ids=repr,
 )
 def test_gymnasiums_own_checker_passes_with_no_warning(rules):
     check_env(SoloEnv(rules, opponents=random_bot))
+
+
+def test_a_hand_that_the_learner_sits_out_is_dealt_again_without_being_played():
+    asked = []
+    env = SoloEnv(ThreeHandedGin(), lambda view, rng: asked.append(view) or greedy_bot(view, rng))
+    dealers = {env.reset(seed=seed) and env.game_state.dealer for seed in range(20)}
+    assert dealers == {1, 2}
+    assert {view.dealer for view in asked} == {1}  # Seat 2 leads only when seat 1 deals.
+    with pytest.raises(rk.SetupError, match="sits the hand out"):
+        env.reset(options={"dealer": 0})
 
 
 def test_it_can_be_made_by_name_and_its_vectors_deal_different_hands():
