@@ -51,7 +51,7 @@ def two_hands():
 def slides_of(match, seat=..., templates=None, review=None):
     """Return what a replay packs into its page."""
     moments, words = list(timeline(match, seat)), Wording.checked(None, templates, None)
-    found = None if review is None else mistakes(moments, review)
+    found = None if review is None else mistakes(match, moments, review, seat)
     return list(slides(moments, match.score_sheet(), words, found))
 
 

@@ -32,6 +32,7 @@ TEMPLATES = {
     "picture.won": "{ending}: {seat} wins",
     "picture.not-won": "{ending}: nobody wins",
     "picture.dead": "Dead hand: nobody wins",
+    "picture.unscored": "The hand is over, but not yet scored",
     "picture.resignation": "{seat} has resigned",
     "picture.match-won": "{seat} wins the match",
     "picture.seen-by": "{game}, seen by {seat}",

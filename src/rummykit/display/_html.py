@@ -76,6 +76,7 @@ def html(
             f"simulate(), an Explanation or one of the coach's answers, not {brief(value)}."
         )
     value = value.score_sheet() if isinstance(value, Scorepad) else value
+    names = (getattr(value, "_names", None) or None) if names is None else names
     if names is not None and not any(isinstance(text, Said) for text in chain(*value._cells())):
         raise SetupError(
             "names is for a score sheet or the coach: give simulate() a mapping to name its bots."

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from rummykit._checks import as_int, brief, listed
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_words, verb_words
-from rummykit._hand.state import GameState
-from rummykit._hand.view import Observed, View
+from rummykit._hand.view import View
+from rummykit._match.played import Played
 from rummykit._words import play
 from rummykit._words.display import say
 from rummykit._words.message import Message, message_of
@@ -27,43 +27,35 @@ class Mistake(NamedTuple):
     played: Message
     lesson: tuple[Message, ...]
     """The better move, why it is better, and what the mistake cost."""
-    before: GameState | View
+    before: View
     best: Move
 
 
-def mistakes(moments: Sequence[Moment], review: Iterable[Any]) -> dict[int, Mistake]:
+def mistakes(
+    game: Played, moments: Sequence[Moment], review: Iterable[Any], viewer: object
+) -> dict[int, Mistake]:
     """Return a review's mistakes, costliest first, by the numbers of their moments."""
-    numbers = dict(enumerate(n for n, moment in enumerate(moments) if moment.move))
+    numbers = [number for number, moment in enumerate(moments) if moment.move]
+    choices = {it.step: it for seat in range(game.rules.players) for it in game._choices(seat)}
     rows = [_checked(row) for row in listed("review", review, 1_000_000)]
     found = {}
     for row in sorted(rows, key=lambda row: (row.match_loss or 0, row.loss), reverse=True):
-        step = as_int(row.step)
-        number = None if step is None else numbers.get(step)
-        if number is None or row.move != moments[number].move:
-            raise _of_another_match(row)
-        before = _movers_position(moments[number - 1].at)
-        if row.best not in before.legal_moves():
-            raise _of_another_match(row)
+        choice = None if as_int(row.step) is None else choices.get(row.step)
+        if choice is None or row.move != choice.move or row.best not in choice.view.legal_moves():
+            raise SetupError(
+                f"The review is of another match: its step {brief(row.step)} is no choice here."
+            )
+        view = choice.view
+        if viewer is not ... and viewer != view.seat:
+            raise SetupError(
+                f"A review of seat {view.seat} names that seat's cards, so it goes only in that "
+                "seat's replay, or in one with every hand face up."
+            )
         if row.grade != "good":
-            played = say("replay.played", seat=before.turn, move=_move(row.move))
-            lesson = tuple(_lesson(row, before.legal_moves()))
-            found[number] = Mistake(row.grade, played, lesson, before, row.best)
+            played = say("replay.played", seat=view.seat, move=_move(row.move))
+            lesson = tuple(_lesson(row, view.legal_moves()))
+            found[numbers[choice.step]] = Mistake(row.grade, played, lesson, view, row.best)
     return found
-
-
-def _of_another_match(row: Any) -> SetupError:
-    return SetupError(
-        f"The review is of another match: its step {brief(row.step)} is no choice in this one."
-    )
-
-
-def _movers_position(at: GameState | Observed) -> GameState | View:
-    if isinstance(at, GameState) or (isinstance(at, View) and at.seat == at.turn):
-        return at
-    raise SetupError(
-        f"A review of seat {at.turn} names that seat's cards, so it goes only in that seat's "
-        "replay, or in one with every hand face up."
-    )
 
 
 def _checked(row: Any) -> Any:

@@ -9,10 +9,12 @@ from importlib import resources
 from string import Template
 from types import EllipsisType
 
-from rummykit._checks import instance
+from rummykit._checks import brief
+from rummykit._errors import SetupError
 from rummykit._hand.rule_set import game_words
 from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._match.match import Match
+from rummykit._match.transcript import Transcript
 from rummykit.display._card_art import FULL, SUIT_PATHS, definitions
 from rummykit.display._html import Markup, text_table
 from rummykit.display._mistakes import mistakes
@@ -54,10 +56,10 @@ class _Page(Markup):
 
 
 def replay(
-    match: Match,
+    match: Match | Transcript,
     *,
     names: Iterable[str] | None = None,
-    seat: int | Spectator | EllipsisType = ...,
+    seat: int | str | Spectator | EllipsisType = ...,
     templates: Mapping[str, str] | None = None,
     review: Iterable[object] | None = None,
 ) -> str:
@@ -69,8 +71,9 @@ def replay(
     score sheet. An address that ends in ``#41`` opens at the event with that number.
 
     Args:
-        match: The match to show.
-        names: A name for each seat. Any text is safe; past 40 characters it is cut short.
+        match: The match, or a transcript, whose unseen cards are face down.
+        names: A name for each seat, in place of a transcript's own. Any text is safe; past 40
+            characters it is cut short.
         seat: Whose eyes to look through, a seat's or :data:`~rummykit.SPECTATOR`'s: the page then
             holds nothing that they did not see. Without it, every hand is face up. ``None`` is
             refused, so that a failed login cannot be shown everything.
@@ -88,12 +91,16 @@ def replay(
     >>> display.replay(match, names=["Ann", "Bo"], seat=1).splitlines()[0]
     '<!doctype html>'
     """
-    rules = instance("match", match, Match).rules
-    if seat is not ...:
+    if not isinstance(match, Match | Transcript):
+        raise SetupError(f"match must be a Match or a Transcript, not {brief(match)}.")
+    rules, names = match.rules, (match._names or None) if names is None else names
+    if isinstance(seat, str):
+        seat = match._seat("seat", seat)
+    elif seat is not ...:
         seat = check_viewer("seat", seat, rules.players)
     words = Wording.checked(names, templates, rules.players)
     moments, sheet = list(timeline(match, seat)), match.score_sheet()
-    found = None if review is None else mistakes(moments, review)
+    found = None if review is None else mistakes(match, moments, review, seat)
     marks = "".join(
         f'<span class="{mistake.grade}" data-step="{number}"></span>'
         for number, mistake in sorted((found or {}).items())

@@ -10,12 +10,13 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._hand.moves import Draw, Move, verb_words
 from rummykit._hand.outcome import Ending, Outcome, ending_words
-from rummykit._hand.rule_set import RuleSet, cards_played, game_words
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry, Observed, View, visible_hands
 from rummykit._hand.viewer import SPECTATOR
 from rummykit._match.match import Match
+from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
@@ -112,12 +113,14 @@ def counts_best_melds(rules: object) -> bool:
     return not (isinstance(rules, RuleSet) and rules._overrides("score"))
 
 
-def picture_scene(value: GameState | Observed | Match | Outcome) -> Scene:
+def picture_scene(value: GameState | Observed | Match | Transcript | Outcome) -> Scene:
     """Return the scene of a picture that stands alone. Unlike a replay's, it names the move."""
     if isinstance(value, Outcome):
         return Scene(_verdict(value), _showdown(value, None), value)
     if isinstance(value, GameState):
         return position_scene(value, Scores(), Highlight(value.taken))
+    if isinstance(value, Transcript):
+        value = value._view(SPECTATOR, face_up=True)
     view = value.view(SPECTATOR) if isinstance(value, Match) else value
     at = value.state if isinstance(value, Match) else value
     if not view.log or view.resigned is not None:
@@ -131,11 +134,23 @@ def picture_scene(value: GameState | Observed | Match | Outcome) -> Scene:
 
 def position_scene(at: GameState | Observed, scores: Scores, moved: Highlight) -> Scene:
     """Return the scene of a position."""
-    if at.outcome is None:
-        headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
-        seats = tuple(_in_play(at, seat) for seat in range(at.rules.players))
+    seats = tuple(_in_play(at, seat) for seat in range(at.rules.players))
+    if at.outcome is not None:
+        # Where only the points were noted, the hands stay as they were last seen.
+        shown = dict(at.outcome._shown())
+        headline, seats = (
+            _verdict(at.outcome),
+            tuple(
+                end
+                if end.number in shown
+                else held._replace(role=end.role, spotlight=end.spotlight)
+                for held, end in zip(seats, _showdown(at.outcome, at.rules), strict=True)
+            ),
+        )
+    elif at.phase in FINAL_PHASES:
+        headline = say("picture.unscored")
     else:
-        headline, seats = _verdict(at.outcome), _showdown(at.outcome, at.rules)
+        headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
     seats = tuple(_in_match(seat, at, scores, moved) for seat in seats)
     game = game_words(at.rules)
     if isinstance(at, View):
@@ -166,7 +181,7 @@ def _in_play(at: GameState | Observed, seat: int) -> Seat:
         if hidden
         else _arranged(cards, at.rules.meld_rules)
     )
-    spotlight = "picture.to-move" if seat == at.turn else ""
+    spotlight = "picture.to-move" if seat == at.turn and at.phase not in FINAL_PHASES else ""
     return Seat(seat, shown, hidden, counts_best_melds(at.rules), spotlight=spotlight)
 
 
@@ -208,7 +223,7 @@ def _in_match(seat: Seat, at: GameState | Observed, scores: Scores, moved: Highl
     )
 
 
-def choice_scene(at: GameState | View, move: Move) -> Seat:
+def choice_scene(at: View, move: Move) -> Seat:
     """Return the mover's hand before a move, with the cards that the move would play marked."""
     return _in_play(at, at.turn)._replace(fresh=cards_played(move))
 

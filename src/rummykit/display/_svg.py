@@ -15,6 +15,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed, PublicView, View
 from rummykit._hooks import Drawable
 from rummykit._match.match import Match
+from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules
@@ -53,6 +54,7 @@ def svg(
     | View
     | PublicView
     | Match
+    | Transcript
     | Outcome
     | str
     | None,
@@ -65,7 +67,8 @@ def svg(
     """Draw a value as one SVG element, in ASCII, with a text alternative.
 
     It can be saved as a file or put in any page, light or dark: it has no ids, style sheets or
-    links. A state or a match shows every hand; for a player, draw their view.
+    links. A state or a match shows every hand, and a transcript every card that was seen; for a
+    player, draw their view.
 
     Args:
         value: What to draw. Text is read as a hand, and ``None`` is a card face down. A single
@@ -73,8 +76,8 @@ def svg(
         rules: For a hand only: the rules by which it is grouped into its best melds and its
             deadwood is counted. The default is Gin's. A plug-in with its own ``score`` gets no
             count.
-        names: For a value that has seats, a name for each. Any text is safe; a long name is size
-            short.
+        names: For a value that has seats, a name for each, in place of a transcript's own. Any
+            text is safe; a long name is cut short.
         templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
             These too are plain text.
         narrow: Lay the picture out for a phone, at most 372 pixels wide instead of 736.
@@ -90,13 +93,15 @@ def svg(
     """
     if not isinstance(value, Drawable | str | None):
         raise SetupError(
-            "svg draws a Card, Hand, Meld, Arrangement, GameState, view, Match or Outcome, "
-            f"not {brief(value)}."
+            "svg draws a Card, Hand, Meld, Arrangement, GameState, view, Match, Transcript or "
+            f"Outcome, not {brief(value)}."
         )
     instance("narrow", narrow, bool)
     if rules is not None and not isinstance(value, Hand | str):
         raise SetupError(f"rules is only for drawing a Hand, not this {type(value).__name__}.")
-    if isinstance(value, GameState | Observed | Match | Outcome):
+    if isinstance(value, GameState | Observed | Match | Transcript | Outcome):
+        if names is None and isinstance(value, Transcript):
+            names = value.names or None
         scene = picture_scene(value)
         pieces = draw_scene(scene, Wording.checked(names, templates, len(scene.seats)), narrow)
     elif names is not None:

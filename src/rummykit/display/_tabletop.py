@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from rummykit._cards.hand import Hand
 from rummykit._hand.moves import Draw, Move, Take, verb_words
 from rummykit._hand.outcome import Outcome
-from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._words.display import say
 from rummykit._words.message import Message, title
@@ -73,7 +72,7 @@ def draw_scene(scene: Scene, words: Wording, narrow: bool) -> list[str]:
     return blocks.document(width, y, heading.words, told, [blocks.cloth(width, y), *body])
 
 
-def draw_choice(at: GameState | View, move: Move, words: Wording) -> str:
+def draw_choice(at: View, move: Move, words: Wording) -> str:
     """Draw the mover's hand, marking what a move would play, draw or take."""
     width = _COLUMN - 2 * _PADDING
     groups = SeatPanel(choice_scene(at, move), words, width).held()

@@ -1,10 +1,11 @@
-"""A match as the moments that a replay stops at: each deal, each move and any resignation."""
+"""A game as the moments that a replay stops at: each deal, each move and any resignation."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 from types import EllipsisType
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rummykit._analysis.explain import explain
 from rummykit._hand.moves import Move
@@ -12,11 +13,16 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed
 from rummykit._hand.viewer import Spectator
 from rummykit._history.narration import result
-from rummykit._match.match import Match, history_of
+from rummykit._match.match import Match
+from rummykit._match.retelling import retell
+from rummykit._match.transcript import Transcript
 from rummykit._words import narration
 from rummykit._words.display import say
 from rummykit._words.message import Message, series
 from rummykit.display._scene import Scores
+
+# One hand: for its deal and each move, the move, the position after it, and what to tell.
+_Steps: TypeAlias = list[tuple[Move | None, GameState | Observed, tuple[Message, ...]]]
 
 
 class Moment(NamedTuple):
@@ -32,23 +38,17 @@ class Moment(NamedTuple):
     move: Move | None = None
 
 
-def timeline(match: Match, viewer: int | Spectator | EllipsisType) -> Iterator[Moment]:
-    """Yield a match's moments. Given a viewer, they hold only what that viewer saw."""
-    games = match.games
-    running = tuple(game.carried_in for game in games)
-    entries = [{row.hand_number: row.scores for row in game.rows} for game in games]
-    for deal in history_of(match).deals():
-        hand, states = deal.number, list(deal.positions())
-        for count, state in enumerate(states):
-            at = state if viewer is ... else state.view(viewer)
+def timeline(game: Match | Transcript, viewer: int | Spectator | EllipsisType) -> Iterator[Moment]:
+    """Yield a game's moments. Given a viewer, they hold only what that viewer saw."""
+    games = game.games
+    running = tuple(sheet.carried_in for sheet in games)
+    entries = [{row.hand_number: row.scores for row in sheet.rows} for sheet in games]
+    hands = _match_hands(game, viewer) if isinstance(game, Match) else _noted_hands(game, viewer)
+    for hand, steps in enumerate(hands, 1):
+        for count, (move, at, told) in enumerate(steps):
+            where = say("replay.at-deal", hand=hand)
             if count:
-                move = deal.log[count - 1].move
-                where = say("replay.at-move", hand=hand, move=count, moves=len(deal.log))
-                told = explain(states[count - 1], move, viewer=viewer).messages
-            else:
-                move, where = None, say("replay.at-deal", hand=hand)
-                dealt = narration.say("did.deal", seat=at.dealer, number=hand)
-                told = (dealt, *(result(at.outcome) if at.outcome else ()))
+                where = say("replay.at-move", hand=hand, move=count, moves=len(steps) - 1)
             if at.outcome is not None:
                 running = tuple(
                     new.get(hand, old) for new, old in zip(entries, running, strict=True)
@@ -56,10 +56,31 @@ def timeline(match: Match, viewer: int | Spectator | EllipsisType) -> Iterator[M
                 if len(games) > 1 and at.outcome.winner is not None:
                     told += (_entered([n for n, rows in enumerate(entries, 1) if hand in rows]),)
             yield Moment(hand, where, told, at, Scores(running), move)
-    if match.resigned is not None:
-        told = (narration.say("did.resign", seat=match.resigned),)
-        scores = Scores(running, winner=match.winner, resigned=match.resigned)
+    if game.resigned is not None:
+        told = (narration.say("did.resign", seat=game.resigned),)
+        scores = Scores(running, winner=game.winner, resigned=game.resigned)
         yield Moment(hand, say("replay.at-resignation", hand=hand), told, at, scores)
+
+
+def _match_hands(match: Match, viewer: int | Spectator | EllipsisType) -> Iterator[_Steps]:
+    for deal in match._history.deals():
+        states = list(deal.positions())
+        first, *later = (state if viewer is ... else state.view(viewer) for state in states)
+        dealt = narration.say("did.deal", seat=first.dealer, number=deal.number)
+        steps: _Steps = [(None, first, (dealt, *(result(first.outcome) if first.outcome else ())))]
+        for (_, move, _), before, at in zip(deal.log, states, later, strict=False):
+            steps.append((move, at, explain(before, move, viewer=viewer).messages))
+        yield steps
+
+
+def _noted_hands(game: Transcript, viewer: int | Spectator | EllipsisType) -> Iterator[_Steps]:
+    for _, hand in groupby(retell(game, viewer), lambda retold: retold.at.hand_number):
+        steps: _Steps = []
+        for move, at, told, to_explain in hand:
+            if move and to_explain:
+                told = explain(to_explain[0], move, viewer=to_explain[1]).messages
+            steps.append((move, at, told))
+        yield steps
 
 
 def _entered(games: list[int]) -> Message:
