@@ -7,12 +7,20 @@ settings.register_profile("quick", max_examples=60, derandomize=True, database=N
 settings.register_profile("deep", max_examples=1000, derandomize=False, **_QUIET)
 settings.load_profile("quick")
 
-# These play thousands of hands over lines that shorter tests cover, and tracing them is slow.
+# These play thousands of hands over lines that shorter tests cover. Tracing makes them up to six
+# times slower.
 _UNTRACED = (
+    "tests/ai/test_weights",
+    "tests/bots/test_careful.py::test_a_table",
+    "tests/bots/test_careful.py::test_it_wins",
+    "tests/bots/test_expert.py::test_each_of_the_lower_levels",
+    "tests/bots/test_expert.py::test_the_",
+    "tests/coach/test_advice",
+    "tests/coach/test_certainties",
+    "tests/melds/test_against_oracles",
+    "tests/melds/test_known_answers",
     "tests/properties/",
     "tests/released/",
-    "tests/melds/test_against",
-    "tests/melds/test_known",
 )
 
 
