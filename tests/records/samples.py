@@ -1,6 +1,7 @@
-"""The values that the files in format_1 and format_2 hold. Those files are never rewritten."""
+"""The values that the files in the format folders hold. Those files are never rewritten."""
 
 import rummykit as rk
+from more_rummy import ThreeHandedGin
 from tests.games.test_boat_house import three_player_match
 from tests.games.test_gin import FOUR
 from tests.games.test_manual_showdown import ALL_THREE, DEFENCE
@@ -65,4 +66,56 @@ FORMAT_2_VALUES = VALUES | {
     "scorepad": PAD.add(0, [2, 9], upcard="3s")
     .add_dead()
     .add(1, [7, 0], upcard="Ah", big_gin=True),
+}
+
+
+def reshuffled():
+    """Everyone draws and discards, through two reshuffles and on to the eve of a third."""
+    match = rk.Match.start(rk.BoatHouseRum(players=6, reshuffle=True, second_card="stock"), seed=4)
+    while match.state.extra.turnovers_left > 8 or match.state.stock or match.state.phase != "draw":
+        match = match.apply(match.legal_moves()[0])
+    return match
+
+
+def doubled_hollywood():
+    """Seat 0 takes after two passes, goes gin for 98 under a spade, and seat 1 resigns."""
+    rules = rk.Gin.oklahoma(
+        take_after_passes=True,
+        stock_floor=0,
+        hollywood=True,
+        last_game_doubles=True,
+        box_bonus=25,
+        game_bonus=100,
+        gin_boxes=2,
+        boxes_double=True,
+    )
+    match = rk.Match.start(rules, seed=6, deck=stacked(FOUR, JUNK_73, then="4s"))
+    return moves(match, "pass, pass, take, knock 4h").resign(1)
+
+
+def transcript():
+    """Ann wins 69 in a hand that she saw, and Zoë 31 in one known by its points. One is begun."""
+    seen = {"hands": [FOUR, None], "upcard": "Kh"}
+    game = rk.Transcript.start(rk.Gin(target=150), **seen, names=["Ann", "Zoë"], scores=[0, 20])
+    game = moves(game, "draw Kc, knock Kc").show("Zoë", JUNK_73)
+    game = game.next_hand(hands=[None, None]).add_points("Zoë", 31, ending="gin")
+    game = game.next_hand(hands=[None, None]).add_dead()
+    return moves(game.next_hand(**seen), "take, discard 4h, draw")
+
+
+RESHUFFLED, DOUBLED = reshuffled(), doubled_hollywood()
+THREE_HANDED = rk.Match.start(ThreeHandedGin(), seed=8, deck=stacked(FOUR, JUNK_73, then="Ks Kc"))
+NAMED = rk.Scorepad.start(rk.Gin(), names=["Ann", "Zoë"])
+FORMAT_3_VALUES = {
+    "rules": DOUBLED.rules,
+    "doubled_match": DOUBLED,
+    "doubled_state": DOUBLED.state,
+    "doubled_view": DOUBLED.view(1),
+    "reshuffled_match": RESHUFFLED,
+    "reshuffled_state": RESHUFFLED.state,
+    "reshuffled_public_view": RESHUFFLED.view(rk.SPECTATOR),
+    "three_handed_match": moves(THREE_HANDED, "draw, knock Kc").next_hand().apply("draw"),
+    "three_handed_scorepad": rk.Scorepad.start(ThreeHandedGin()).add(0, [4, 19, 0]),
+    "scorepad": NAMED.add_points("Ann", 20).add_points("Zoë", 30, ending="gin").add(0, [4, 19]),
+    "transcript": transcript(),
 }

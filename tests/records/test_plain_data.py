@@ -11,7 +11,7 @@ import pytest
 import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit import extend as rx
-from tests.records.samples import FORMAT_2_VALUES, MATCHES
+from tests.records.samples import FORMAT_2_VALUES, FORMAT_3_VALUES, MATCHES, RESIGNED
 from tests.records.test_records import saved
 from tests.released.games import OwnNames
 from tests.support import UNPRINTABLE, is_fit_to_show
@@ -58,6 +58,17 @@ def test_data_that_is_wrong_is_refused(change, says):
 def test_a_sheet_whose_figures_are_for_other_seats_is_refused():
     with pytest.raises(rk.RecordError, match="not all for 2 seats"):
         rk.from_dict(rk.to_dict(MATCH.score_sheet()) | {"payments": []}, rk.ScoreSheet)
+
+
+def types_in(data):
+    parts = data.values() if type(data) is dict else data if type(data) is list else ()
+    return {type(data)}.union(*map(types_in, parts))
+
+
+def test_plain_data_holds_no_subclass_that_another_serialiser_would_refuse():
+    values = [*FORMAT_3_VALUES.values(), *SENT, *MATCH.events(0), RESIGNED.score_sheet()]
+    plain = {dict, list, str, int, float, bool, type(None)}
+    assert types_in([rk.to_dict(value) for value in values]) == plain
 
 
 def test_what_has_no_plain_data_is_refused():
@@ -203,6 +214,7 @@ class ManyTypes(rk.BoatHouseRum):
 
 SENT = [
     *(FORMAT_2_VALUES[name] for name in ("gin_match", "straight_gin_state", "scorepad")),
+    FORMAT_3_VALUES["transcript"],
     MATCHES["straight_gin"].view(0),
     MATCH.events(0)[-1],
     MATCH.score_sheet(),

@@ -108,7 +108,7 @@ class Converter:
             )
         inner.register_structure_hook(float, _read_float)
         inner.register_structure_hook_func(lambda cls: bool(choices_of(cls)), _read_choice)
-        inner.register_unstructure_hook_func(lambda cls: cls is str, _exact)
+        inner.register_unstructure_hook(str, _exact)
         inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
         inner.register_structure_hook_factory(stand_ins.__contains__, self._stand_in_reader)
 
