@@ -158,13 +158,7 @@ def test_in_queen_city_the_winner_deals_if_two_play(players, dealer):
     assert rules.dealer_after(end) == dealer
 
 
-def test_a_queen_city_match_that_was_saved_when_the_deal_passed_left_goes_on_so():
-    old = play(QueenCityRum(winner_deals=False, target=500), [greedy_bot] * 2, seed=1, hands=6)
-    data = rk.to_dict(old) | {"format": 2}
-    del data["options"]["winner_deals"]
-    assert [hand["dealer"] for hand in data["hands"]] == [1, 0, 1, 0, 1, 0]
-    assert [end.winner for end in old.outcomes[:5]] != [0, 1, 0, 1, 0]
-    assert rk.from_dict(data, rk.Match, rule_sets=[QueenCityRum]) == old
+def test_in_queen_city_that_option_makes_no_difference_to_a_larger_table():
     assert QueenCityRum(players=3, winner_deals=False) == QueenCityRum(players=3)
 
 

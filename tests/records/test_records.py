@@ -6,8 +6,8 @@ import attrs
 import pytest
 
 import rummykit as rk
-from more_rummy import QueenCityRum
-from tests.records.samples import FORMAT_2_VALUES, MATCHES, VALUES
+from more_rummy import QueenCityRum, ThreeHandedGin
+from tests.records.samples import FORMAT_2_VALUES, FORMAT_3_VALUES, MATCHES, VALUES
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 
@@ -27,6 +27,55 @@ def test_a_format_2_file_opens_whole(name):
     loaded = rk.from_json(text, type(FORMAT_2_VALUES[name]))
     assert loaded == FORMAT_2_VALUES[name]
     assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(FORMAT_2_VALUES[name]))
+
+
+FORMAT_3 = FORMAT_1.with_name("format_3")
+
+
+def format_3(name):
+    text, cls = (FORMAT_3 / f"{name}.json").read_text(), type(FORMAT_3_VALUES[name])
+    return text, rk.from_json(text, cls, rule_sets=[ThreeHandedGin])
+
+
+@pytest.mark.parametrize("name", FORMAT_3_VALUES)
+def test_a_format_3_file_opens_whole_and_is_what_every_machine_writes(name):
+    (text, loaded), value = format_3(name), FORMAT_3_VALUES[name]
+    assert loaded == value
+    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value)) == wordless(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "totals"),
+    [
+        # Game 1 has the doubled gin, five boxes and the game bonus; game 3's bonus counts twice.
+        ("doubled_match", (2 * (25 + 73) + 5 * 25 + 4 * 100, 0)),
+        ("three_handed_match", (69, 0, 0)),
+        ("three_handed_scorepad", (15, 0, 0)),
+        ("scorepad", (35, 30)),
+        ("transcript", (69, 51)),
+    ],
+)
+def test_the_format_3_files_keep_their_scores(name, totals):
+    assert format_3(name)[1].totals == totals
+
+
+def test_a_format_3_state_goes_on_to_the_reshuffle_that_its_match_does():
+    state, match = (format_3(f"reshuffled_{kind}")[1] for kind in ("state", "match"))
+    assert state.apply("draw") == match.apply("draw").state
+
+
+def test_a_transcript_that_was_saved_as_text_opens_whole():
+    game = rk.Transcript.from_text((FORMAT_3 / "transcript.txt").read_text(encoding="utf-8"))
+    # Ann knocks with 5 in hand 2, and Bo is left with 7.
+    assert (game.names, game.scores) == (("Ann", "Bo"), (7 - 5, 14 + 31))
+    assert (game.hand_number, game.move_count) == (3, 12 + 1 + 2 * 23)
+
+
+def test_a_queen_city_match_for_two_that_0_2_0_saved_opens_whole():
+    text = (FORMAT_1.with_name("format_2") / "queen_city_match.json").read_text()
+    match = rk.from_json(text, rk.Match, rule_sets=[QueenCityRum])
+    assert (match.scores, match.rules) == ((84, 127), QueenCityRum(winner_deals=False))
+    assert rk.from_json(rk.to_json(match), rk.Match, rule_sets=[QueenCityRum]) == match
 
 
 def wordless(text):
