@@ -3,7 +3,7 @@
 import pytest
 
 import rummykit as rk
-from rummykit._ai.belief import Odds, sample_chains, scatter
+from rummykit._ai.belief import Odds, believe
 from rummykit._ai.kernels.player import Player
 from rummykit._ai.playouts import playout_for
 from rummykit._ai.policy import EAGER, players_at, shapes_for
@@ -27,8 +27,9 @@ def test_the_playout_policy_beats_one_that_thinks_only_of_deadwood(family):
     for seed in range(250):
         state = rk.GameState.deal(rules, seed=seed)
         fitted, hands = players_at(state.view(0), family)[0], [hand._mask for hand in state.hands]
-        run, dice = playout_for(state.view(0)).run, scatter(1, seed)
-        paid += run(-1, hands, [fitted, plain], dice)[3] - run(-1, hands, [plain, fitted], dice)[3]
+        total = playout_for(state.view(0)).total
+        paid += total(-1, [hands], [fitted, plain], seed, None)[0]
+        paid -= total(-1, [hands], [plain, fitted], seed, None)[0]
     assert paid / 500 > 1.5
 
 
@@ -40,7 +41,7 @@ def test_the_belief_puts_more_of_the_hidden_hand_in_place_than_a_shuffle_does(fa
         before = play(rules, [greedy_bot, rival], seed=seed, hands=1).before(-4)
         view = before.view(0)
         hidden = (before.state.hands[1] & view.unseen)._mask
-        deals = [deal for chain in sample_chains(view, style, seed, 2) for deal in chain.deals]
+        deals = [deal for chain in believe(view, style, seed, 2).chains for deal in chain.deals]
         believed += sum((deal[1] & hidden).bit_count() for deal in deals) / len(deals)
         shuffled += hidden.bit_count() ** 2 / len(view.unseen)
     assert believed > 1.1 * shuffled
@@ -50,7 +51,7 @@ def test_the_belief_puts_more_of_the_hidden_hand_in_place_than_a_shuffle_does(fa
 def test_the_prior_keeps_cards_that_may_meld_and_throws_one_that_cannot(family):
     rules, style, _ = FAMILIES[family]
     view = position(rules, "As 2s 3s 7c 7d 7h 4h 5h 9c 9d Qd", pile="Kd Qs Qh Jd").view(0)
-    chains = sample_chains(view, style, 1, 8)
+    chains = believe(view, style, 1, 8).chains
     found = priors(view, chains, Odds(view, chains))
     queen = found.pop(rk.Discard("Qd"))
     assert all(queen.worth > other.worth + 20 for other in found.values())

@@ -8,11 +8,10 @@ from collections import Counter
 
 import rummykit as rk
 from rummykit import coach
-from rummykit._ai.belief import scatter
 from rummykit._ai.kernels.player import Player
 from rummykit._ai.playouts import playout_for
 from rummykit._ai.policy import EAGER, shapes_for
-from rummykit.bots import careful_bot, expert_bot, greedy_bot, play, play_out
+from rummykit.bots import careful_bot, expert_bot, greedy_bot, level_bot, play, play_out
 from rummykit.coach._review import judge
 
 SEED = 192_837_465
@@ -31,14 +30,13 @@ def playouts(rounds=9, deals=40):
     players = [Player(shapes_for(rk.Gin().meld_rules), EAGER)] * 2  # They too knock at once.
     repeats, kernel, engine = 100 if rk.is_compiled() else 2, [], []
 
-    def in_kernel(tables, seeds):
-        return [table.run(-1, hands, players, seed) for table, hands in tables for seed in seeds]
+    def in_kernel(tables, seed):
+        return [table.total(-1, [hands] * repeats, players, seed, None) for table, hands in tables]
 
     for first in range(SEED, SEED + rounds * deals, deals):
         states = [rk.GameState.deal(rk.Gin(), seed=seed) for seed in range(first, first + deals)]
         tables = [(playout_for(s.view(0)), [hand._mask for hand in s.hands]) for s in states]
-        seeds = [scatter(first, number) for number in range(repeats)]
-        kernel.append(1e6 * timed(in_kernel, tables, seeds) / (deals * repeats))
+        kernel.append(1e6 * timed(in_kernel, tables, first) / (deals * repeats))
         engine.append(
             1e6 * sum(timed(play_out, s, [greedy_bot] * 2, seed=1) for s in states) / deals
         )
@@ -78,7 +76,7 @@ def faults_at(state):
             yield "breaking a meld", breaks[len(state.pile) % len(breaks)]
 
 
-def reviews(hands=300, matches=10):
+def reviews(hands=100, matches=3):
     found = {
         name: Counter() for name in ("breaking a meld", "passing up gin", "expert_bot's moves")
     }
@@ -88,7 +86,7 @@ def reviews(hands=300, matches=10):
             for name, move in faults_at(step.state):
                 if name == "passing up gin" or (seed + index) % 31 == 0:
                     view = match.before(index).view(step.seat)
-                    found[name][judge(index, view, move, seed, None).grade] += 1
+                    found[name][judge(view, move, seed).grade] += 1
     for seed in range(SEED, SEED + matches):
         match = play(rk.Gin(), [expert_bot, careful_bot], seed=seed)
         review = coach.review(match, 0, seed=seed, progress=False)
@@ -98,7 +96,22 @@ def reviews(hands=300, matches=10):
         print(f"{name}, {grades.total()} in all: {shares}")
 
 
+def agreement(hands=60):
+    """Review a weak player twice. Where one calls a move a mistake, does the other object?"""
+    called = agreed = moves = 0
+    for seed in range(SEED, SEED + hands):
+        match = play(rk.Gin(), [level_bot(2), careful_bot], seed=seed, hands=1)
+        reviews = [coach.review(match, 0, seed=2 * seed + n, progress=False) for n in (0, 1)]
+        for rows in zip(*reviews, strict=True):
+            grades, moves = {row.grade for row in rows}, moves + 1
+            if grades & {"mistake", "blunder"}:
+                called, agreed = called + 1, agreed + ("good" not in grades)
+    print(
+        f"Of {moves} moves, two seeds agree on {agreed} of the {called} that either calls a mistake"
+    )
+
+
 if __name__ == "__main__":
     print("Compiled" if rk.is_compiled() else "Plain Python")
-    for part in sys.argv[1:] or ["speed", "reviews"]:
-        {"speed": speed, "reviews": reviews}[part]()
+    for part in sys.argv[1:] or ["speed", "reviews", "agreement"]:
+        {"speed": speed, "reviews": reviews, "agreement": agreement}[part]()

@@ -8,12 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum
+from more_rummy import FiveHundredRum, QueenCityRum, ThreeHandedGin
 from rummykit import coach, display
-from rummykit._ai.reasons import reason
-from rummykit._ai.search import rank
 from rummykit.bots import greedy_bot
-from tests.support import JUNK_73, NINE_MELDED, any_scoring, moves, position, with_stock
+from tests.support import JUNK_73, NINE_MELDED, any_scoring, moves, position, stacked, with_stock
 
 GIN = f"{NINE_MELDED} Qd Kc"
 FOUR = f"{NINE_MELDED} 4h Kc"
@@ -54,7 +52,7 @@ def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, count):
     for row in advice:
         assert row.match_wins is None if endless else 0 <= row.match_wins <= 1
         assert (row.undercut is not None) == isinstance(row.move, rk.Knock)
-        assert 0 <= row.wins <= 1
+        assert 0 <= row.wins <= row.wins + row.dead <= 1 + 1e-9
         assert row.margin >= 0
         assert str(row.why).endswith(".")
 
@@ -80,8 +78,8 @@ def test_against_a_known_hand_a_knock_is_worth_exactly_its_score():
     loses = row_for("knock Kc", advise(view(known=["", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"])))
     assert (wins.points, wins.wins, wins.undercut) == (11 - 4, 1, 0)
     assert (loses.points, loses.wins, loses.undercut) == (-(25 + 4 - 3), 0, 1)
-    assert "Knocks with 4, and is very unlikely to be undercut." in str(wins.why)
-    assert "Knocks with 4, and is undercut about 100% of the time." in str(loses.why)
+    assert "Knocks with 4, and cannot be undercut." in str(wins.why)
+    assert "Knocks with 4, and is sure to be undercut." in str(loses.why)
 
 
 def test_boxes_that_count_are_part_of_the_price():
@@ -109,39 +107,46 @@ def test_it_holds_out_for_gin_unless_a_knock_wins_the_match():
     assert (ahead[0].move, ahead[0].match_wins) == (rk.Knock("Kc"), 1)
 
 
-def test_the_reasons_name_the_outs_the_risk_and_a_missed_gin():
-    keeps = str(row_for("discard Kc", advise(view(known=["", "Kh Ks"]))).why)
-    assert "Leaves 4 deadwood. 8♦, Q♦, 4♠ or 7♠ would then meld everything." in keeps
-    assert "Seat 1 can meld K♣ about 100% of the time." in keeps
-    assert "why.misses-finish" in codes(row_for("discard Kc", advise(view(GIN))))
+def test_the_best_move_says_what_it_keeps_and_the_next_what_it_gives_up():
+    advice = advise(view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()), 1200)
+    assert str(row_for("discard 9d", advice).why).startswith("Gives up the chance to go gin with")
+    assert "Passing leaves K♥" in str(
+        advise(view(JUNK_73, rk.Gin(opening="offer"), "Kh", phase="offer"), 1)
+    )
 
 
-def test_a_discard_that_breaks_a_meld_is_called_that():
-    # 7♣ can meld only with the other sevens, and the pair that is left counts 14.
-    asked = view()
-    ranking = rank(asked, seed=1, playouts=1, played=rk.Discard("7c"))
-    why = reason(asked, ranking, ranking.valuations[-1])
-    assert str(why).startswith("Breaks a meld: it leaves 28 deadwood, where 4 is possible.")
+def test_the_same_view_gets_the_same_advice():
+    assert coach.advise(view(), playouts=100) == coach.advise(view(), playouts=100)
+    assert coach.read(view()) == coach.read(view())
 
 
-@pytest.mark.parametrize(
-    ("rules", "pile", "more", "move", "says"),
-    [
-        (rk.Gin(), "Qd", {}, "take", "Q♦ melds, and deadwood can fall from 4 to 0."),
-        (rk.Gin(), "Ah", {}, "take", "A♥ makes no new meld, but deadwood can fall from 4 to 1."),
-        (rk.Gin(), "Kh", {}, "take", "K♥ makes no new meld, and everyone sees you take it."),
-        (rk.Gin(), "8d 7s 4s Kh", {}, "draw", "Q♦ would meld: about"),
-        (rk.Gin(), "8d 7s 4s Kh", {"known": ["", "Qd"]}, "draw", "No card in the stock would"),
-        (rk.Gin(), "8d 7s 4s Qd Kh", {}, "draw", "No card in the stock would meld"),
-        (rk.Gin(opening="offer"), "Kh", {"phase": "offer"}, "pass", "Leaves K♥ for the other"),
-        (rk.BoatHouseRum(), "Qd Kh", {}, "take", "you may go on to take Q♦, which would."),
-        (rk.BoatHouseRum(), "Qh Kh", {}, "take", "taking makes your hand a card longer."),
-        (rk.BoatHouseRum(), "Qh Ks", {}, "take", "K♠ melds, though it lowers no deadwood yet."),
-    ],
-)
-def test_the_reason_for_a_draw_is_a_fact_of_the_hand(rules, pile, more, move, says):
-    advice = advise(view(f"{NINE_MELDED} 4h", rules, pile, **more), 1)
-    assert says in str(row_for(move, advice).why)
+def test_late_in_a_hand_it_expects_good_players_to_let_some_die():
+    hand = "As 2s 3s 7c 7d 7h 9d Td Jd Ah Kc"
+    pile = rk.Hand(rk.DECK) - hand - "Ac 3c 4c Ad 2d 3d 6d 2h 3h 4h Jh 4s 5s 6s"
+    row = row_for("discard Kc", advise(view(hand, pile=list(pile)), 600))
+    assert row.dead > 0.1
+    assert row.points < 20
+
+
+def test_once_a_hollywood_match_is_decided_the_points_decide():
+    rules = rk.Gin(hollywood=True, target=20)
+    match = rk.Match.start(rules, deck=(deck := stacked(f"{NINE_MELDED} 4h", JUNK_73, then="Qd")))
+    match = moves(match, "take, knock 4h").next_hand(
+        deck=stacked(JUNK_73, f"{NINE_MELDED} 4h", then="Kh 5h Qd")
+    )
+    match = moves(match, "draw, discard 5h, draw, knock 4h").next_hand(deck=deck).apply("take")
+    advice = advise(match.view(0))
+    assert {row.match_wins for row in advice} == {1}
+    assert [row.points for row in advice] == sorted((row.points for row in advice), reverse=True)
+    [*_, row] = coach.review(match.apply("discard 7d"), 0, playouts=500)
+    assert (row.grade, row.match_loss) == ("blunder", 0)
+
+
+def test_a_game_in_which_one_sits_out_is_advised_of_the_player_who_is_in():
+    match = rk.Match.start(ThreeHandedGin(), seed=1, dealer=1).apply("draw")
+    said = str(advise(match.view(2), 1)).lower()
+    assert "seat 1" not in said
+    assert coach.read(match.view(2)).chance(min(match.view(2).unseen), 1) == 0
 
 
 def test_once_the_pile_is_turned_over_the_advice_knows_what_is_coming():
@@ -157,7 +162,7 @@ def test_a_pass_on_the_last_discard_is_worth_nothing():
     state = with_stock(2, rules, f"{NINE_MELDED} 4h", top="Qd", phase="last_discard")
     gin, dead = advise(state.view(0), 1)
     assert (gin.move, dead.move, dead.points) == (rk.Knock("4h"), rk.Pass(), 0)
-    assert codes(dead) == ["why.pass-dead"]
+    assert (dead.dead, codes(dead)) == (1, ["why.pass-dead", "why.misses-finish"])
 
 
 @pytest.mark.parametrize(
@@ -172,12 +177,12 @@ def test_a_pass_on_the_last_discard_is_worth_nothing():
 )
 def test_a_move_that_kills_the_hand_is_worth_nothing_and_says_so(state):
     dead = [row for row in advise(state.view(0), 100) if isinstance(row.move, rk.Discard | rk.Take)]
-    assert {(row.points, row.wins, codes(row)[0]) for row in dead} == {(0, 0, "why.pass-dead")}
+    assert {(row.points, row.dead, codes(row)[0]) for row in dead} == {(0, 1, "why.pass-dead")}
 
 
 def test_the_last_discard_hopes_for_no_draw():
     state = with_stock(2, rk.Gin(last_discard_knock=True), FOUR)
-    assert "would then" not in str(advise(state.view(0), 1))
+    assert "chance to" not in str(advise(state.view(0), 1))
 
 
 def test_twin_discards_are_a_close_call_and_gin_is_not():
@@ -234,8 +239,9 @@ def test_advice_is_a_value_a_table_and_plain_data():
     assert list(advice) == list(advice.rows)
     names = [field.name for field in dataclasses.fields(advice[0])]
     assert list(rk.to_dict(advice)["rows"][0]) == names
-    assert str(advice).split()[:4] == ["Move", "Points", "Match", "Why"]
-    assert "Bo can meld" in display.html(advice, names=["Ana", "Bo"])
+    assert str(advice).split()[:3] == ["Move", "Points", "Wins"]
+    feeding = advise(view(f"{NINE_MELDED} Kc Kh", rk.StraightGin(), known=["", "Jh Qh"]))
+    assert "Bo is known to hold" in display.html(feeding, names=["Ana", "Bo"])
 
 
 def test_asking_off_turn_or_after_the_end_is_refused():

@@ -6,7 +6,7 @@ import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit import coach, display
 from rummykit._ai.belief import chance_eager
-from rummykit._ai.log import read_log, read_pile, turns_taken
+from rummykit._ai.log import read_log, read_play, turns_taken
 from rummykit.bots import careful_bot, greedy_bot, play, random_bot
 from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked
 
@@ -59,23 +59,40 @@ def test_what_a_seat_let_go_is_the_same_from_the_log_and_from_the_pile():
     match = scripted(
         "draw, discard 5h, draw, discard Qc, draw, discard 8h, draw, discard Kd", "Ks 5h 2h 8h 3h"
     )
-    for view, read in (match.view(0), read_log), (match.state.view(0), read_pile):
-        seen = read(view)
+    for view in match.view(0), match.state.view(0):
+        seen = read_play(view)
         masks = seen.discarded[1], seen.passed[1], seen.last_discarded[1], seen.last_passed[1]
         assert masks == tuple(rk.Hand(cards)._mask for cards in ("Qc Kd", "5h 8h", "Kd", "8h"))
         assert (turns_taken(view, 0), turns_taken(view, 1)) == (2, 2)
 
 
-@pytest.mark.parametrize("players", [2, 4, 6])
-def test_the_log_shows_what_lay_on_the_pile_even_before_a_turnover(players):
-    rules = rk.BoatHouseRum(players=players, turnovers=3)
+@pytest.mark.parametrize(("players", "reshuffle"), [(2, False), (6, False), (2, True), (5, True)])
+def test_the_log_shows_what_lay_on_the_pile_even_before_a_turnover(players, reshuffle):
+    rules = rk.BoatHouseRum(players=players, turnovers=3, reshuffle=reshuffle)
     match = play(rules, [random_bot] * players, seed=players, hands=1)
     passed = [0] * players
     for index, step in enumerate(match.history):
-        assert read_log(match.before(index).view(0)).passed == passed
+        read = read_log(match.before(index).view(0)).passed
+        # No log names the first pile card, so a reshuffle loses it.
+        lost = match.history[0].state.pile[0]._bit if reshuffle else 0
+        assert [cards & ~lost for cards in read] == [cards & ~lost for cards in passed]
         if step.move == rk.Draw() and step.state.pile:
             passed[step.seat] |= step.state.pile[-1]._bit
     assert match.state.extra.turnovers_left < 3
+
+
+def test_a_card_just_reshuffled_is_not_in_a_hand_that_has_not_drawn():
+    rules = rk.BoatHouseRum(players=3, reshuffle=True)
+    match = play(rules, [random_bot] * 3, seed=1, hands=1)
+    index, step = next(
+        (index, step)
+        for index, step in enumerate(match.history)
+        if step.move == rk.Draw() and not step.state.stock
+    )
+    view = match.before(index + 1).view(step.seat)
+    shuffled, reading = view.unseen & step.state.pile[1:], coach.read(view)
+    assert len(shuffled) > 3
+    assert max(reading.chance(card, (step.seat + 1) % 3) for card in shuffled) < 0.01
 
 
 def test_the_style_is_judged_from_the_hands_so_far():

@@ -2,7 +2,10 @@ import pytest
 
 import rummykit as rk
 from rummykit import coach, display
+from rummykit.bots import greedy_bot, play, random_bot
 from tests.support import JUNK_73, NINE_MELDED, moves, stacked
+
+GRADES = "good", "inaccuracy", "mistake", "blunder"
 
 
 def reviewed(script, then, rules=rk.Gin(), theirs=JUNK_73, seat=0, **more):  # noqa: B008
@@ -27,9 +30,30 @@ def test_a_planted_blunder_is_found(script, then, better):
     assert str(review[1].best) in better
     assert min(review[1].loss, 100 * review[1].match_loss) > 2
     assert [line.split()[0] for line in str(review).splitlines()] == ["Move", "discard", "1"]
-    assert f"-{review[1].match_loss:.1%}" in str(review)
+    assert f"{review[1].loss:.1f}  blunder  {review[1].why}" in str(review)
+    assert (str(review[0].why), str(review[1].why)[-1]) == ("", ".")
     assert rk.to_dict(review)["rows"][1]["grade"] == "blunder"
     assert "lunder" in display.replay(match, seat=0, review=review)
+
+
+def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade():
+    match = play(rk.Gin(hand_size=7), [random_bot, greedy_bot], seed=3, hands=2)
+    review = coach.review(match, 0, playouts=100, style="eager")
+    grades = [GRADES.index(row.grade) for row in sorted(review, key=lambda row: row.loss)]
+    assert grades == sorted(grades)
+    assert len(set(grades)) > 1
+    worst = review.worst(2)
+    assert [row.loss for row in worst] == sorted((row.loss for row in review), reverse=True)[:2]
+    assert len(str(worst).splitlines()) == 3
+    assert all(row.grade != "good" for row in review.worst(1000))
+    assert review != coach.review(match, 0, playouts=100, style="patient")
+    for row in review:
+        before = match.before(row.step)
+        discards = [entry for entry in before.view(0).log if entry.move.verb == "discard"]
+        turn = 1 + sum(entry.seat == 0 for entry in discards)
+        assert (row.hand_number, row.turn_number) == (before.hand_number, turn)
+    with pytest.raises(rk.SetupError, match="count must be a whole number"):
+        review.worst(-1)
 
 
 def test_either_of_two_twin_discards_is_good():
@@ -60,3 +84,24 @@ def test_progress_is_shown_when_asked_for(capsys):
 def test_a_seat_that_is_not_at_the_table_is_refused():
     with pytest.raises(rk.SetupError, match="seat must be a seat from 0 to 1, not 2"):
         reviewed("draw", "Kh", seat=2)
+
+
+@pytest.mark.parametrize("rules", [rk.Gin(hand_size=5), rk.BoatHouseRum(players=6)], ids=repr)
+def test_a_transcript_gets_the_review_and_the_advice_that_its_match_does(rules):
+    match = play(rules, [greedy_bot] * rules.players, seed=6, hands=2).undo()
+    seat, names = match.state.turn, list("ABCDEF"[: rules.players])
+    game = match.transcript(seat, names=names)
+    review = coach.review(game, names[seat], seed=3, playouts=1)
+    assert {row.hand_number for row in review} == {1, 2}
+    assert review == coach.review(match, seat, seed=3, playouts=1)
+    other = game.sample(1)
+    assert other.state.hands != match.state.hands
+    assert coach.advise(other.view(seat), playouts=1) == coach.advise(game.view(seat), playouts=1)
+
+
+def test_a_hand_that_was_never_seen_cannot_be_reviewed():
+    game = rk.Match.start(rk.Gin(), seed=1).apply("draw").transcript(1, names=["Ann", "Bo"])
+    with pytest.raises(rk.SetupError, match="needs the cards that Ann held"):
+        coach.review(game, "Ann")
+    with pytest.raises(rk.SetupError, match="match must be a Match or a Transcript"):
+        coach.review(game.view(1), 1)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummykit as rk
-from rummykit._ai.kernels.rules import ENDINGS, VERBS
-from rummykit._ai.playouts import code_of, playout_for
+from rummykit._ai.kernels.rules import VERBS
+from rummykit._ai.playouts import Totals, code_of, playout_for
 from rummykit._ai.policy import family_of, players_at
 from rummykit._games.gin.showdown import knockers_choice
 from rummykit.bots import greedy_bot, play_out
@@ -22,7 +22,9 @@ def traced(state, first, seed, style="patient"):
     playout, players = playout_for(view), players_at(view, family_of(view, style))
     playout.trace = []
     hands = [hand._mask for hand in state.hands]
-    result = playout.run(-1 if first is None else code_of(first), hands, players, seed)
+    scored = mock.Mock(return_value=0)
+    totals = playout.total(-1 if first is None else code_of(first), [hands], players, seed, scored)
+    result = *scored.call_args.args, Totals(*totals)
     cards = [rk.DECK[(code >> 3).bit_length() - 1] if code >> 3 else None for code in playout.trace]
     return result, [
         (VERBS[code & 7], card) for code, card in zip(playout.trace, cards, strict=True)
@@ -60,11 +62,18 @@ def replay(state, steps):
 
 
 def check(state, first, seed, style="patient"):
-    (winner, ending, points, payment), steps = traced(state, first, seed, style)
+    (winner, points, totals), steps = traced(state, first, seed, style)
     outcome = replay(state, steps)
-    assert outcome is not None
-    assert (winner if winner >= 0 else None, ENDINGS[ending]) == (outcome.winner, outcome.ending)
-    assert (points, payment) == (sum(outcome.points), outcome.payments[state.turn])
+    assert (winner if winner >= 0 else None, points) == (outcome.winner, sum(outcome.points))
+    paid, won = outcome.payments[state.turn], outcome.winner == state.turn
+    assert totals == (
+        paid,
+        0,
+        won,
+        paid * won,
+        outcome.ending == "dead",
+        outcome.ending == "undercut",
+    )
     return outcome.ending
 
 
@@ -109,13 +118,13 @@ def test_playouts_follow_a_reshuffle_and_do_not_know_its_order(second_card):
     state = with_stock(0, rules, "2c 3d 5c 6d 8c 9s")
     for seed in range(10):
         check(state, rk.Draw(), seed)
-    drawn = {traced(state, rk.Draw(), seed * 7919**2)[1][0][1] for seed in range(150)}
+    drawn = {traced(state, rk.Draw(), seed)[1][0][1] for seed in range(150)}
     assert drawn == set(state.pile)
 
 
 def test_a_take_leaves_every_card_of_the_stock_as_likely_to_be_drawn():
     state = with_stock(6, rk.StraightGin(), "2c 3d 5c 6d 8c 9s Tc Js Qc Kd")
-    runs = [traced(state, rk.Take(), seed * 7919**2)[1] for seed in range(900)]
+    runs = [traced(state, rk.Take(), seed)[1] for seed in range(900)]
     draws = [next(card for verb, card in steps if verb == "draw") for steps in runs]
     # Each of six is expected 150 times, with a standard deviation of 11.
     assert all(110 < draws.count(card) < 190 for card in state.stock)

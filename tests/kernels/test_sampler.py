@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 import pytest
 
 import rummykit as rk
-from rummykit._ai.belief import Evidence, scatter
+from rummykit._ai.belief import Evidence
+from rummykit._ai.kernels.playout import scatter
 from rummykit._ai.kernels.sampler import HiddenHand, Sampler
 from rummykit._ai.policy import shapes_for
 

@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
+import bisect
+import functools
+import itertools
+import math
+import operator
+from collections import defaultdict
 from typing import NamedTuple
 
-from rummykit._ai.kernels.sampler import HiddenHand, Sampler
-from rummykit._ai.log import coming_round, live_cards, read_log, read_pile, stage, turns_taken
+from rummykit._ai.kernels.playout import scatter
+from rummykit._ai.kernels.sampler import DEALS_A_CHAIN, HiddenHand, Sampler, odds_table
+from rummykit._ai.log import coming_round, live_cards, read_play, stage, turns_taken, whole_ranks
+from rummykit._ai.moves import next_rival
 from rummykit._ai.policy import Family, Style, family_of, limit_of, shapes_for
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._cards.hand import hand_of
 from rummykit._cards.shuffle import derive_seed
 from rummykit._hand.outcome import Outcome
 from rummykit._hand.state import GameState
-from rummykit._hand.view import View
+from rummykit._hand.view import View, visible_hands
 from rummykit._melds import kernel
 from rummykit._melds.solve import deadwood
 
-_NO_WEIGHTS = dict.fromkeys(WEIGHTS["belief"]["patient"], 0)
+# Up to this many possible hands, weighing them all is no slower than sampling.
+_MOST_COUNTED = 3003
+_ODDS = odds_table()
 
 
 class Evidence(NamedTuple):
-    """What one seat's play has shown. All but ``limit`` are masks of cards."""
+    """What one seat's play has shown. All but the last two are masks of cards."""
 
     known: int = 0
     """Seen to go into the hand."""
@@ -42,130 +52,180 @@ class Evidence(NamedTuple):
     """In the viewer's hand, unknown to this seat, which may wait for them in vain."""
     useful: int = 0
     """Wanted by the viewer's melds, so that they could be laid off."""
+    near_takes: int = 0
+    """Near a card that the viewer was seen to take, and so risky to discard."""
+    reshuffled: int = 0
+    """Shuffled back into the stock, so held only if drawn since."""
+    drawn_since: int = 0
+    """How many cards it has drawn since then."""
     limit: int = 0
     """The most deadwood with which it could have ended the hand."""
 
 
 def evidence_of(view: View, seat: int) -> Evidence:
     """Gather what a seat has shown."""
-    log = read_log(view) if view.log else read_pile(view)
+    log = read_play(view)
     rules, known = view.rules.meld_rules, view.known[seat]._mask
     shapes, own = shapes_for(rules), view.hand._mask
     discarded = log.discarded[seat] & ~known  # A card let go and later taken says nothing now.
-    ranks = (discarded | discarded >> 13 | discarded >> 26 | discarded >> 39) & kernel.SUIT
-    last = log.last_discarded[seat]
+    last, taken = log.last_discarded[seat], kernel.singles(view.known[view.seat]._mask)
     return Evidence(
         known=known,
         discarded=discarded,
         passed=log.passed[seat] & ~known,
         recent=last | log.last_passed[seat],
         dearer=rules._solver.worth_at_least(rules._solver.value(last) + 1) if last else 0,
-        same_rank=ranks * kernel.ACES,
+        same_rank=whole_ranks(discarded),
         beside=kernel.up(discarded) | kernel.down(discarded),
         live=view.unseen._mask,
         withheld=own & ~view.known[view.seat]._mask,
         useful=shapes.wanted(own ^ shapes.loose(own)),
+        near_takes=functools.reduce(operator.or_, map(shapes.near, taken), 0),
+        reshuffled=log.reshuffled & ~known,
+        drawn_since=log.drawn_since[seat],
         limit=limit_of(view),
     )
 
 
-# How many times likelier each way of ending a hand is for an eager knocker than for a patient one.
-_KNOCKED_LATE, _KNOCKED_EARLY, _WENT_GIN = 12, 3.7, 0.08
-_SAT_ON_A_KNOCK, _COULD_NOT_KNOCK = 0.02, 0.9
-# The same for lasting one more turn, after the first few.
-_ANOTHER_TURN, _FIRST_FEW = 0.81, 4
 # The odds that a stranger is eager. People change their ways, so none are longer than the second.
 _AT_FIRST, _SUREST = 0.7, 200
+TELLING_TURNS = range(4, 16)
+"""The turns on which not yet having knocked is a sign of patience."""
 
 
 def chance_eager(view: View) -> float:
     """Judge, from the match so far, the chance that the other player knocks as soon as they may."""
     if family_of(view, "eager") != "eager":
         return 0.0
-    rival, odds = 1 - view.seat, _AT_FIRST
+    # How many times likelier each thing is for an eager player than for a patient one.
+    rival, odds, ratios = next_rival(view), _AT_FIRST, WEIGHTS["style"]
     for outcome in view.outcomes:
-        odds = min(max(odds * _likelihood_ratio(view, outcome, rival), 1 / _SUREST), _SUREST)
-    for _ in range(_FIRST_FEW, min(turns_taken(view, rival), 16)):
-        odds *= _ANOTHER_TURN
+        shown = {seat for seat, hand in outcome._shown() if hand.cards}
+        if shown >= {rival, view.seat}:  # One may have sat out, or gone unseen.
+            odds = min(max(odds * ratios[conduct(view, outcome, rival)], 1 / _SUREST), _SUREST)
+    for _ in TELLING_TURNS[: max(turns_taken(view, rival) - TELLING_TURNS.start, 0)]:
+        odds *= ratios["another_turn"]
     return odds / (1 + odds)
 
 
-def _likelihood_ratio(view: View, outcome: Outcome, rival: int) -> float:
+def conduct(view: View, outcome: Outcome, rival: int) -> str:
+    """Name what the other player did at the end of a hand."""
     shown = outcome.arrangements[rival]
     if outcome.knocker != rival:
         could = deadwood(shown.cards, view.rules) <= limit_of(view)
-        return _SAT_ON_A_KNOCK if could else _COULD_NOT_KNOCK
+        return "sat_on_a_knock" if could else "could_not_knock"
     if not shown.deadwood:
-        return _WENT_GIN
+        return "went_gin"
     # Anyone knocks while the other hand is still raw.
     caught = deadwood(outcome.arrangements[view.seat].cards, view.rules)
-    return _KNOCKED_EARLY if caught > 2 * view.rules.hand_size else _KNOCKED_LATE
+    return "knocked_early" if caught > 2 * view.rules.hand_size else "knocked_late"
 
 
-def _weights_for(view: View, seat: int, family: Family | None) -> dict[str, int]:
-    if family is None or seat == view.seat:
-        return _NO_WEIGHTS
-    weights = at_stage(WEIGHTS["belief"][family], part := stage(view, seat))
-    if not part:  # A hand as dealt: all that it can have shown is that it did not want a card.
-        return _NO_WEIGHTS | {
-            name: weights[name] for name in ("passed_melds", "last_refused_melds")
-        }
-    return weights
-
-
-def sampler_for(view: View, family: Family | None) -> Sampler:
-    """Make the sampler of the hands that a seat cannot see."""
+def hidden_hands(view: View, family: Family | None) -> list[HiddenHand]:
+    """Return, by seat, what is known of its hand and how to weigh a guess at the rest."""
     shapes, seats = shapes_for(view.rules.meld_rules), []
     for seat, size in enumerate(view.hand_sizes):
         evidence = Evidence(view.hand._mask) if seat == view.seat else evidence_of(view, seat)
-        hidden = size - evidence.known.bit_count()
-        seats.append(HiddenHand(shapes, hidden, evidence, _weights_for(view, seat, family)))
-    return Sampler(seats, kernel.singles(view.unseen._mask))
+        weights: dict[str, int] = defaultdict(int)
+        if family and seat != view.seat:
+            fitted = at_stage(WEIGHTS["belief"][family], part := stage(view, seat))
+            # All that a hand as dealt can have shown is that it did not want a card.
+            names = fitted if part else ("passed_melds", "last_refused_melds")
+            weights.update({name: fitted[name] for name in names})
+        seats.append(HiddenHand(shapes, size - evidence.known.bit_count(), evidence, weights))
+    return seats
+
+
+Deal = list[int]
+"""By seat, the mask of its hand."""
 
 
 class Chain(NamedTuple):
     """One run of the sampler. Its deals are like one another, and unlike another chain's."""
 
     family: Family | None
-    deals: list[list[int]]
+    deals: list[Deal]
 
 
-def sample_chains(view: View, style: Style | None, seed: int, count: int) -> list[Chain]:
-    """Run chains, sharing them between the two styles by the chance of each."""
+class Belief(NamedTuple):
+    """Deals drawn by their odds."""
+
+    chains: list[Chain]
+    counted: list[tuple[float, Deal]]
+    """Every possible deal with its chance, if there are few enough; otherwise empty."""
+
+
+def believe(view: View, style: Style | None, seed: int, count: int) -> Belief:
+    """Draw so many chains of deals, sharing them between the two styles by the chance of each."""
     eager = chance_eager(view) if style is None else float(style == "eager")
-    bits, offset = divmod(derive_seed(seed, "coach/reading"), 1024)
-    samplers: dict[Family | None, Sampler] = {}
-    chains = []
-    for number in range(count):
-        family = family_of(view, "eager" if number + offset / 1024 < eager * count else "patient")
-        if family not in samplers:
-            samplers[family] = sampler_for(view, family)
-        chains.append(Chain(family, samplers[family].chain(scatter(bits, number))))
-    return chains
+    shares: dict[Family | None, float] = defaultdict(float)
+    for family, share in (family_of(view, "eager"), eager), (family_of(view, "patient"), 1 - eager):
+        if share:
+            shares[family] += share
+    bits, offset = divmod(derive_seed(seed, "coach/reading") % 2**41, 1024)
+    unseen, deals = kernel.singles(view.unseen._mask), _every_deal(view)
+    chains: list[Chain] = []
+    chances, reached = [0.0] * len(deals), 0.0
+    for family, share in shares.items():
+        reached += share
+        numbers = range(len(chains), min(math.ceil(reached * count - offset / 1024 + 1e-9), count))
+        seats = hidden_hands(view, family)
+        if not deals:
+            sampler = Sampler(seats, unseen)
+            chains += [Chain(family, sampler.chain(scatter(bits, number))) for number in numbers]
+            continue
+        costs = [sum(map(HiddenHand.surprise, seats, deal)) for deal in deals]
+        least = min(costs)
+        odds = [_ODDS[min(cost - least, len(_ODDS) - 1)] for cost in costs]
+        sums = list(itertools.accumulate(odds))
+        chances = [old + share * new / sums[-1] for old, new in zip(chances, odds, strict=True)]
+        for number in numbers:  # Evenly spaced along the odds, each chain from its own start.
+            start = (number - numbers.start + 0.5) / len(numbers)
+            marks = [(start + step) * sums[-1] / DEALS_A_CHAIN for step in range(DEALS_A_CHAIN)]
+            drawn = [deals[bisect.bisect(sums, mark)] for mark in marks]
+            turn = scatter(bits, number) % DEALS_A_CHAIN
+            chains.append(Chain(family, drawn[turn:] + drawn[:turn]))
+    return Belief(chains, list(zip(chances, deals, strict=True)))
+
+
+def _every_deal(view: View) -> list[Deal]:
+    """List every way that the hidden cards could lie in the hands, or none if there are many."""
+    known, unseen = [cards._mask for cards in visible_hands(view)], view.unseen._mask
+    hidden = [size - cards.bit_count() for size, cards in zip(view.hand_sizes, known, strict=True)]
+    left = itertools.accumulate(hidden, operator.sub, initial=unseen.bit_count())
+    if math.prod(map(math.comb, left, hidden)) > _MOST_COUNTED:
+        return []
+    deals: list[Deal] = [[]]
+    for cards, size in zip(known, hidden, strict=True):
+        deals = [
+            [*deal, cards + sum(more)]
+            for deal in deals
+            for more in itertools.combinations(
+                kernel.singles(unseen & ~sum(deal)) if size else (), size
+            )
+        ]
+    return deals
 
 
 class Odds:
-    """By card index, in thousandths: the next player holds it, could meld it, or it is drawn."""
+    """Chances by card index, in thousandths.
+
+    They are that the next player holds the card, could meld it, or could then meld everything; and
+    that it is the next card of the stock.
+    """
 
     def __init__(self, view: View, chains: list[Chain]) -> None:
-        shapes = shapes_for(view.rules.meld_rules)
+        shapes, rival = shapes_for(view.rules.meld_rules), next_rival(view)
         deals = [deal for chain in chains for deal in chain.deals]
-        hands = [deal[(view.seat + 1) % len(deal)] for deal in deals]
-        self.next_holds = [1000 * n // len(deals) for n in shapes.tally(hands)]
-        self.next_melds = [
-            1000 * n // len(deals) for n in shapes.tally([shapes.wanted(hand) for hand in hands])
-        ]
+        hands = [deal[rival] for deal in deals]
+        self.next_holds, self.next_melds, self.next_finishes = (
+            [1000 * n // len(deals) for n in shapes.tally(list(masks))]
+            for masks in (hands, map(shapes.wanted, hands), map(shapes.finishers, hands))
+        )
         self.live = live_cards(view)._mask
         stocks = [self.live] if coming_round(view) else [self.live & ~sum(deal) for deal in deals]
         counts = shapes.tally(stocks)
         self.next_draw = [1000 * n // (sum(counts) or 1) for n in counts]
-
-
-def scatter(seed: int, number: int) -> int:
-    """Return a kernel's seed, unrelated to that of the next number."""
-    mixed = (seed + number & 0xFFFFFFFF) * 0x9E3779B1 & 0xFFFFFFFF
-    mixed = (mixed ^ mixed >> 15) * 0x85EBCA6B & 0xFFFFFFFF
-    return mixed ^ mixed >> 13
 
 
 def position_with(view: View, hands: list[int], seed: int) -> GameState:

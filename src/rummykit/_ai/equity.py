@@ -9,9 +9,10 @@ from __future__ import annotations
 import functools
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rummykit._ai.weights import WEIGHTS
 from rummykit._hand.outcome import Outcome
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.view import View
@@ -19,12 +20,6 @@ from rummykit._scoring.ledger import games_entered
 
 CERTAIN = 10**12
 """A chance of 1, as a whole number, so that sums of chances are exact."""
-
-# The log-odds that a unit's lead in the square root of the hands still needed is worth. The first
-# reproduces a fair coin's race; hands of uneven size make a lead a little less safe.
-_BY_HANDS, _BY_POINTS = 2.4, 2.2
-# The same for a lead of one standard deviation of what the remaining hands will score.
-_BY_SPREAD = 1.5
 
 
 class Game(NamedTuple):
@@ -97,6 +92,11 @@ class Standing(NamedTuple):
             return ()
         return tuple(self.target - score for score in self.games[0].scores)
 
+    def is_decided(self) -> bool:
+        """Say whether no score in this hand could change who wins, as in Hollywood at 2 to 0."""
+        seats = range(len(self.games[0].scores))
+        return {after_win(self, seat, 10**9) for seat in (-1, *seats)} in ({0}, {CERTAIN})
+
     def per_point(self) -> float:
         """Return roughly what a point of payment is worth now."""
         seats, points = len(self.games[0].scores), max(round(self.typical), 1)
@@ -104,7 +104,12 @@ class Standing(NamedTuple):
         return (seats * chances[self.seat] - sum(chances)) / (points * seats)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=32)
+def equity_at(standing: Standing) -> Callable[[int, int], int]:
+    """Return ``after_win`` for one standing. A hand's searches all ask it the same things."""
+    return functools.lru_cache(maxsize=2048)(functools.partial(after_win, standing))
+
+
 def after_win(standing: Standing, winner: int, points: int) -> int:
     """Return the chance of the match after one seat (-1 for none) wins so many points."""
     gains = [points if seat == winner else 0 for seat in range(len(standing.games[0].scores))]
@@ -128,7 +133,7 @@ def after_outcome(standing: Standing, view: View, outcome: Outcome) -> int:
 def _chance(standing: Standing, winner: int, gains: Sequence[int], counts: bool) -> float:
     if standing.wins_needed:
         needed = [hands - (seat == winner) for seat, hands in enumerate(standing.wins_needed)]
-        return _race(standing.seat, needed, _BY_HANDS)
+        return _race(standing.seat, needed, WEIGHTS["equity"]["race_of_hands"])
     if standing.hands_left:
         scores = list(map(operator.add, standing.games[0].scores, gains))
         return _lead(standing, scores, standing.hands_left - counts)
@@ -149,9 +154,14 @@ def _game(standing: Standing, game: Game, winner: int, gains: Sequence[int]) -> 
     if max(scores) >= standing.target:
         return _lead(standing, scores, 0)
     hands = [(standing.target - score) / standing.typical for score in scores]
-    # The last hand overshoots the target.
-    needed = [wait + n + 0.7 + 0.3 / (1 + 4 * n) for wait, n in zip(waits, hands, strict=True)]
-    return _race(standing.seat, needed, -_BY_POINTS if standing.lowest_wins else _BY_POINTS)
+    fitted = WEIGHTS["equity"]
+    # The last hand overshoots the target, and a seat needs one hand however close it is.
+    overshoot, steepness = fitted["overshoot"], fitted["race_of_points"]
+    needed = [
+        wait + n + overshoot + (1 - overshoot) / (1 + 4 * n)
+        for wait, n in zip(waits, hands, strict=True)
+    ]
+    return _race(standing.seat, needed, -steepness if standing.lowest_wins else steepness)
 
 
 def _race(seat: int, needed: Sequence[float], steepness: float) -> float:
@@ -167,7 +177,9 @@ def _lead(standing: Standing, scores: Sequence[int], hands: int) -> float:
     if not hands:
         return (scores[standing.seat] == max(scores)) / scores.count(max(scores))
     spread = standing.typical * math.sqrt(2 * hands / len(scores))
-    return _share([_BY_SPREAD * score / spread for score in scores], standing.seat)
+    return _share(
+        [WEIGHTS["equity"]["fixed_hands"] * score / spread for score in scores], standing.seat
+    )
 
 
 def _share(strengths: Sequence[float], seat: int) -> float:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from rummykit._cards.hand import Hand
+from rummykit._games.base import terms_of
 from rummykit._hand.moves import Discard, Draw, Move, Pass
 from rummykit._hand.view import View
+from rummykit._melds import kernel
 
 _UPCARD = 1 << 52  # Stands for the first pile card, which a log does not name.
 # Few hands get further than this, so the fitted weights say nothing beyond it.
@@ -18,6 +20,8 @@ class LogSummary:
         self.discarded, self.last_discarded = [0] * players, [0] * players
         self.passed, self.last_passed = [0] * players, [0] * players
         self.turns = 0
+        # The pile as it was last reshuffled, and by seat the cards drawn from it since.
+        self.reshuffled, self.drawn_since = 0, [0] * players
 
     def note(self, seat: int, move: Move, top: int) -> None:
         """Enter a move, made while the card with the bit ``top`` lay on top of the pile."""
@@ -34,6 +38,9 @@ def read_log(view: View) -> LogSummary:
     """Summarise a view's log, following the pile from the deal."""
     summary, pile = LogSummary(view.rules.players), [_UPCARD]
     upcard = view.pile[0]._bit if view.pile else 0  # Unless the log shows it leaving the pile.
+    # A reshuffle leaves no mark in the log, so it is found by counting the stock down.
+    terms = terms_of(view.rules, view.extra)
+    reshuffles, stock = terms and terms.reshuffle, 51 - sum(view.rules._deal_sizes(view.dealer))
     for seat, move, cards in view.log:
         summary.note(seat, move, pile[-1] if pile else 0)
         gone: list[int] = []
@@ -43,6 +50,12 @@ def read_log(view: View) -> LogSummary:
             pile, gone = pile[: -len(cards)], pile[-len(cards) :]
         elif cards and pile and pile[0] in (_UPCARD, cards._mask):  # The pile was turned over.
             pile, gone = [], pile
+        elif reshuffles and isinstance(move, Draw):
+            if not stock:
+                stock, summary.reshuffled, pile = len(pile), sum(pile) & kernel.PACK, []
+                summary.drawn_since, upcard = [0] * view.rules.players, 0
+            stock -= 1
+            summary.drawn_since[seat] += 1
         if _UPCARD in gone:
             upcard = cards._mask & ~sum(gone)
     for masks in summary.passed, summary.last_passed:
@@ -50,16 +63,19 @@ def read_log(view: View) -> LogSummary:
     return summary
 
 
-def read_pile(view: View) -> LogSummary:
-    """Guess the same from the order of the pile, for a view that has no log."""
-    seats = view.rules.players
-    summary, has_upcard = LogSummary(seats), not view.known_stock and not any(view.known)
+def read_play(view: View) -> LogSummary:
+    """Summarise the log or, for a view that has none, guess from the order of the pile."""
+    if view.log:
+        return read_log(view)
+    seats = view.rules._seats_in(view.dealer)
+    turn, summary = seats.index(view.turn), LogSummary(view.rules.players)
+    has_upcard = not view.known_stock and not any(view.known)
     for place, card in enumerate(view.pile):
         depth = len(view.pile) - place + len(view.taken)
         if place or not has_upcard:
-            summary.note((view.turn - depth) % seats, Discard(card), 0)
+            summary.note(seats[(turn - depth) % len(seats)], Discard(card), 0)
         if depth > 1 or view.phase == "discard":
-            summary.note((view.turn - depth + 1) % seats, Draw(), card._bit)
+            summary.note(seats[(turn - depth + 1) % len(seats)], Draw(), card._bit)
     return summary
 
 
@@ -67,10 +83,13 @@ def turns_taken(view: View, seat: int) -> int:
     """Count the turns that a seat has finished or, without a log, the fewest that it can have."""
     if view.log:
         return sum(entry.seat == seat and isinstance(entry.move, Discard) for entry in view.log)
-    seats = len(view.hand_sizes)
+    seats = view.rules._seats_in(view.dealer)
+    if seat not in seats:
+        return 0
     gone = len(view.pile) + len(view.known_stock) + sum(map(len, view.known))
     turns = max(gone - 1, 0) + (52 if view.known_stock else 0)
-    return (turns + seats - 1 - (view.turn - 1 - seat) % seats) // seats
+    since = (seats.index(view.turn) - 1 - seats.index(seat)) % len(seats)
+    return (turns + len(seats) - 1 - since) // len(seats)
 
 
 def stage(view: View, seat: int) -> int:
@@ -82,6 +101,17 @@ def stage(view: View, seat: int) -> int:
 def coming_round(view: View) -> bool:
     """Say whether the next draws are from a pile turned over, and so are cards already seen."""
     return bool(view.known_stock) or not view.stock_size
+
+
+def has_draws_left(view: View) -> bool:
+    """Say whether a seat that is ending its turn can expect to draw again."""
+    terms = terms_of(view.rules, view.extra)
+    return not terms or not terms.one_card_turns or view.stock_size > terms.stock_floor + 1
+
+
+def whole_ranks(cards: int) -> int:
+    """Return all four cards of each rank among these."""
+    return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & kernel.SUIT) * kernel.ACES
 
 
 def live_cards(view: View) -> Hand:

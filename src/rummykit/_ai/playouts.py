@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import functools
+import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummykit._ai.belief import Chain, position_with, scatter
-from rummykit._ai.equity import Standing, after_outcome, after_win
+from rummykit._ai.belief import Belief, Deal, position_with
+from rummykit._ai.equity import Standing, after_outcome, equity_at
 from rummykit._ai.kernels.player import Player
-from rummykit._ai.kernels.playout import Playout, Result
-from rummykit._ai.kernels.rules import ENDINGS, PHASES, VERBS, Table
+from rummykit._ai.kernels.playout import Playout, scatter
+from rummykit._ai.kernels.rules import PHASES, VERBS, Table
 from rummykit._ai.kernels.sampler import DEALS_A_CHAIN
-from rummykit._ai.log import turns_taken
+from rummykit._ai.log import read_play, turns_taken, whole_ranks
 from rummykit._ai.policy import family_of, players_at, shapes_for
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._cards.shuffle import derive_seed
@@ -25,10 +27,9 @@ from rummykit._hand.view import View
 
 # A playout through the engine is given up as dead after this many moves.
 _LONGEST = 2000
-_UNDERCUT = ENDINGS.index("undercut")
 
 
-def playout_for(view: View) -> Playout | None:
+def playout_for(view: View, standing: Standing | None = None) -> Playout | None:
     """Return the position in the kernel, or ``None`` if only the engine can play it."""
     rules, terms = view.rules, terms_of(view.rules, view.extra)
     if terms is None or not plays_by_terms(rules) or view.phase not in PHASES:
@@ -41,7 +42,11 @@ def playout_for(view: View) -> Playout | None:
     for counter in ("takes_in_a_row", "turns") if terms.one_card_turns else ("turnovers_left",):
         setattr(start, counter, getattr(view.extra, counter))
     clock = sum(turns_taken(view, seat) for seat in range(rules.players))
-    return Playout(shapes_for(rules.meld_rules), start, Table(solver, terms), known, clock)
+    shapes, shunned = shapes_for(rules.meld_rules), [*map(whole_ranks, read_play(view).discarded)]
+    playout = Playout(shapes, start, Table(solver, terms), known, shunned, clock)
+    if standing and (needs := standing.needs()):
+        playout.needs = list(needs[:2])
+    return playout
 
 
 def code_of(move: Move) -> int:
@@ -51,64 +56,75 @@ def code_of(move: Move) -> int:
     return verb + (8 * card._bit if card else 0)
 
 
-class Sample(NamedTuple):
-    """How one playout ended for the seat that asked."""
+class Totals(NamedTuple):
+    """How some playouts ended for the seat that asked, added up."""
 
-    payment: int
-    won: int
-    undercut: int
-    match: int
-    """The chance of the match, out of ``equity.CERTAIN``; 0 if there is no match."""
+    payment: float
+    match: float
+    """The chance of the match, out of ``equity.CERTAIN`` a playout; 0 if there is no match."""
+    won: float
+    winnings: float
+    """The payment, in the playouts that were won."""
+    dead: float
+    undercut: float
 
 
 class Worlds:
-    """The deals for one search, taken from each chain in turn. Every move meets the same ones."""
+    """The deals of one search. Every move meets the same ones, with the same stocks."""
 
-    def __init__(
-        self, view: View, chains: list[Chain], standing: Standing | None, seed: int
-    ) -> None:
-        self._view, self._chains, self._standing = view, chains, standing
-        self._seed = derive_seed(seed, "coach/playouts") & 0xFFFFFFFF
-        self._playout = playout_for(view)
-        if self._playout and standing and (needs := standing.needs()):
-            self._playout.needs = list(needs[:2])
-        self._players = [players_at(view, chain.family or "race") for chain in chains]
-        self._samples = functools.cache(self._sample)
-        self._worlds = functools.lru_cache(maxsize=1)(self._deal_worlds)
+    def __init__(self, view: View, belief: Belief, standing: Standing | None, seed: int) -> None:
+        self._view, self._belief, self._standing = view, belief, standing
+        self._seed = derive_seed(seed, "coach/playouts") % 2**31
+        self._equity = equity_at(standing) if standing else None
+        self._playout = playout_for(view, standing)
+        self.in_kernel = self._playout is not None
+        self._players = [players_at(view, chain.family or "race") for chain in belief.chains]
+        self._batches = functools.lru_cache(maxsize=1)(self._deal_batches)
 
-    def play(self, move: Move, start: int, stop: int) -> list[Sample]:
-        """Play a move out in each world of a range."""
-        worlds = self._worlds(start, stop)
+    def play(self, move: Move, start: int, stop: int) -> list[Sequence[float]]:
+        """Play a move out in a range of each chain's deals, and return the totals by chain."""
+        batches = self._batches(start, stop)
         if self._playout is None:
-            return [self._through_engine(move, hands, seed) for hands, _, seed in worlds]
-        run, code, sample = self._playout.run, code_of(move), self._samples
-        return [sample(run(code, hands, players, seed)) for hands, players, seed in worlds]
+            return [self._through_engine(move, deals, seed) for deals, _, seed in batches]
+        total, code = self._playout.total, code_of(move)
+        return [total(code, deals, players, seed, self._equity) for deals, players, seed in batches]
 
-    def _deal_worlds(self, start: int, stop: int) -> list[tuple[list[int], list[Player], int]]:
-        chains, count = self._chains, len(self._chains)
+    def count_out(self, move: Move) -> Totals | None:
+        """Return the exact averages of a knock or a going out, if every deal has been counted."""
+        if self._playout is None or not self._belief.counted:
+            return None
+        total, code, players = self._playout.total, code_of(move), self._players[0]
+        chances, deals = zip(*self._belief.counted, strict=True)
+        ends = [total(code, [deal], players, 0, self._equity) for deal in deals]
+        # Measured from the first deal's result, so that one which all share comes out exactly.
+        return Totals._make(
+            first + math.fsum(p * (n - first) for p, n in zip(chances, column, strict=True))
+            for first, column in zip(ends[0], zip(*ends, strict=True), strict=True)
+        )
+
+    def _deal_batches(self, start: int, stop: int) -> list[tuple[list[Deal], list[Player], int]]:
+        # Deals next to each other in a chain are alike, so they are visited 7 apart.
+        places = [7 * number % DEALS_A_CHAIN for number in range(start, stop)]
+        chains = enumerate(zip(self._belief.chains, self._players, strict=True))
+        seed = scatter(self._seed, start)
         return [
-            # Deals next to each other in a chain are alike, so they are visited 7 apart.
-            (
-                chains[n % count].deals[n // count * 7 % DEALS_A_CHAIN],
-                self._players[n % count],
-                scatter(self._seed, n),
-            )
-            for n in range(start, stop)
+            ([chain.deals[place] for place in places], players, scatter(seed, number))
+            for number, (chain, players) in chains
         ]
 
-    def _sample(self, result: Result) -> Sample:
-        winner, ending, points, payment = result
-        match = after_win(self._standing, winner, points) if self._standing else 0
-        return Sample(payment, winner == self._view.seat, ending == _UNDERCUT, match)
+    def _through_engine(self, move: Move, deals: list[Deal], seed: int) -> list[float]:
+        ends = [self._end_of(move, deal, scatter(seed, n)) for n, deal in enumerate(deals)]
+        return [sum(column) for column in zip(*ends, strict=True)]
 
-    def _through_engine(self, move: Move, hands: list[int], seed: int) -> Sample:
-        state = position_with(self._view, hands, seed).apply(move)
-        outcome, seat = _finish(state, seed), self._view.seat
+    def _end_of(self, move: Move, deal: Deal, seed: int) -> Totals:
+        view = self._view
+        outcome = _finish(position_with(view, deal, seed).apply(move), seed)
         if outcome is None:
-            return self._sample((-1, 0, 0, 0))
-        match = after_outcome(self._standing, self._view, outcome) if self._standing else 0
-        undercut = outcome.ending == Ending.UNDERCUT
-        return Sample(outcome.payments[seat], outcome.winner == seat, undercut, match)
+            return Totals(0, self._equity(-1, 0) if self._equity else 0, 0, 0, 1, 0)
+        match = after_outcome(self._standing, view, outcome) if self._standing else 0
+        paid, won = outcome.payments[view.seat], outcome.winner == view.seat
+        dead, undercut = outcome.ending == Ending.DEAD, outcome.ending == Ending.UNDERCUT
+        return Totals(paid, match, won, paid * won, dead, undercut)
 
 
 def _finish(state: GameState, seed: int) -> Outcome | None:
@@ -123,15 +139,15 @@ def _finish(state: GameState, seed: int) -> Outcome | None:
 @functools.lru_cache(maxsize=64)
 def typical_points(rules: RuleSet) -> float:
     """Return the points that a hand usually scores, from playing some."""
-    scored = []
+    points, hands = 0.0, 0.0
     for seed in range(160):
         state = GameState.deal(rules, seed=seed)
         view = state.view(state.turn)
         if playout := playout_for(view):
             players = players_at(view, family_of(view, "patient") or "race")
-            hands = [hand._mask for hand in state.hands]
-            scored.append(playout.run(-1, hands, players, scatter(0, seed))[2])
-        elif seed < 24 and (outcome := _finish(state, seed)):
-            scored.append(max(map(abs, outcome.points)))
-    scored = [points for points in scored if points]
-    return sum(scored) / len(scored) if scored else 1.0
+            deals = [[hand._mask for hand in state.hands]] * 2
+            end = Totals(*playout.total(-1, deals, players, scatter(0, seed), None))
+            points, hands = points + end.winnings, hands + end.won
+        elif seed < 24 and (outcome := _finish(state, seed)) and any(outcome.points):
+            points, hands = points + max(map(abs, outcome.points)), hands + 1
+    return points / hands if points else 1.0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections import defaultdict
 from typing import Literal, TypeAlias
 
 from rummykit._ai.kernels.player import Player
@@ -17,8 +18,8 @@ Family: TypeAlias = Literal["patient", "eager", "gin_only", "race"]
 """A knocking game against one style of opponent, a game won only by gin, or Boat House Rum."""
 
 # What is meant by an eager player: one who thinks of little but deadwood, and knocks at once.
-EAGER = {"run_out": 10, "set_out": 10, "pair": 10, "lone": 0, "feeding": 0, "early": 20, "late": 20}
-EAGER |= {"swap": 99, "lasting": 0, "undercut_hope": -1, "gin_draws": 0}
+EAGER = defaultdict(int, run_out=10, set_out=10, pair=10, point_early=20, point_late=20, swap=99)
+EAGER.update(break_meld=1000, knocks_at_once=1)
 
 
 def family_of(view: View, style: Style) -> Family | None:
@@ -47,7 +48,7 @@ def shapes_for(rules: MeldRules) -> Shapes:
 
 @functools.lru_cache(maxsize=64)
 def _players_for(rules: MeldRules, family: Family) -> tuple[Player, Player]:
-    own = Player(shapes_for(rules), WEIGHTS["policy"][family])
+    own = Player(shapes_for(rules), defaultdict(int, WEIGHTS["policy"][family]))
     return own, Player(shapes_for(rules), EAGER) if family == "eager" else own
 
 

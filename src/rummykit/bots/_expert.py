@@ -8,7 +8,7 @@ import attrs
 
 from rummykit._ai.careful import careful_bot
 from rummykit._ai.moves import checked_rng, lay_down, open_moves
-from rummykit._ai.search import rank
+from rummykit._ai.search import rank, usual_playouts
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import whole
 from rummykit._games.base import terms_of
@@ -16,6 +16,9 @@ from rummykit._hand.moves import Discard, Draw, Move, Take
 from rummykit._hand.view import View
 from rummykit._melds.solve import arrange
 from rummykit.bots._play import Bot
+
+# Most searches stop early, so the rest can afford this many times the playouts of usual advice.
+_EFFORT = 3
 
 
 def expert_bot(view: View, rng: random.Random) -> Move:
@@ -35,10 +38,11 @@ def expert_bot(view: View, rng: random.Random) -> Move:
         return moves[0]
     if terms_of(view.rules, view.extra) and (move := lay_down(view)):
         return move
-    return rank(view, seed=seed_from(rng), hurry=True).valuations[0].move
+    ranking = rank(view, seed=_seed_from(rng), playouts=_EFFORT * usual_playouts(view), hurry=True)
+    return ranking.valuations[0].move
 
 
-def seed_from(rng: random.Random) -> int:
+def _seed_from(rng: random.Random) -> int:
     """Draw a seed by the one method whose results Python promises never to change."""
     return int(rng.random() * 2**53)
 

@@ -8,13 +8,12 @@ import sys
 
 from rummykit._ai.moves import checked_rng, open_moves
 from rummykit._ai.reasons import reason
-from rummykit._ai.search import rank
+from rummykit._ai.search import rank, usual_playouts
 from rummykit._hand.moves import Discard, Move, move_words, verb_words
 from rummykit._hand.view import LogEntry, View
 from rummykit._melds.solve import arrange
 from rummykit._words.coach import say
 from rummykit._words.message import Message, title
-from rummykit.bots._expert import seed_from
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 
@@ -28,7 +27,8 @@ def human(view: View, rng: random.Random) -> Move:
     >>> from rummykit.bots import human, level_bot, play
     >>> match = play(rk.Gin(), [human, level_bot(2)])  # doctest: +SKIP
     """
-    moves, rng = open_moves(view), checked_rng(rng)
+    moves = open_moves(view)
+    checked_rng(rng)
     _catch_up(view)
     kinds = [
         say("human.any-card", verb=verb_words(move.verb))
@@ -44,7 +44,7 @@ def human(view: View, rng: random.Random) -> Move:
         if text.lower() == "quit":
             raise EOFError(str(say("human.quit")))
         if text.lower() == "hint":
-            ranking = rank(view, seed=seed_from(rng))
+            ranking = rank(view, seed=0, playouts=usual_playouts(view))
             best = ranking.valuations[0]
             _show(say("human.hint", move=move_words(best.move)))
             _show(f"  {reason(view, ranking, best)}")

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 
 import attrs
 
 from rummykit._ai.moves import open_moves
 from rummykit._ai.policy import Style
 from rummykit._ai.reasons import reason
-from rummykit._ai.search import rank
-from rummykit._cards.shuffle import settle_seed
+from rummykit._ai.search import rank, usual_playouts
 from rummykit._hand.moves import Move, move_words
-from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import PlainData
 from rummykit._words.coach import say
 from rummykit._words.message import Message
-from rummykit.coach._shared import Rows, check_playouts, check_style
+from rummykit.coach._shared import Rows, check_playouts, check_seed, check_style
 
 
 @dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
 class AdviceRow(PlainData):
     """One move, and what it is worth to the seat that asked.
+
+    The figures are for that seat playing on as advised, against a good player of the style.
 
     >>> from rummykit import coach
     >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd Qd Kc", pile="5c")
@@ -39,12 +40,14 @@ class AdviceRow(PlainData):
     """The 95% margin, in points, on this move's gap to the best. It is 0 for the best."""
     wins: float
     """The chance of winning the hand."""
+    dead: float = 0.0
+    """The chance that the hand ends with no score."""
     match_wins: float | None
     """The chance of winning the match; ``None`` if the view has no scores or the match no end."""
     undercut: float | None
     """For a knock, the chance that it is undercut; otherwise ``None``."""
     why: Message
-    """What the move keeps and risks, and whether the call is close."""
+    """For the best move, what puts it ahead of the next; for any other, what it loses."""
 
 
 @attrs.frozen
@@ -62,18 +65,21 @@ class Advice(Rows[AdviceRow]):
 
     def _cells(self) -> list[list[str]]:
         in_match = any(row.match_wins is not None for row in self.rows)
-        heading = ["move", "points", "match-wins" if in_match else "wins", "why"]
+        may_die = any(row.dead >= 0.005 for row in self.rows)
+        shown = {"wins": True, "dead": may_die, "match-wins": in_match}
+        heading = ["move", "points", *(name for name in shown if shown[name]), "why"]
         lines = [[str(say(f"coach.{name}")) for name in heading]]
         for row in self.rows:
             points = f"{row.points:+.1f} ±{row.margin:.1f}" if row.margin else f"{row.points:+.1f}"
-            wins = f"{row.wins:.0%}" if row.match_wins is None else f"{row.match_wins:.1%}"
-            lines.append([str(move_words(row.move)), points, wins, str(row.why)])
+            chances = _chance(row.wins, 0), _chance(row.dead, 0), _chance(row.match_wins or 0, 1)
+            figures = itertools.compress(chances, shown.values())
+            lines.append([str(move_words(row.move)), points, *figures, str(row.why)])
         return lines
 
-    def __str__(self) -> str:
-        cells = self._cells()
-        figures = columns([line[:-1] for line in cells]).splitlines()
-        return "\n".join(f"{start}  {line[-1]}" for start, line in zip(figures, cells, strict=True))
+
+def _chance(chance: float, places: int) -> str:
+    """Write a percentage, without rounding a doubt up to 100."""
+    return f"{chance if chance == 1 else min(chance, 1 - 0.01 / 10**places):.{places}%}"
 
 
 def advise(
@@ -81,12 +87,13 @@ def advise(
 ) -> Advice:
     """Rank the moves open to a view's seat, by playing each out in deals that fit the play so far.
 
-    Rows are ordered by the chance of winning the match if the view has scores, and otherwise by
-    points. Hopeless discards and knocks are left out, but never a whole kind of move.
+    Rows are ordered by the chance of winning the match if the view has scores; otherwise, or where
+    those chances tie, by points. Hopeless discards and knocks are left out, but never a whole kind
+    of move.
 
     Args:
         view: What the seat to move knows.
-        seed: Fixes the answer.
+        seed: Picks the deals. Without one, the same view always gets the same advice.
         style: Whether the other player is ``"patient"``, or ``"eager"`` and knocks as soon as they
             may. By default it is judged from the match so far. It matters only in Gin.
         playouts: About how many hands to play out in all, up to a million. The default is 3,000
@@ -100,15 +107,15 @@ def advise(
     >>> from rummykit import coach
     >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 9d Td 4h 6h Kc", pile="Qs 7h")
     >>> best = coach.advise(view, seed=1)[0]
-    >>> print(best.move, "-", best.why)
-    take - 7♥ melds, and deadwood can fall from 53 to 29.
+    >>> print(best.move, "-", best.why)  # doctest: +ELLIPSIS
+    take - 7♥ melds, and deadwood can fall from 53 to 29. Drawing ...% of draws.
     """
     open_moves(view)
     ranking = rank(
         view,
-        seed=settle_seed(seed),
+        seed=check_seed(seed),
         style=check_style(style),
-        playouts=check_playouts(playouts),
+        playouts=check_playouts(playouts) or usual_playouts(view),
     )
     return Advice(
         tuple(
@@ -117,6 +124,7 @@ def advise(
                 points=valued.points,
                 margin=valued.margin,
                 wins=valued.wins,
+                dead=valued.dead,
                 match_wins=valued.match_wins,
                 undercut=valued.undercut,
                 why=reason(view, ranking, valued),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from rummykit._ai.belief import position_with, sample_chains
+from rummykit._ai.belief import believe, position_with
 from rummykit._ai.policy import Style, shapes_for
 from rummykit._cards.card import DECK, Card, CardLike
 from rummykit._cards.shuffle import settle_seed
@@ -14,7 +14,7 @@ from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import Tabular
 from rummykit._words.coach import say
-from rummykit.coach._shared import check_style
+from rummykit.coach._shared import check_seed, check_style
 
 _CHAINS = 48
 
@@ -42,7 +42,7 @@ class Reading(Tabular):
     def sample(self, seed: int | None = None) -> GameState:
         """Return a playable position that fits the view, likely ones more often than others."""
         seed = settle_seed(seed)
-        [chain] = sample_chains(self._view, self._style, seed, 1)
+        [chain] = believe(self._view, self._style, seed, 1).chains
         return position_with(self._view, chain.deals[len(chain.deals) // 2], seed)
 
     def _cells(self) -> list[list[str]]:
@@ -90,7 +90,7 @@ def read(view: View, *, seed: int | None = None, style: Style | None = None) -> 
     """
     if instance("view", view, View).is_over or view.resigned is not None:
         raise not_to_move(view, view.seat)
-    chains = sample_chains(view, check_style(style), settle_seed(seed), _CHAINS)
+    chains = believe(view, check_style(style), check_seed(seed), _CHAINS).chains
     deals = [deal for chain in chains for deal in chain.deals]
     shapes, unseen, chances = shapes_for(view.rules.meld_rules), view.unseen, []
     for seat, size in enumerate(view.hand_sizes):

@@ -7,26 +7,33 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from rummykit._ai.search import rank
-from rummykit._cards.shuffle import derive_seed, settle_seed
-from rummykit._checks import check_seat, instance
+from rummykit._ai.equity import CERTAIN
+from rummykit._ai.log import turns_taken
+from rummykit._ai.playouts import typical_points
+from rummykit._ai.policy import Style
+from rummykit._ai.reasons import reason
+from rummykit._ai.search import Ranking, rank, usual_playouts
+from rummykit._cards.shuffle import derive_seed
+from rummykit._checks import brief, whole
+from rummykit._errors import SetupError
 from rummykit._hand.moves import Move, move_words
-from rummykit._hand.text import columns
 from rummykit._hand.view import View
 from rummykit._hooks import PlainData
 from rummykit._match.match import Match
+from rummykit._match.transcript import Transcript
 from rummykit._progress import progress_bar
 from rummykit._words.coach import say
-from rummykit.coach._shared import Rows, check_playouts
+from rummykit._words.message import Message
+from rummykit.coach._shared import Rows, check_playouts, check_seed, check_style
 
 Grade: TypeAlias = Literal["good", "inaccuracy", "mistake", "blunder"]
 
-# Grade thresholds, as fractions of a typical hand's value. A loss must exceed one by its margin.
-_GRADES: tuple[tuple[float, Grade], ...] = (
-    (0.13, "blunder"),
-    (0.06, "mistake"),
-    (0.02, "inaccuracy"),
-)
+# Grade thresholds, as fractions of the points that a hand typically scores.
+_GRADES: dict[Grade, float] = {"blunder": 0.13, "mistake": 0.06, "inaccuracy": 0.02}
+# A move that may be a fault gets this many times the playouts of the first look at it.
+_SECOND_LOOK = 4
+# However lopsided the score, a typical hand is taken to be worth this much of the match.
+_LEAST_HAND_WORTH = 0.01
 
 
 @dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,16 +49,22 @@ class ReviewRow(PlainData):
 
     step: int
     """The move's place in the match's ``history``."""
+    hand_number: int = 1
+    """Which hand of the match it was in, from 1."""
+    turn_number: int = 1
+    """Which of this seat's turns in that hand it was, from 1."""
     move: Move
     """What was played."""
     best: Move
     """What the coach would have played."""
     loss: float
-    """The expected points given up, which are 0 or more."""
+    """What was given up, in points at that score. It is 0 if the call is too close to make."""
     match_loss: float | None
     """The chance of the match given up, or ``None`` if the match has no end."""
     grade: Grade
-    """How bad the loss is. Only the part beyond its 95% margin counts, so a close call is good."""
+    """How bad that is. In one game, a greater ``loss`` never has a milder grade."""
+    why: Message = say("why", parts=())
+    """What ``best`` does that the move played does not. It is empty if they are the same."""
 
 
 @attrs.frozen
@@ -60,42 +73,54 @@ class Review(Rows[ReviewRow]):
 
     >>> from rummykit import coach
     >>> print(coach.review(rk.Match.start(rk.Gin()), 0))
-    Move         Step  Better  Loss  Grade
+    Move         Hand  Turn  Better  Loss  Grade  Why
     0 of 0 good
     """
 
     rows: tuple[ReviewRow, ...]
     """The rows."""
 
-    def _cells(self) -> list[list[str]]:
-        in_match = any(row.match_loss is not None for row in self.rows)
-        heading = ["move", "step", "best", "loss", *(["match-wins"] if in_match else []), "grade"]
-        lines = [[str(say(f"coach.{name}")) for name in heading]]
-        faults = [row for row in self.rows if row.grade != "good"]
-        for row in faults:
-            losses = [f"{row.loss:.1f}", *([f"-{row.match_loss or 0:.1%}"] if in_match else [])]
-            move, best = str(move_words(row.move)), str(move_words(row.best))
-            lines.append([move, str(row.step), best, *losses, str(say(f"coach.{row.grade}"))])
-        tally = say("coach.good-count", good=len(self.rows) - len(faults), count=len(self.rows))
-        return [*lines, [str(tally), *[""] * (len(heading) - 1)]]
+    def worst(self, count: int = 5) -> Review:
+        """Return the costliest faults, worst first. There may be fewer than ``count``."""
+        faults = sorted(self._faults(), key=lambda row: -row.loss)
+        return Review(tuple(faults[: whole("count", count, 0, 10**9)]))
 
-    def __str__(self) -> str:
-        return columns(self._cells())
+    def _faults(self) -> list[ReviewRow]:
+        return [row for row in self.rows if row.grade != "good"]
+
+    def _cells(self) -> list[list[str]]:
+        heading = ["move", "hand", "turn", "best", "loss", "grade", "why"]
+        lines, faults = [[str(say(f"coach.{name}")) for name in heading]], self._faults()
+        for row in faults:
+            move, best, grade = (
+                move_words(row.move),
+                move_words(row.best),
+                say(f"coach.{row.grade}"),
+            )
+            cells = move, row.hand_number, row.turn_number, best, f"{row.loss:.1f}", grade, row.why
+            lines.append([str(cell) for cell in cells])
+        if faults and len(faults) == len(self.rows):
+            return lines
+        count = say("coach.good-count", good=len(self.rows) - len(faults), count=len(self.rows))
+        return [*lines, [str(count), *[""] * (len(heading) - 1)]]
 
 
 def review(
-    match: Match,
-    seat: int,
+    match: Match | Transcript,
+    seat: int | str,
     *,
     seed: int | None = None,
+    style: Style | None = None,
     playouts: int | None = None,
     progress: bool | None = None,
 ) -> Review:
     """Grade every move at which a seat had a choice, from the view that it had then.
 
-    The match need not be over. ``playouts`` is the most to spend on each move. ``progress``
-    says whether to show a bar; by default one appears after two seconds, if tqdm is installed.
-    A bad argument raises :class:`~rummykit.SetupError`.
+    The match need not be over. A transcript must have that seat's cards, and takes a name for the
+    seat. ``seed`` and ``style`` are as for :func:`advise`. ``playouts`` is the most to spend on
+    each move; by default, five times what advice does. ``progress`` says whether to show a bar; by
+    default one appears after two seconds, if tqdm is installed. A bad argument raises
+    :class:`~rummykit.SetupError`.
 
     >>> from rummykit import coach
     >>> deck = "As Kc 2s Kd 3s Qh 7c 5c 7d 4d 7h 2h 9d 9c Td 8s Jd 6h 4h Js Qd".split()
@@ -106,34 +131,60 @@ def review(
     take | take | True
     discard 4h | knock 4h | False
     """
-    seat = check_seat("seat", seat, instance("match", match, Match).rules.players)
-    seed, playouts = settle_seed(seed), check_playouts(playouts)
-    choices = [
-        (index, step.move)
-        for index, step in enumerate(match.history)
-        if step.seat == seat and len(step.state.legal_moves()) > 1
-    ]
+    if not isinstance(match, Match | Transcript):
+        raise SetupError(f"match must be a Match or a Transcript, not {brief(match)}.")
+    number = match._seat("seat", seat)
+    if isinstance(match, Transcript) and not any(hand.hands[number] for hand in match._hands()):
+        who = match.names[number] if match.names else f"seat {number}"
+        raise SetupError(
+            f"A review needs the cards that {who} held, and this transcript lacks them."
+        )
+    seed, style, playouts = check_seed(seed), check_style(style), check_playouts(playouts)
+    choices = list(match._choices(number))
     rows = []
     with progress_bar(len(choices), "move", progress) as advance:
-        for index, move in choices:
-            view = match.before(index).view(seat)
-            rows.append(judge(index, view, move, derive_seed(seed, f"step/{index}"), playouts))
+        for step, hand_number, view, move in choices:
+            row = judge(view, move, derive_seed(seed, f"step/{step}"), style, playouts)
+            rows.append(dataclasses.replace(row, step=step, hand_number=hand_number))
             advance(1)
     return Review(tuple(rows))
 
 
-def judge(index: int, view: View, move: Move, seed: int, playouts: int | None) -> ReviewRow:
-    """Grade one move."""
-    ranking = rank(view, seed=seed, playouts=playouts, played=move, hurry=True)
-    best = ranking.valuations[0]
-    played = next(valued for valued in ranking.valuations if valued.move == move)
-    gap, margin = played.gap_to(best)
-    grades = (grade for share, grade in _GRADES if gap - margin > share * ranking.hand_worth)
+def judge(
+    view: View, move: Move, seed: int, style: Style | None = None, playouts: int | None = None
+) -> ReviewRow:
+    """Grade one move. The row's step and hand are left for the caller to fill in."""
+    typical = typical_points(view.rules)
+    first = usual_playouts(view) if playouts is None else -(-playouts // (1 + _SECOND_LOOK))
+    ranking = rank(view, seed=seed, style=style, playouts=first, played=move, hurry=True)
+    loss, margin = _loss(ranking, move, typical)
+    # The first look favours whichever move was lucky, so the second is in other deals.
+    if loss and loss - 3 * margin < _GRADES["blunder"] * typical and margin:
+        leaders = [valued.move for valued in ranking.valuations[:2]]
+        only, more = list(dict.fromkeys([*leaders, move])), _SECOND_LOOK * first
+        ranking = rank(view, seed=seed + 1, style=style, playouts=more, played=move, only=only)
+        loss, margin = _loss(ranking, move, typical)
+    best, *_ = ranking.valuations
+    played = ranking.value_of(move)
+    loss = loss if loss > margin else 0.0
+    match_loss = (best.match_wins or 0) - (played.match_wins or 0) if loss else 0.0
+    compared = ranking._replace(valuations=[best, played])
     return ReviewRow(
-        step=index,
+        step=0,
+        turn_number=turns_taken(view, view.seat) + 1,
         move=move,
         best=best.move,
-        loss=max(best.points - played.points, 0.0),
-        match_loss=None if best.match_wins is None else gap,
-        grade=next(grades, "good"),
+        loss=loss,
+        match_loss=None if best.match_wins is None else match_loss,
+        grade=next((grade for grade, share in _GRADES.items() if loss > share * typical), "good"),
+        why=say("why", parts=()) if best is played else reason(view, compared, best),
     )
+
+
+def _loss(ranking: Ranking, move: Move, typical: float) -> tuple[float, float]:
+    """Return a move's gap to the best, and its margin, in points at the view's score."""
+    gap, margin, for_match = ranking.value_of(move).gap_to(ranking.valuations[0])
+    if not for_match or ranking.standing is None:
+        return gap, margin
+    per_point = max(abs(ranking.standing.per_point()) / CERTAIN, _LEAST_HAND_WORTH / typical)
+    return gap / per_point, margin / per_point

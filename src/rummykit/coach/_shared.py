@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import TypeVar, get_args, overload
 
 from rummykit._ai.policy import Style
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
+from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
 
 Row = TypeVar("Row")
@@ -29,12 +31,24 @@ class Rows(Tabular, PlainData, Sequence[Row]):
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __str__(self) -> str:
+        """Line up every column but the last, which is the reason."""
+        cells = self._cells()
+        figures = columns([line[:-1] for line in cells]).splitlines()
+        lines = (f"{start}  {line[-1]}" for start, line in zip(figures, cells, strict=True))
+        return "\n".join(map(str.rstrip, lines))
+
 
 def check_style(style: Style | None) -> Style | None:
     """Return what a caller gave as ``style``, if it is one."""
     if style is not None and (not isinstance(style, str) or style not in get_args(Style)):
         raise SetupError(f"style must be 'patient', 'eager' or None, not {brief(style)}.")
     return style
+
+
+def check_seed(seed: int | None) -> int:
+    """Return the caller's seed or a fixed one, so that one question always gets one answer."""
+    return 0 if seed is None else settle_seed(seed)
 
 
 def check_playouts(playouts: int | None) -> int | None:

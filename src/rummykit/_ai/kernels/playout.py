@@ -1,5 +1,7 @@
 """Playing a hand out. Each move is chosen from what its player can see, and made on a table."""
 
+from collections.abc import Callable
+
 from rummykit._ai.kernels import rules
 from rummykit._ai.kernels.player import Player
 from rummykit._ai.kernels.rules import Table
@@ -8,57 +10,90 @@ from rummykit._ai.kernels.shapes import Shapes
 # Compiled, a module's C integers are its own, so these are numbered again here.
 DRAW, TAKE, PASS, DISCARD, FINISH = range(len(rules.VERBS))
 DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD = range(len(rules.PHASES))
+DEAD, KNOCK, GIN, BIG_GIN, UNDERCUT, RUM = range(len(rules.ENDINGS))
 
 PACK = 0xFFFFFFFFFFFFF
+ACES = 0x8004002001
 # With any number of turnovers allowed, a playout this many turns long is given up as dead.
 LONGEST = 1000
+NEVER = 0x10000000000
 
-Result = tuple[int, int, int, int]
-"""A hand's winner (-1 for none), its ending, the winner's points, and one seat's payment."""
+
+def scatter(seed: int, number: int) -> int:
+    """Return one of a series of seeds, each unrelated to the next. ``seed`` is under 2**31."""
+    mixed = (seed + number * 1103515245) % 2147483647
+    mixed = (mixed ^ mixed >> 15) * 1597334677 % 2147483647
+    return mixed ^ mixed >> 13
 
 
 class Playout:
     """A position whose hidden cards can be dealt again and again, and played out."""
 
     def __init__(
-        self, shapes: Shapes, start: Table, table: Table, known: list[int], clock: int
+        self,
+        shapes: Shapes,
+        start: Table,
+        table: Table,
+        known: list[int],
+        shunned: list[int],
+        clock: int,
     ) -> None:
-        """Take the position, a table to play on, each seat's known cards and the turns played."""
+        """Take the position, a table to play on, and the turns played.
+
+        By seat, ``known`` is the cards seen to go into its hand, and ``shunned`` every card of a
+        rank that it has discarded.
+        """
         self.shapes, self.start, self.table = shapes, start, table
         self.first_clock = self.clock = clock
+        self.first_known, self.first_shunned = (known + [0] * 6)[:6], (shunned + [0] * 6)[:6]
+        self.loose, self.known, self.shunned = [0] * 6, [0] * 6, [0] * 6
         self.players: list[Player] = []
         self.trace: list[int] | None = None  # For tests: the moves made, with each card drawn.
-        self.needs = [-1, -1]  # By seat, the points that would win a match of Gin, if any would.
-        # By seat: its unmatched cards, and the cards near those that it was seen to take.
-        self.loose, self.risky, self.first_risky = [0] * 6, [0] * 6, [0] * 6
-        for seat in range(self.start.seats):
-            cards = known[seat]
-            while cards:
-                card = cards & -cards
-                cards ^= card
-                self.first_risky[seat] |= shapes.near(card)
-        # By turns played, how much of a dealt hand's deadwood is likely to be left.
+        self.needs = [NEVER, NEVER]  # By seat, the points that would win a match of Gin.
+        # By turns played, in sixteenths, how much of a dealt hand's deadwood is left.
         self.dealt_left = [0] * 64
         left = 5 * self.start.hand_size * 1024
         for turns in range(64):
-            self.dealt_left[turns] = left >> 10
-            left = left * 88 // 100
+            self.dealt_left[turns] = left >> 6
+            left = left * 7 >> 3
 
-    def run(
-        self, move: int, hands: list[int], players: list[Player], seed: int
-    ) -> tuple[int, int, int, int]:
-        """Play one deal out after a first move (-1 for any), and return the mover's result."""
+    def total(
+        self,
+        move: int,
+        deals: list[list[int]],
+        players: list[Player],
+        seed: int,
+        equity: Callable[[int, int], int] | None,
+    ) -> tuple[int, int, int, int, int, int]:
+        """Play each deal out after a first move (-1 for any), and return a ``playouts.Totals``."""
+        table, seat = self.table, self.start.turn
+        payment = match = won = winnings = dead = undercut = 0
+        self.players = players
+        for number in range(len(deals)):
+            self.run(move, deals[number], scatter(seed, number))
+            payment += table.payment(seat)
+            if equity is not None:
+                chance = equity(table.winner, table.points)
+                match += chance
+            if table.winner == seat:
+                won += 1
+                winnings += table.points
+            dead += table.ending == DEAD
+            undercut += table.ending == UNDERCUT
+        return payment, match, won, winnings, dead, undercut
+
+    def run(self, move: int, hands: list[int], seed: int) -> None:
+        """Play one deal out."""
         table = self.table
         table.deal(self.start, hands, seed)
-        self.players, self.clock = players, self.first_clock
+        self.clock = self.first_clock
         for seat in range(table.seats):
             self.loose[seat] = self.shapes.loose(table.hands[seat])
-            self.risky[seat] = self.first_risky[seat]
+            self.known[seat], self.shunned[seat] = self.first_known[seat], self.first_shunned[seat]
         if move < 0:
             move = self.choose()
         while self.play(move):
             move = self.choose()
-        return table.winner, table.ending, table.points, table.payment(self.start.turn)
 
     def play(self, move: int) -> bool:
         """Make a move, note what it shows, and say whether the hand goes on."""
@@ -69,14 +104,17 @@ class Playout:
         if self.trace is not None:
             self.trace.append(move + 8 * (table.hands[turn] ^ held) if verb == DRAW else move)
         if verb == DISCARD:
-            if self.loose[turn] & move >> 3:
-                self.loose[turn] ^= move >> 3
+            card = move >> 3
+            self.shunned[turn] |= ACES << self.shapes.index[card % 67] % 13
+            if self.loose[turn] & card:
+                self.loose[turn] ^= card
             else:
                 self.loose[turn] = self.shapes.loose(table.hands[turn])
+            self.known[turn] &= ~card
             self.clock += 1
             return goes_on and self.clock < self.first_clock + LONGEST
         if verb == TAKE:
-            self.risky[turn] |= self.shapes.near(table.hands[turn] ^ held)
+            self.known[turn] |= table.hands[turn] ^ held
             if table.phase == DISCARDING and table.unshuffled and table.stock_size:
                 # The card not drawn goes to the bottom. So after two different first moves, each
                 # later turn meets the same card, and they are compared with less noise.
@@ -101,6 +139,11 @@ class Playout:
             live ^= table.hands[seat]
         return live
 
+    def draws_left(self) -> int:
+        """Return how many more times the mover is likely to draw before the hand is dead."""
+        table = self.table
+        return table.stock_size - table.stock_floor >> 1 if table.one_card_turns else LONGEST
+
     def pick_discard(self, live: int) -> int:
         """Return the mover's discard, and note what their hand leaves unmatched before it."""
         table = self.table
@@ -110,8 +153,11 @@ class Playout:
         player = self.players[turn]
         if not loose & free:
             return player.spare(table.hands[turn], free)
-        risky = self.risky[(turn + 1) % table.seats]
-        return player.discard(loose & free, loose, live, risky, self.clock * 2 // table.seats)
+        rival, draws = turn + 1 if turn + 1 < table.seats else 0, self.draws_left()
+        clock = self.clock if table.seats == 2 else self.clock * 2 // table.seats
+        choices = loose & free if draws else free  # With no draw to come, safety may cost a meld.
+        theirs, shunned = self.known[rival], self.shunned[rival]
+        return player.discard(choices, loose, live, theirs, shunned, clock, draws)
 
     # The Gin games.
 
@@ -168,16 +214,36 @@ class Playout:
         """Say whether a knock looks better than holding out for gin or an undercut."""
         table = self.table
         player = self.players[table.turn]
-        if player.undercut_hope < 0:
+        if player.knocks_at_once:
             return True
-        lead = player.lasting + self.dealt_left[min(self.clock, 63)] - left
-        if table.stock_size <= table.stock_floor + 1:
-            return lead > 0
-        if 0 <= self.needs[table.turn] <= lead * table.times:
-            return True
-        outs = player.gin_outs(hand, self.loose[table.turn] & hand, live)
-        gin_hope = player.gin_draws * outs * table.gin_bonus // (self.shapes.count(live) + 1)
-        return 16 * lead > player.undercut_hope * table.undercut_bonus + gin_hope
+        shapes, turn, draws = self.shapes, table.turn, self.draws_left()
+        loose = self.loose[turn] & hand
+        lay_offs = shapes.count(shapes.wanted(hand ^ loose) & live)
+        # All in sixteenths of a point: what a knock should score, and what speaks against it.
+        gain = (
+            player.rival_lasting
+            + (player.rival_dealt * self.dealt_left[min(self.clock, 63)] >> 4)
+            - player.rival_takes * shapes.count(self.known[1 - turn])
+            - player.lay_offs * lay_offs
+            - 16 * left
+        )
+        if draws:
+            unmatched = shapes.count(loose)
+            outs = shapes.count(shapes.wanted(loose) & live) if unmatched <= 3 else 0
+            hope = player.gin_hope * table.gin_bonus * (lay_offs if unmatched == 1 else outs)
+            hope = hope // (shapes.count(live) + 1) + (
+                player.undercut_hope * table.undercut_bonus >> 2
+            )
+            wait = hope * min(draws, player.horizon) // player.horizon
+        else:
+            wait = player.last_turn if table.stock_size > table.stock_floor else player.last_card
+        if 16 * self.needs[turn] <= gain * table.times:
+            wait -= player.knock_wins
+        elif self.needs[turn] <= table.gin_bonus * table.times:
+            wait += player.gin_wins
+        if self.needs[1 - turn] <= table.undercut_bonus * table.times:
+            wait += player.undercut_loses
+        return gain > wait
 
     # Boat House Rum.
 

@@ -8,10 +8,11 @@ from rummykit._ai.kernels.shapes import Shapes
 SETTLING = 400
 SPACING = 20
 DEALS_A_CHAIN = 24
+IMPOSSIBLE = 0x100000  # The surprise of a card that a seat cannot hold.
 
 
 def odds_table() -> list[int]:
-    """Tabulate 2**31 times (255/256)**n: the chance of accepting a swap that costs n."""
+    """Tabulate 2**31 times (255/256)**n: the odds of a hand whose surprise is n more."""
     odds, chance = [], 0x10000000000000
     for _ in range(4096):
         odds.append(chance >> 21)
@@ -33,6 +34,8 @@ class HiddenHand:
         self.recent, self.dearer = evidence.recent, evidence.dearer
         self.same_rank, self.beside = evidence.same_rank, evidence.beside
         self.withheld, self.useful = evidence.withheld, evidence.useful
+        self.near_takes = evidence.near_takes
+        self.reshuffled, self.drawn_since = evidence.reshuffled, evidence.drawn_since
         self.size = hidden + shapes.count(self.known)
         self.hand = self.cost = 0
         self.unmatched = weights["unmatched"]
@@ -52,6 +55,9 @@ class HiddenHand:
         self.withheld_outs = weights["withheld_outs"]
         self.useful_to_us = weights["useful_to_us"]
         self.long_meld = weights["long_meld"]
+        self.one_unmatched = weights["one_unmatched"]
+        self.gin_outs = weights["gin_outs"]
+        self.near_our_takes = weights["near_our_takes"]
 
     def surprise(self, hand: int) -> int:
         """Say how unlikely a hand is: 256 more is about e times less likely."""
@@ -70,7 +76,10 @@ class HiddenHand:
         )
         if loose & self.known:
             total += self.taken_unmatched * shapes.count(loose & self.known)
-        refused = shapes.wanted(hand) & (self.discarded | self.passed)
+        wanted = shapes.wanted(hand)
+        if unmatched == 1:
+            total += self.one_unmatched + self.gin_outs * shapes.count(wanted & self.live)
+        refused = wanted & (self.discarded | self.passed)
         if refused:
             total += self.discard_melds * shapes.count(refused & self.discarded)
             total += self.passed_melds * shapes.count(refused & self.passed)
@@ -84,6 +93,10 @@ class HiddenHand:
             total += self.withheld_outs * shapes.count(outs & self.withheld)
         if loose & self.useful:
             total += self.useful_to_us * shapes.count(loose & self.useful)
+        if loose & self.near_takes:
+            total += self.near_our_takes * shapes.count(loose & self.near_takes)
+        if hand & self.reshuffled:
+            total += IMPOSSIBLE * max(shapes.count(hand & self.reshuffled) - self.drawn_since, 0)
         if (self.size - unmatched) % 3:
             total += self.long_meld
         return total
@@ -120,6 +133,10 @@ class Sampler:
         # Each seat of a big table matters less, so the effort grows more slowly than the seats.
         effort = self.readable + 1 if self.readable else 0
         self.walk(SETTLING * effort // 2)
+        for _ in range(50):  # After a reshuffle, few deals are possible, and one must be found.
+            if max([held.cost for held in self.seats]) < IMPOSSIBLE >> 1:
+                break
+            self.walk(SETTLING)
         deals = []
         for _ in range(DEALS_A_CHAIN):
             self.walk(SPACING * effort // 2)

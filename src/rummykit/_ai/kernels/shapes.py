@@ -131,6 +131,17 @@ class Shapes:
         after = self.loose(hand | card)
         return not after & card and self.count(after) <= self.count(loose)
 
+    def finishers(self, hand: int) -> int:
+        """Return the other cards that would meld, and leave no more than one to discard."""
+        loose, found = self.loose(hand), 0
+        cards = self.wanted(hand) if self.count(loose) <= 4 else 0
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if self.count(self.loose(hand | card)) <= 1:
+                found |= card
+        return found
+
     def tally(self, masks: list[int]) -> list[int]:
         """Count, by card index, the masks that have the card."""
         found = [0] * 52

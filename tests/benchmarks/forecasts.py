@@ -1,0 +1,82 @@
+"""Advice against what then happens, by the size of the stock.
+
+``python -m tests.benchmarks.forecasts [GAME ...] [--hands N]``
+
+careful_bot plays both seats as far as a position picked at random for each size of stock. From
+there expert_bot plays the seat to move, except that once at each size it plays as advised.
+"""
+
+import argparse
+import random
+from collections import defaultdict
+
+import numpy as np
+
+import rummykit as rk
+from rummykit import coach
+from rummykit.bots import careful_bot, expert_bot, play
+from tests.benchmarks.figures import mean_of
+from tests.benchmarks.luck import luck_of_move
+
+SEED = 647_382_915
+CELLS = {20: "20 and over", 10: "10 to 19", 6: "6 to 9", 0: "5 and under"}
+
+
+def cell_of(state):
+    return next(least for least in CELLS if len(state.stock) >= least)
+
+
+def finish(match, rival, rng):
+    """Yield each cell reached, with the points, wins and dead advised, and as they came."""
+    seat, advised, luck = match.state.turn, {}, np.zeros(4)
+    while not match.state.is_over:
+        view = match.view(match.state.turn)
+        if view.seat == seat and cell_of(match.state) not in advised:
+            row = coach.advise(view)[0]
+            advised[cell_of(match.state)], move = (row, luck), row.move
+        else:
+            move = (expert_bot if view.seat == seat else rival)(view, rng)
+        luck = luck + luck_of_move(match, move, seat, rng)
+        match = match.apply(move)
+    outcome, scale = match.state.outcome, np.array([1, 100, 100])
+    came = np.array([outcome.payments[seat], outcome.winner == seat, outcome.ending == "dead"])
+    for cell, (row, before) in advised.items():
+        said = np.array([row.points, row.wins, row.dead])
+        yield cell, scale * said, scale * (came - (luck - before)[[0, 2, 3]])
+
+
+def measure(rules, rival, hands, seed):
+    rng, found = random.Random(seed), defaultdict(lambda: defaultdict(list))
+    for number in range(hands):
+        match = play(rules, [careful_bot] * 2, seed=seed + number, hands=1)
+        cells = [cell_of(step.state) for step in match.history]
+        # Every hand has the early cells, which are also the slowest to play out.
+        for cell in sorted(set(cells) - {20, 10} if number % 8 else set(cells)):
+            index = rng.choice([index for index, each in enumerate(cells) if each == cell])
+            for reached, said, came in finish(match.before(index), rival, rng):
+                found[reached][number].append((said, came))
+    print(f"{rules!r} against {rival.__name__}: advised, actual, and the error")
+    for cell, name in CELLS.items():
+        groups, figures = list(found[cell].values()), []
+        for place, figure in enumerate(["points", "wins", "dead"] if groups else []):
+            said, _ = mean_of([[pair[0][place] for pair in group] for group in groups])
+            error, margin = mean_of([[(a - b)[place] for a, b in group] for group in groups])
+            figures.append(
+                f"{figure} {said:5.1f} {said - error:5.1f} {error:+5.1f} ± {margin:3.1f}"
+            )
+        print(f"  {name:<12}{sum(map(len, groups)):5}", *figures, sep=" | ", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["Gin", "StraightGin", "BoatHouseRum"])
+    parser.add_argument("--hands", type=int, default=800)
+    parser.add_argument("--seed", type=int, default=SEED)
+    args = parser.parse_args()
+    for game in args.games:
+        for rival in careful_bot, expert_bot:
+            measure(getattr(rk, game)(), rival, args.hands, args.seed)
+
+
+if __name__ == "__main__":
+    main()
