@@ -6,7 +6,6 @@ within each repetition. A figure is the median process time, and a ratio the med
 
 import gc
 import random
-import statistics
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
@@ -103,9 +102,11 @@ def bytes_a_row(rows=4096):
 
 
 def steps_a_second(steps):
-    batch, start = Batch(rk.Gin(), 1024), time.perf_counter()
+    """Return the rate by the wall clock, and by process time."""
+    batch = Batch(rk.Gin(), 1024)
+    start = np.array([time.perf_counter(), clock()])
     batch.play(steps)
-    return 1024 * steps / (time.perf_counter() - start)
+    return 1024 * steps / ([time.perf_counter(), clock()] - start)
 
 
 def main():
@@ -129,7 +130,8 @@ def main():
             sum(pool.map(steps_a_second, [20 * steps] * 2)) / steps_a_second(20 * steps)
             for _ in range(3)
         ]
-    print(f"Two processes, by the wall clock: {statistics.median(rates):.2f} times one")
+    wall, cpu = np.median(rates, axis=0)
+    print(f"Two processes: {wall:.2f} times one by the wall clock, {cpu:.2f} by process time")
 
 
 if __name__ == "__main__":

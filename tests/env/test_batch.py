@@ -23,6 +23,7 @@ from tests.support import JUNK_73, NINE_MELDED, any_scoring, one_turnover, posit
 pytestmark = pytest.mark.filterwarnings("error")
 
 DRAW, TAKE, PASS, DONE = range(4)
+MOVES = list(map(RummyEnv().move_for, range(162)))
 
 
 def any_legal(info, rng):
@@ -128,12 +129,10 @@ def after_greedy(state, shown):
     return [last for move in moves for last in after_greedy(state.apply(move), shown)]
 
 
-@settings(max_examples=max(settings().max_examples // 4, 30))
-@given(any_scoring().map(in_kernel), st.integers(0, 10**6))
-def test_the_opponents_reply_as_greedy_bot_does(rules, seed):
+def play_against_greedy(rules, seed, steps, start=None):
     batch, rng = BatchEnv(rules, 1), np.random.default_rng(seed)
-    _, info = batch.reset(seed=seed)
-    for _ in range(30):
+    _, info = batch.reset(seed=seed, options={"position": start})
+    for _ in range(steps):
         before, actions = batch.game_state(0), any_legal(info, rng)
         numbers, rewards, terminated, _, info = batch.step(actions)
         after = batch.game_state(0)
@@ -146,7 +145,18 @@ def test_the_opponents_reply_as_greedy_bot_does(rules, seed):
         assert (numbers[0, :468] == arrays.observe(after.view(0), version=2)[:468]).all()
 
 
-MOVES = [RummyEnv().move_for(action) for action in range(162)]
+@settings(max_examples=max(settings().max_examples // 4, 30))
+@given(any_scoring().map(in_kernel), st.integers(0, 10**6))
+def test_the_opponents_reply_as_greedy_bot_does(rules, seed):
+    play_against_greedy(rules, seed, 24)
+
+
+@pytest.mark.parametrize("stock", [0, 2])
+def test_they_do_so_as_the_pile_is_turned_over(stock):
+    rules, hands, pile = rk.BoatHouseRum(), ["? " * 10] * 2, "? " * (32 - stock)
+    for seed in range(5):
+        start = rk.GameState.from_position(rules, hands=hands, pile=pile, seed=seed)
+        play_against_greedy(rules, seed, 5, start)
 
 
 @settings(max_examples=25)

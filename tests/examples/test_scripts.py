@@ -27,6 +27,14 @@ def test_the_quickstart_narrates_a_hand_and_plays_each_game():
     assert games == ["Gin Rummy", "Straight Gin", "Boat House Rum"]
 
 
+@pytest.mark.skipif(not rk.is_compiled(), reason="Plain Python would take minutes.")
+def test_the_training_example_learns_enough_to_beat_the_lowest_level():
+    done = run("train_a_policy.py", "--steps=200", "--matches=4")
+    curve = [float(points) for points in re.findall(r"% +(-?\d+\.\d) #", done.stdout)]
+    assert curve[-1] > curve[0] + 20
+    assert float(re.search(r"policy: net points a hand +(\S+)", done.stdout)[1]) > 0
+
+
 def test_a_person_who_follows_the_hints_finishes_a_match_and_has_it_reviewed():
     options = "--seed=0", "--target=1", "--level=4", "--review"
     command = [sys.executable, EXAMPLES / "play_in_terminal.py", *options]
