@@ -17,6 +17,8 @@ _UNTRACED = (
     "tests/bots/test_expert.py::test_the_",
     "tests/coach/test_advice",
     "tests/coach/test_certainties",
+    "tests/coach/test_reading.py::test_a_card",
+    "tests/coach/test_reasons.py::test_every_claim",
     "tests/melds/test_against_oracles",
     "tests/melds/test_known_answers",
     "tests/properties/",
