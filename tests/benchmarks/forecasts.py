@@ -16,7 +16,7 @@ import rummykit as rk
 from rummykit import coach
 from rummykit.bots import careful_bot, expert_bot, play
 from tests.benchmarks.figures import mean_of
-from tests.benchmarks.luck import luck_of_move
+from tests.benchmarks.luck import luck_of_move, mean_less_luck
 
 SEED = 647_382_915
 CELLS = {20: "20 and over", 10: "10 to 19", 6: "6 to 9", 0: "5 and under"}
@@ -27,7 +27,7 @@ def cell_of(state):
 
 
 def finish(match, rival, rng):
-    """Yield each cell reached, with the points, wins and dead advised, and as they came."""
+    """Yield each cell reached, with the points, wins and dead advised, as they came, and luck."""
     seat, advised, luck = match.state.turn, {}, np.zeros(4)
     while not match.state.is_over:
         view = match.view(match.state.turn)
@@ -42,7 +42,7 @@ def finish(match, rival, rng):
     came = np.array([outcome.payments[seat], outcome.winner == seat, outcome.ending == "dead"])
     for cell, (row, before) in advised.items():
         said = np.array([row.points, row.wins, row.dead])
-        yield cell, scale * said, scale * (came - (luck - before)[[0, 2, 3]])
+        yield cell, scale * said, scale * came, scale * (luck - before)[[0, 2, 3]]
 
 
 def measure(rules, rival, hands, seed):
@@ -53,14 +53,14 @@ def measure(rules, rival, hands, seed):
         # Every hand has the early cells, which are also the slowest to play out.
         for cell in sorted(set(cells) - {20, 10} if number % 8 else set(cells)):
             index = rng.choice([index for index, each in enumerate(cells) if each == cell])
-            for reached, said, came in finish(match.before(index), rival, rng):
-                found[reached][number].append((said, came))
+            for reached, said, came, luck in finish(match.before(index), rival, rng):
+                found[reached][number].append(np.array([said, said - came, luck]))
     print(f"{rules!r} against {rival.__name__}: advised, actual, and the error")
     for cell, name in CELLS.items():
         groups, figures = list(found[cell].values()), []
         for place, figure in enumerate(["points", "wins", "dead"] if groups else []):
-            said, _ = mean_of([[pair[0][place] for pair in group] for group in groups])
-            error, margin = mean_of([[(a - b)[place] for a, b in group] for group in groups])
+            said, _ = mean_of([[each[0, place] for each in group] for group in groups])
+            error, margin = mean_less_luck([[each[1:, place] for each in g] for g in groups])
             figures.append(
                 f"{figure} {said:5.1f} {said - error:5.1f} {error:+5.1f} ± {margin:3.1f}"
             )

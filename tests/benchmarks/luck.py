@@ -1,8 +1,8 @@
 """How much a deal or a draw helped a seat, so that a result can be measured with less noise.
 
 Luck is what playouts from the true hands say after the cards fall, less what they said before.
-That averages 0 however anyone plays, so taking it off a result leaves the result's mean alone.
-It is for two seats.
+That averages 0 however anyone plays, so taking any share of it off a result leaves the result's
+mean alone. It is for two seats.
 """
 
 import random
@@ -13,8 +13,9 @@ import rummykit as rk
 from rummykit._ai.equity import CERTAIN, Standing, equity_at
 from rummykit._ai.playouts import Totals, code_of, playout_for, typical_points
 from rummykit._ai.policy import family_of, players_at
+from tests.benchmarks.figures import mean_of
 
-PLAYOUTS = 300
+PLAYOUTS = 200
 FIGURES = "points", "match", "wins", "dead"
 
 
@@ -43,3 +44,11 @@ def luck_of_move(match, move, seat, rng: random.Random):
     if move != rk.Draw() or match.state.known_stock or not match.state.stock:
         return np.zeros(len(FIGURES))
     return _prospects(match.apply(move), seat, rng) - _prospects(match, seat, rng, code_of(move))
+
+
+def mean_less_luck(groups):
+    """Do as ``mean_of`` for pairs of a result and its luck, taking off the share that fits best."""
+    groups = [np.array(group, float) for group in groups if len(group)]
+    result, luck = np.concatenate(groups).T
+    share = (result - result.mean()) @ luck / (luck @ luck or 1)
+    return mean_of([[*(group[:, 0] - share * group[:, 1])] for group in groups])

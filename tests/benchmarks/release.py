@@ -15,9 +15,10 @@ import numpy as np
 import rummykit as rk
 from rummykit.bots import expert_bot
 from tests.benchmarks.figures import mean_of
-from tests.benchmarks.luck import luck_of_deal, luck_of_move
+from tests.benchmarks.luck import luck_of_deal, luck_of_move, mean_less_luck
 
 SEED = 736_451_928
+FIGURES = "% of matches won", "net points a hand"
 
 # It follows the match move by move. To "?" it answers with its move, and the time that took.
 RIVAL = """
@@ -35,7 +36,7 @@ for line in map(str.strip, sys.stdin):
 
 
 def play(rules, seed, seat, rival, times):
-    """Return whether the seat won and its payments, each as it fell and less its luck."""
+    """Return whether the seat won, and its payments, each with its luck."""
     match, rng = rk.Match.start(rules, seed=seed), random.Random(seed + seat)
     print(seed, file=rival.stdin)
     lucks = [luck_of_deal(match, seat, rng)]
@@ -55,9 +56,16 @@ def play(rules, seed, seat, rival, times):
         if match.needs_deal:
             match = match.next_hand()
             lucks.append(luck_of_deal(match, seat, rng))
-    won, lucks = 100 * (match.winner == seat), np.array(lucks)
-    paid = np.array([outcome.payments[seat] for outcome in match.outcomes])
-    return [won], [won - 100 * lucks[:, 1].sum()], [*paid], [*(paid - lucks[:, 0])]
+    paid = [outcome.payments[seat] for outcome in match.outcomes]
+    points, chances, _, _ = np.transpose(lucks)
+    return [(100 * (match.winner == seat), 100 * chances.sum())], [*zip(paid, points, strict=True)]
+
+
+def summary(name, groups):
+    plain = mean_of([[result for result, _ in group] for group in groups])
+    return "{} {:.1f} ± {:.1f}, less luck {:.1f} ± {:.1f}".format(
+        name, *plain, *mean_less_luck(groups)
+    )
 
 
 def main():
@@ -67,7 +75,6 @@ def main():
     parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
-    names = "matches won, %", "less luck", "net points a hand", "less luck"
     rules, pairs, times = getattr(rk, args.game)(), [], ([], [])
     command, pipe = [args.python, "-c", RIVAL, args.game], subprocess.PIPE
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -75,10 +82,7 @@ def main():
         for seed in range(args.seed, args.seed + args.matches // 2):
             first, second = (play(rules, seed, seat, rival, times) for seat in (0, 1))
             pairs.append([one + other for one, other in zip(first, second, strict=True)])
-            means = zip(names, map(mean_of, zip(*pairs, strict=True)), strict=True)
-            figures = "; ".join(
-                f"{name} {mean:.1f} ± {margin:.1f}" for name, (mean, margin) in means
-            )
+            figures = "; ".join(map(summary, FIGURES, zip(*pairs, strict=True)))
             ours, theirs = (1000 * np.mean(spent) for spent in times)
             print(f"{2 * len(pairs)}: {figures}; ms {ours:.1f} against {theirs:.1f}", flush=True)
 
