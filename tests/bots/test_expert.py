@@ -22,6 +22,13 @@ from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked, with_s
 RNG = random.Random(1)
 
 
+@pytest.fixture(autouse=True)
+def _brief_searches(monkeypatch):
+    for module in "_expert", "_human":
+        monkeypatch.setattr(f"rummykit.bots.{module}.usual_playouts", lambda view: 30)
+    monkeypatch.setattr("rummykit._ai.search._FEWEST_CHAINS", 3)
+
+
 @pytest.mark.parametrize(
     ("state", "move"),
     [
@@ -60,7 +67,7 @@ def test_each_of_the_lower_levels_beats_the_one_below():
 def test_the_upper_levels_are_the_named_bots_and_can_be_sent():
     views = [
         step.state.view(step.seat)
-        for step in play(rk.Gin(), [greedy_bot] * 2, seed=7, hands=1).history[-7:]
+        for step in play(rk.Gin(), [greedy_bot] * 2, seed=7, hands=1).history[-5:]
     ]
     played = set()
     for level, bot in (3, greedy_bot), (4, careful_bot), (5, expert_bot):

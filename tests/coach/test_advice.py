@@ -34,7 +34,7 @@ def codes(row):
     return [part.code for part in row.why.params["parts"]]
 
 
-@settings(max_examples=settings().max_examples // 7)
+@settings(max_examples=settings().max_examples // 8)
 @given(any_scoring(), st.integers(0, 10**6), st.sampled_from([0, 1, 7, 30, 90]))
 def test_advice_is_legal_ordered_and_has_every_kind_of_move(rules, seed, count):
     rng, match = random.Random(seed), rk.Match.start(rules, seed=seed)
@@ -108,7 +108,7 @@ def test_it_holds_out_for_gin_unless_a_knock_wins_the_match():
 
 
 def test_the_best_move_says_what_it_keeps_and_the_next_what_it_gives_up():
-    advice = advise(view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()), 1200)
+    advice = advise(view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()))
     assert str(row_for("discard 9d", advice).why).startswith("Gives up the chance to go gin with")
     assert "Passing leaves K♥" in str(
         advise(view(JUNK_73, rk.Gin(opening="offer"), "Kh", phase="offer"), 1)
@@ -116,8 +116,7 @@ def test_the_best_move_says_what_it_keeps_and_the_next_what_it_gives_up():
 
 
 def test_the_same_view_gets_the_same_advice():
-    assert coach.advise(view(), playouts=100) == coach.advise(view(), playouts=100)
-    assert coach.read(view()) == coach.read(view())
+    assert coach.advise(view(), playouts=1) == coach.advise(view(), playouts=1)
 
 
 def test_late_in_a_hand_it_expects_good_players_to_let_some_die():

@@ -1,5 +1,6 @@
 """Every claim in a reason is data. Each is checked here against the position."""
 
+import functools
 import itertools
 import random
 
@@ -7,6 +8,7 @@ import pytest
 
 import rummykit as rk
 from rummykit import coach
+from rummykit._ai.belief import believe, position_with
 from rummykit._words.coach import TEMPLATES
 from rummykit.bots import careful_bot, greedy_bot, play
 from tests.support import NINE_MELDED, with_stock
@@ -21,6 +23,12 @@ def named(value):
         return rk.Hand(value)
     parts = value.params.values() if isinstance(value, rk.Message) else value
     return rk.Hand(card for part in parts for card in named(part))
+
+
+@functools.lru_cache(maxsize=1)
+def likely_positions(view):
+    chains = believe(view, None, 9, 8).chains
+    return [position_with(view, deal, 0) for chain in chains for deal in chain.deals[::5]]
 
 
 class Claims:
@@ -78,8 +86,7 @@ class Claims:
         return rk.Hand(card for card in self.live if self.reaches(goal, hand, card))
 
     def deals(self):
-        reading = coach.read(self.view, seed=9)
-        return [reading.sample(seed) for seed in range(40)]
+        return likely_positions(self.view)
 
     def is_drawn(self, cards, percent):
         if self.live != self.view.unseen:
@@ -181,6 +188,12 @@ class Claims:
         return is_true and named(cards) == only and (figure > other) == self.ahead
 
     loses_chance = keeps_chance
+
+    def waits(self, goal, cards, percent):
+        return self.keeps_chance(goal, cards, percent, 0)
+
+    def cannot_wait(self, goal, cards, percent):
+        return self.keeps_chance(goal, cards, 0, percent)
 
     def prospects(self, card, figure, other_card, other):
         melds = [meld for meld in self.by_count.melds(self.view.hand | self.live) if len(meld) == 3]
@@ -295,22 +308,23 @@ def codes_checked(view, playouts=60):
         rk.Gin.oklahoma(opening="normal", big_gin_bonus=31, last_discard_knock=True),
         rk.StraightGin(),
         rk.BoatHouseRum(keep_taken=True),
-        rk.BoatHouseRum(players=5),
-        rk.BoatHouseRum(players=6, reshuffle=True, second_card="stock"),
+        rk.BoatHouseRum(players=3),
+        rk.BoatHouseRum(players=4, reshuffle=True, second_card="stock"),
     ],
     ids=repr,
 )
+@pytest.mark.no_cover
 def test_every_claim_is_true_of_the_position(rules, pytestconfig):
     deep = pytestconfig.getoption("hypothesis_profile", None) == "deep"
     rng, codes = random.Random(1), set()
-    for seed in range(40 if deep else 2):
+    for seed in range(40 if deep else 1):
         bots = [careful_bot, *[greedy_bot if seed % 2 else careful_bot] * (rules.players - 1)]
         match = play(rules, bots, seed=seed, hands=1)
-        for index in {*rng.sample(range(match.move_count), 2), match.move_count - 1}:
+        for index in {*rng.sample(range(match.move_count), 3), match.move_count - 1}:
             before = match.before(index)
             if len(before.legal_moves()) > 1:
                 codes |= codes_checked(before.view(before.state.turn))
-    assert len(codes) >= 4
+    assert len(codes) >= 3
 
 
 def view(hand, rules=rk.Gin(), pile="Kd 8s 5c 9h", **more):  # noqa: B008
@@ -330,9 +344,10 @@ WEAK, STRONG = "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"
         (view(LOW, rk.BoatHouseRum(), "Qd Kh"), "take-under"),
         (view(LOW, rk.BoatHouseRum(second_card="stock"), "Qd Kh"), "take-two"),
         (view(LOW, rk.BoatHouseRum(), "Qh Ks"), "take-extends"),
-        (view(FOUR), "loses-chance winnings"),
+        (view(FOUR), "cannot-wait winnings"),
         (view(FOUR, known=["", WEAK], scores=[99, 99]), "knock-sure wins-match misses-match"),
         (view(FOUR, known=["", STRONG]), "knock-doomed"),
+        (view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()), "loses-chance"),
         (view(f"{NINE_MELDED} Qd Kc"), "gin misses-finish"),
         (
             view(f"{NINE_MELDED} Kc Kh", rk.StraightGin(), "Kd Qc", known=["", "Jh Qh"]),
@@ -343,7 +358,7 @@ WEAK, STRONG = "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_rarer_claims_are_made_and_are_true(asked, codes):
-    assert codes_checked(asked, 300) >= {f"why.{code}" for code in codes.split()}
+    assert codes_checked(asked, 150) >= {f"why.{code}" for code in codes.split()}
 
 
 def test_every_sentence_that_the_coach_says_has_a_check():

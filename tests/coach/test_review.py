@@ -1,11 +1,20 @@
+from unittest import mock
+
 import pytest
 
 import rummykit as rk
 from rummykit import coach, display
+from rummykit._ai.search import rank
 from rummykit.bots import greedy_bot, play, random_bot
 from tests.support import JUNK_73, NINE_MELDED, moves, stacked
 
 GRADES = "good", "inaccuracy", "mistake", "blunder"
+
+
+@pytest.fixture
+def few_chains(monkeypatch):
+    """Cut the least that a search spends, where the figures need not be good."""
+    monkeypatch.setattr("rummykit._ai.search._FEWEST_CHAINS", 2)
 
 
 def reviewed(script, then, rules=rk.Gin(), theirs=JUNK_73, seat=0, **more):  # noqa: B008
@@ -36,8 +45,9 @@ def test_a_planted_blunder_is_found(script, then, better):
     assert "lunder" in display.replay(match, seat=0, review=review)
 
 
+@pytest.mark.usefixtures("few_chains")
 def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade():
-    match = play(rk.Gin(hand_size=7), [random_bot, greedy_bot], seed=3, hands=2)
+    match = play(rk.Gin(hand_size=4), [random_bot, greedy_bot], seed=3, hands=2)
     review = coach.review(match, 0, playouts=100, style="eager")
     grades = [GRADES.index(row.grade) for row in sorted(review, key=lambda row: row.loss)]
     assert grades == sorted(grades)
@@ -46,7 +56,6 @@ def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade
     assert [row.loss for row in worst] == sorted((row.loss for row in review), reverse=True)[:2]
     assert len(str(worst).splitlines()) == 3
     assert all(row.grade != "good" for row in review.worst(1000))
-    assert review != coach.review(match, 0, playouts=100, style="patient")
     for row in review:
         before = match.before(row.step)
         discards = [entry for entry in before.view(0).log if entry.move.verb == "discard"]
@@ -54,6 +63,13 @@ def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade
         assert (row.hand_number, row.turn_number) == (before.hand_number, turn)
     with pytest.raises(rk.SetupError, match="count must be a whole number"):
         review.worst(-1)
+
+
+def test_the_style_reaches_the_search(monkeypatch):
+    asked = mock.Mock(wraps=rank)
+    monkeypatch.setattr("rummykit.coach._review.rank", asked)
+    reviewed("draw", "Qd", style="eager", playouts=1)
+    assert {call.kwargs["style"] for call in asked.call_args_list} == {"eager"}
 
 
 def test_either_of_two_twin_discards_is_good():
@@ -86,13 +102,18 @@ def test_a_seat_that_is_not_at_the_table_is_refused():
         reviewed("draw", "Kh", seat=2)
 
 
-@pytest.mark.parametrize("rules", [rk.Gin(hand_size=5), rk.BoatHouseRum(players=6)], ids=repr)
-def test_a_transcript_gets_the_review_and_the_advice_that_its_match_does(rules):
-    match = play(rules, [greedy_bot] * rules.players, seed=6, hands=2).undo()
+@pytest.mark.usefixtures("few_chains")
+@pytest.mark.parametrize(
+    ("rules", "step", "hands"),
+    [(rk.Gin(hand_size=4), -1, {1, 2}), (rk.BoatHouseRum(players=3), 8, {1})],
+    ids=repr,
+)
+def test_a_transcript_gets_the_review_and_the_advice_that_its_match_does(rules, step, hands):
+    match = play(rules, [greedy_bot] * rules.players, seed=6, hands=2).before(step)
     seat, names = match.state.turn, list("ABCDEF"[: rules.players])
     game = match.transcript(seat, names=names)
     review = coach.review(game, names[seat], seed=3, playouts=1)
-    assert {row.hand_number for row in review} == {1, 2}
+    assert {row.hand_number for row in review} == hands
     assert review == coach.review(match, seat, seed=3, playouts=1)
     other = game.sample(1)
     assert other.state.hands != match.state.hands

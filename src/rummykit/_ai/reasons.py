@@ -206,19 +206,20 @@ class _Comparison:
         found = []
         for goal, worth in _DRAW_WORTH.items():
             good, bad = self.good.draws[goal], self.bad.draws[goal]
-            if not good - bad or (goal == "knock" and self.bad.ends_hand):
+            if not good - bad or (goal != "finish" and self.bad.ends_hand):
                 continue
             chances = [_percent(self._chance_of(s.draws[goal])) for s in (self.own, self.other)]
-            if goal == "knock" and self.good.deadwood <= self.terms.knock_limit:
+            aim = self.finish if goal == "finish" else say(f"why.goal-{goal}")
+            cards = series(list(good - bad), "or")
+            if self.bad.ends_hand:
+                code = "why.waits" if self.is_ahead else "why.cannot-wait"
+                words = say(code, goal=aim, cards=cards, percent=max(chances))
+            elif goal == "knock" and self.good.deadwood <= self.terms.knock_limit:
                 code = "why.keeps-knock" if self.is_ahead else "why.loses-knock"
                 words = self._against(code, self.own.deadwood, self.other.deadwood)
             else:
-                words = self._against(
-                    "why.keeps-chance" if self.is_ahead else "why.loses-chance",
-                    *chances,
-                    goal=self.finish if goal == "finish" else say(f"why.goal-{goal}"),
-                    cards=series(list(good - bad), "or"),
-                )
+                code = "why.keeps-chance" if self.is_ahead else "why.loses-chance"
+                words = self._against(code, *chances, goal=aim, cards=cards)
             found.append((worth * (chances[0] - chances[1]) * (1 if self.is_ahead else -1), words))
         yield from sorted(found, key=lambda fact: -fact[0])[:1]
 

@@ -59,6 +59,8 @@ TEMPLATES: dict[str, str] = {
     "why.knock-safe": "Knocks with {deadwood}, and is very unlikely to be undercut.",
     "why.knock-sure": "Knocks with {deadwood}, and cannot be undercut.",
     "why.knock-doomed": "Knocks with {deadwood}, and is sure to be undercut.",
+    "why.waits": "Waits for {cards}, to {goal}: about {percent}% of draws.",
+    "why.cannot-wait": "Gives up waiting for {cards}, to {goal}: about {percent}% of draws.",
     "why.avoids-undercut": "Avoids {move}, which is undercut about {percent}% of the time.",
     "why.wins": "Wins the hand about {figure}% of the time, against {other}% after {move}.",
     "why.winnings": "Scores about {figure} when it wins, against {other} after {move}.",
