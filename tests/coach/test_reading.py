@@ -72,12 +72,11 @@ def test_the_log_shows_what_lay_on_the_pile_even_before_a_turnover(players, resh
     match = play(rules, [random_bot] * players, seed=players, hands=1)
     passed = [0] * players
     for index, step in enumerate(match.history):
-        read = read_log(match.before(index).view(0)).passed
-        # No log names the first pile card, so a reshuffle loses it.
-        lost = match.history[0].state.pile[0]._bit if reshuffle else 0
-        assert [cards & ~lost for cards in read] == [cards & ~lost for cards in passed]
+        assert read_log(match.before(index).view(0)).passed == passed
         if step.move == rk.Draw() and step.state.pile:
             passed[step.seat] |= step.state.pile[-1]._bit
+            if reshuffle and not step.state.stock:
+                passed = [0] * players
     assert match.state.extra.turnovers_left < 3
 
 

@@ -9,7 +9,7 @@ from pettingzoo.test import api_test, seed_test
 from pettingzoo.test.state_test import test_state_space as check_state_space
 
 import rummykit as rk
-from more_rummy import FiveHundredRum, QueenCityRum, ThreeHandedGin
+from more_rummy import FiveHundredRum, QueenCityRum, Rummy, ThreeHandedGin
 from rummykit import arrays, extend
 from rummykit.bots import greedy_bot
 from rummykit.env import RummyEnv
@@ -155,6 +155,24 @@ def test_an_observation_holds_only_what_is_in_the_agents_view(rules, version):
             assert (seen == arrays.observe(match.view(seat), version=version)).all()
             assert env.view(f"player_{seat}").log == match.view(seat).log
             assert version == 1 or 0 <= seen.min() < seen.max() <= 1
+
+
+@pytest.mark.parametrize(
+    "rules", [rk.BoatHouseRum(players=6, reshuffle=True, turnovers=2), Rummy(players=6)], ids=repr
+)
+def test_a_reshuffle_clears_the_passes_for_the_environment_and_for_a_view_alike(rules):
+    env, rng, reshuffles = RummyEnv(rules, version=2), random.Random(1), 0
+    env.reset(seed=1)
+    while not (before := env.game_state).is_over:
+        move = rng.choice([move for move in before.legal_moves()[:5] if move.verb != "out"])
+        env.step(env.action_for(move))
+        seen = env.observe("player_0")["observation"]
+        assert (seen == arrays.observe(env.view("player_0"), version=2)).all()
+        if len(env.game_state.stock) > len(before.stock):
+            reshuffles += 1
+            discarded, passed = seen[17 * 52 : 29 * 52].reshape(6, 2, 52).sum(axis=(0, 2))
+            assert (discarded > 0, passed) == (True, 0)
+    assert (reshuffles, env.game_state.phase) == (2, "dead")
 
 
 @pytest.mark.filterwarnings("error")

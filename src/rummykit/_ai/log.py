@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+
 from rummykit._cards.hand import Hand
 from rummykit._games.base import terms_of
 from rummykit._hand.moves import Discard, Draw, Move, Pass
+from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._melds import kernel
 
@@ -33,15 +37,25 @@ class LogSummary:
             self.passed[seat] |= top
             self.last_passed[seat] = top
 
+    def note_reshuffle(self, pile: int) -> None:
+        """Enter a reshuffle. Passes are forgotten, as no view can now name the first pile card."""
+        self.reshuffled = pile
+        for by_seat in self.passed, self.last_passed, self.drawn_since:
+            by_seat[:] = [0] * len(by_seat)
+
+
+@functools.lru_cache(maxsize=64, typed=True)
+def _stock_dealt(rules: RuleSet, dealer: int) -> int:
+    return len(GameState.deal(rules, seed=0, dealer=dealer).stock)
+
 
 def read_log(view: View) -> LogSummary:
     """Summarise a view's log, following the pile from the deal."""
     summary, pile = LogSummary(view.rules.players), [_UPCARD]
     upcard = view.pile[0]._bit if view.pile else 0  # Unless the log shows it leaving the pile.
     # A reshuffle leaves no mark in the log, so it is found by counting the stock down.
-    terms = terms_of(view.rules, view.extra)
-    reshuffles, stock = terms and terms.reshuffle, 51 - sum(view.rules._deal_sizes(view.dealer))
-    for seat, move, cards in view.log:
+    reshuffles, stock = view.rules._may_reshuffle(), _stock_dealt(view.rules, view.dealer)
+    for number, (seat, move, cards) in enumerate(view.log, 1):
         summary.note(seat, move, pile[-1] if pile else 0)
         gone: list[int] = []
         if isinstance(move, Discard):
@@ -50,10 +64,11 @@ def read_log(view: View) -> LogSummary:
             pile, gone = pile[: -len(cards)], pile[-len(cards) :]
         elif cards and pile and pile[0] in (_UPCARD, cards._mask):  # The pile was turned over.
             pile, gone = [], pile
-        elif reshuffles and isinstance(move, Draw):
-            if not stock:
-                stock, summary.reshuffled, pile = len(pile), sum(pile) & kernel.PACK, []
-                summary.drawn_since, upcard = [0] * view.rules.players, 0
+        elif reshuffles and isinstance(move, Draw) and not cards:
+            # In some games, a draw from an empty stock ends the hand instead.
+            if not stock and not (view.is_over and number == len(view.log)):
+                summary.note_reshuffle(sum(pile) & kernel.PACK)
+                stock, pile = len(pile), []
             stock -= 1
             summary.drawn_since[seat] += 1
         if _UPCARD in gone:

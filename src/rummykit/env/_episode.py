@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from rummykit._ai.log import LogSummary
+from rummykit._cards.hand import mask_of
 from rummykit._cards.shuffle import deck_for, derive_seed, reshuffle_seed, settle_seed
 from rummykit._checks import brief, check_seat, instance, warn
 from rummykit._errors import SetupError
@@ -38,6 +39,8 @@ class Episode:
         before = self.state
         state = self.state = before.apply(move)
         self.history.note(before.turn, move, before.pile[-1]._bit if before.pile else 0)
+        if state._seed != before._seed:
+            self.history.note_reshuffle(mask_of(before.pile))
         self._moves.append(move)
         return state
 

@@ -171,7 +171,8 @@ class Rows:
         """Make a move. A reshuffle is made whole, so that a row always has a position."""
         table = row.table
         if move == DRAW and table.reshuffle and not table.stock_size:
-            row.passed[table.turn] |= table.pile[table.pile_size - 1]
+            for seat in range(table.seats):
+                row.passed[seat] = 0
             table.turn_over()
             self.shuffle(table, table.stock_size)
         row.play(move)
