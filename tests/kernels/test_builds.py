@@ -8,17 +8,24 @@ import pytest
 
 import rummykit as rk
 
-ANSWERS = """
-import hashlib
-import numpy as np
+ADVICE = """
 import rummykit as rk
-from rummykit import bots, coach, env
+from rummykit import bots, coach
 
 for rules in rk.Gin(runs="high_or_low"), rk.StraightGin(), rk.BoatHouseRum(players=3):
     match = bots.play(rules, [bots.greedy_bot] * rules.players, seed=2, hands=1)
     for index in 4, -1:
         before = match.before(index)
         print(repr(coach.advise(before.view(before.state.turn), seed=5, playouts=300)))
+print(rk.is_compiled())
+"""
+
+BATCHES = """
+import hashlib
+import numpy as np
+import rummykit as rk
+from rummykit import bots, env
+
 for rules in rk.Gin.oklahoma(), *(rk.BoatHouseRum(players=6, reshuffle=on) for on in (False, True)):
     for opponents in None, bots.greedy_bot:
         batch, rng = env.BatchEnv(rules, 8, opponents=opponents), np.random.default_rng(1)
@@ -32,18 +39,21 @@ print(rk.is_compiled())
 """
 
 
-def answers(**env):
-    command = [sys.executable, "-c", ANSWERS]
+def answers(script, **env):
+    command = [sys.executable, "-c", script]
     env = os.environ | {"PYTHONUTF8": "1"} | env
     done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", check=True)
     return done.stdout.splitlines()
 
 
 @pytest.mark.skipif(not rk.is_compiled(), reason="There is no compiled build to compare.")
-def test_the_compiled_build_answers_as_its_source_does_whatever_the_hash_seed(tmp_path):
+@pytest.mark.parametrize("script", [ADVICE, BATCHES], ids=["advice", "batches"])
+def test_the_compiled_build_answers_as_its_source_does_whatever_the_hash_seed(script, tmp_path):
+    if script == BATCHES:
+        pytest.importorskip("pettingzoo")
     binaries = shutil.ignore_patterns("*.so", "*.pyd")
     shutil.copytree(Path(rk.__file__).parent, tmp_path / "rummykit", ignore=binaries)
-    *compiled, first = answers(PYTHONHASHSEED="1")
-    *plain, second = answers(PYTHONHASHSEED="2", PYTHONPATH=str(tmp_path))
-    assert (first, second, len(plain)) == ("True", "False", 12)
+    *compiled, first = answers(script, PYTHONHASHSEED="1")
+    *plain, second = answers(script, PYTHONHASHSEED="2", PYTHONPATH=str(tmp_path))
+    assert (first, second, len(plain)) == ("True", "False", 6)
     assert compiled == plain
