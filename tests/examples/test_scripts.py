@@ -61,6 +61,25 @@ def test_a_terminal_without_suit_symbols_gets_letters(game):
     assert re.search(r"Seat \d wins the match.\n$", done.stdout)
 
 
+def test_a_game_against_a_bot_is_saved_as_the_player_saw_it(tmp_path):
+    path = tmp_path / "game.txt"
+    run("play_in_terminal.py", "--seed=1", f"--save={path}", typed="draw\nquit\n")
+    seen = rk.Match.start(rk.Gin(), seed=1).apply("draw").transcript(0)
+    assert rk.Transcript.from_text(path.read_text(encoding="utf-8")) == seen
+    assert "already exists" in run("play_in_terminal.py", f"--save={path}").stderr
+
+
+def test_a_game_with_real_cards_is_followed_with_hints_and_resumed(tmp_path):
+    path = tmp_path / "game.txt"
+    options = "--follow", f"--save={path}"
+    typed = "Me: holds As 2s 3s 7c 7d 9d Td Jd Qd Kc\nupcard: 7s\ntake, discard 5c\nquit\n"
+    said = run("play_in_terminal.py", *options, typed=typed).stdout
+    assert ("Try: take" in said, "Me cannot discard 5♣" in said) == (True, True)
+    typed = "take, gin Kc\npoints: Me 4\nundo\npoints: Me 140  # a rout\n"
+    assert run("play_in_terminal.py", *options, typed=typed).stdout.endswith("-140\n")
+    assert path.read_text(encoding="utf-8").endswith("take, gin Kc\npoints: Me 140  # a rout\n")
+
+
 def test_a_typing_slip_is_explained_and_asked_again():
     done = run("play_in_terminal.py", "--seed=1", typed="drwa\ndraw\ndiscard 1h\nquit\n")
     assert "'drwa' is not a move" in done.stdout
