@@ -45,9 +45,14 @@ class Wording(NamedTuple):
     kinds: Mapping[str, type[Move]]
     """The game's kinds of move, by verb."""
 
+    @property
+    def lacks_verb(self) -> bool:
+        """Whether the text starts with none of the game's verbs."""
+        return self.verb not in self.kinds
+
     def move(self) -> Move:
         """Return the move, read in the way that holds for every position."""
-        if self.verb in self.kinds:
+        if not self.lacks_verb:
             return self.kinds[self.verb].from_words(self.words)
         typed = brief(self.text.strip())
         if near := get_close_matches(self.verb, self.kinds, n=1, cutoff=0.7):

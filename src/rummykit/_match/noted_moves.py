@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, hand_of
@@ -49,7 +50,7 @@ def read_noted(move: Move | str, rules: RuleSet) -> Noted:
     if isinstance(move, Move):
         return Noted(move)
     wording = split_move(move, rules.move_types)
-    if wording.verb not in wording.kinds:
+    if wording.lacks_verb:
         plain = re.sub(r"^(?:(go|pass)es|([a-z]+)s)\b", r"\1\2", tidy(move))
         if (other := split_move(plain, rules.move_types)).verb in (*wording.kinds, "gin"):
             wording = other
@@ -64,9 +65,9 @@ def make(deal: Deal, noted: Noted, placed: Hand, is_seen: Sequence[bool]) -> Mad
     """Check a move and make it. ``is_seen`` says, by seat, whose cards are all known."""
     seat, rules = deal.state.turn, deal.state.rules
     named = NO_CARDS if is_seen[seat] else _cards_named(noted.move, rules)
-    if named:
-        deal = swapped(deal, deal.state.hand - placed, named - placed)
-        placed |= named & deal.state.hand
+    if named and (new := named - placed):
+        deal = swapped(deal, deal.state.hand - placed, new)
+        placed |= new & deal.state.hand
     deal, move = _allowing(deal, noted.move, named, placed)
     if is_seen[seat] and len(noted.drawn) == 1 and not noted.drawn & placed:
         # It goes on the stock before the move, in case the rule set looks at what is drawn.
@@ -76,9 +77,9 @@ def make(deal: Deal, noted: Noted, placed: Hand, is_seen: Sequence[bool]) -> Mad
     still_placed = hand_of(placed._mask & (state._seen | _kept(deal.state, state, is_seen)))
     hid_cards = bool(deal.state._seen & ~still_placed._mask)
     drawn = NO_CARDS
-    if isinstance(move, Draw):
+    if isinstance(move, Draw) and (is_seen[seat] or noted.drawn):
         after, drawn = _with_draw(deal.state, after, noted.drawn, still_placed, is_seen[seat])
-    placed = still_placed | drawn
+    placed = still_placed | drawn if drawn else still_placed
     face_up = after.state._seen
     for hand, seen in zip(after.state.hands, is_seen, strict=True):
         face_up = face_up | hand._mask if seen else face_up & ~hand._mask
@@ -102,14 +103,17 @@ def _verb(text: str, rules: RuleSet) -> str:
 
 def _cards_named(move: Move | str, rules: RuleSet) -> Hand:
     """Return the cards that a move, or its text, names."""
-    if isinstance(move, str):
-        wording = split_move(move, rules.move_types)
-        try:
-            move = wording.move()
-        except NotationError:  # It may mean something in this position, as 'gin 7h' does.
-            card = read_bare_card(wording.words) or read_bare_card(wording.text)
-            return Hand(card) if card and wording.verb != "take" else NO_CARDS
-    return Hand({word for word in str(move).split() if word in INDEXES})
+    return _named_in(str(move), tuple(rules.move_types))  # type: ignore[arg-type]
+
+
+@functools.lru_cache(maxsize=512)
+def _named_in(text: str, added: tuple[type[Move], ...]) -> Hand:
+    wording = split_move(text, added)
+    try:
+        return Hand({word for word in str(wording.move()).split() if word in INDEXES})
+    except NotationError:  # It may mean something in this position, as 'gin 7h' does.
+        card = read_bare_card(wording.words) or read_bare_card(text)
+        return Hand(card) if card and wording.verb != "take" else NO_CARDS
 
 
 def _allowing(deal: Deal, said: Move | str, named: Hand, placed: Hand) -> tuple[Deal, Move]:

@@ -87,7 +87,9 @@ class SeenHand:
         """The seats that have had to show cards which have not been noted."""
         state = self.deal.state
         missing = state._seen & ~self.placed._mask
-        return [seat for seat, hand in enumerate(state.hands) if hand._mask & missing]
+        return (
+            [seat for seat, it in enumerate(state.hands) if it._mask & missing] if missing else []
+        )
 
     @property
     def lacks_upcard(self) -> bool:
@@ -159,8 +161,13 @@ class SeenHand:
             deal = swapped(self.deal, stand_ins, cards - held).rewound(0)
             hand = attrs.evolve(self, entries=self.entries.plus(entry), deal=deal, placed=placed)
         else:
-            before = swapped(self.last.before, stand_ins, cards - held)
-            hand = self._after(make(before, self.last.noted, placed, self._is_seen), entry)
+            made = self.last._replace(before=swapped(self.last.before, stand_ins, cards - held))
+            if seat == made.before.state.turn or self.unshown == [seat] or state.phase == DEAD:
+                made = make(made.before, made.noted, placed, self._is_seen)
+            else:  # These cards decide nothing until the rest are shown.
+                after = swapped(self.deal, stand_ins, cards - held)
+                made = made._replace(after=after, placed=placed)
+            hand = self._after(made, entry)
         hand._check_result()
         return hand
 

@@ -17,6 +17,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import unscored
 from rummykit._history.deals import Deal
 from rummykit._melds.rules import MeldRules
+from rummykit._melds.kernel import singles
 
 
 @functools.lru_cache(maxsize=64)
@@ -61,33 +62,37 @@ def swapped(deal: Deal, stand_ins: Hand, cards: Hand) -> Deal:
     return deal._replace(deck=deck, state=unscored(draft))
 
 
+@functools.lru_cache(maxsize=16)
+def _short_melds(rules: MeldRules) -> list[int]:
+    """List the masks of the melds of up to five cards. A longer run splits into those."""
+    return [meld._mask for meld in rules.melds(ALL_CARDS) if len(meld) <= 5]
+
+
 def melding_with(held: Hand, unseen: Hand, count: int, limit: int, rules: MeldRules) -> Hand | None:
     """Choose so many unseen cards that, with those held, leave deadwood of ``limit`` or less."""
-    # A longer run splits into runs of three to five.
-    melds = [meld._mask for meld in rules.melds(held | unseen) if len(meld) <= 5]
-    value = rules._solver.value
+    solver, failed = rules._solver, set()
 
-    @functools.cache
-    def search(must: int, free: int, count: int, limit: int) -> int | None:
-        """Settle the lowest card: meld it, leave it unmatched or, if it is unseen, pass it over."""
-        if not (must or count):
-            return 0
-        if free.bit_count() < count:
+    def search(must: int, free: int, count: int, limit: int, melds: list[int]) -> int | None:
+        """Settle one card: meld it, leave it unmatched or, if it is unseen, pass it over."""
+        if not count:
+            return 0 if solver.within(must, limit) else None
+        if free.bit_count() < count or (must, free, count, limit) in failed:
             return None
-        card = must & -must or free & -free
-        ways = [(meld, 0) for meld in melds if meld & card and not meld & ~(must | free)]
-        for cards, cost in *ways, (card, value(card)):
+        melds = [it for it in melds if not it & ~(must | free) and (it & free).bit_count() <= count]
+        if solver.value(must & ~functools.reduce(int.__or__, melds, 0)) > limit:
+            return None
+        # The card with the fewest melds goes first, so that a dead end is found soon.
+        ways = ((card, [it for it in melds if it & card]) for card in singles(must or free & -free))
+        card, through = min(ways, key=lambda way: len(way[1]))
+        for cards, cost in *((it, 0) for it in through), (card, solver.value(card)):
             chosen = cards & free
-            if chosen.bit_count() <= count and cost <= limit:
-                more = search(
-                    must & ~cards, free ^ chosen, count - chosen.bit_count(), limit - cost
-                )
+            if cost <= limit:
+                left = count - chosen.bit_count()
+                more = search(must & ~cards, free ^ chosen, left, limit - cost, melds)
                 if more is not None:
                     return chosen | more
-        return None if must else search(0, free ^ card, count, limit)
+        failed.add((must, free, count, limit))
+        return None if must else search(0, free ^ card, count, limit, melds)
 
-    stranded = held - hand_of(functools.reduce(int.__or__, melds, 0))
-    if rules.value(stranded) > limit:
-        return None
-    found = search(held._mask, unseen._mask, count, limit)
+    found = search(held._mask, unseen._mask, count, limit, _short_melds(rules))
     return None if found is None else hand_of(found)

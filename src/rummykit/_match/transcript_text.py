@@ -14,7 +14,7 @@ from rummykit._cards.notation import MAX_TEXT, tidy
 from rummykit._checks import MAX_SIZE, brief, printable
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.game_ids import game_classes
-from rummykit._hand.move_text import read_bare_card
+from rummykit._hand.move_text import read_bare_card, split_move
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import check_scores
 from rummykit._match.game_line import QUOTED, items_of, read_game, unquoted, write_game
@@ -234,7 +234,7 @@ class _Reader:
             raise RecordError(f"points are written as 'Ann 12' or 'none', not {brief(rest)}.")
 
     def _read_deed(self, seat: int, deed: str) -> None:
-        game, name = self.finished(), printable(self.names)[seat]
+        game, name = self.finished(), printable([self.names[seat]])[0]
         found = _CARDS.match(deed)
         if found and found[1].startswith("hold"):
             self._check_dealing(f"{name}'s cards", self.hands[seat])
@@ -244,7 +244,7 @@ class _Reader:
             self.game = game.show(seat, found[2])
         elif deed.rstrip(".!") in ("resign", "resigns"):
             self.game = game.resign(seat)
-        elif card := read_bare_card(deed):
+        elif split_move(deed, self.rules.move_types).lacks_verb and (card := read_bare_card(deed)):
             raise RecordError(f"say what {name} did with {card.label}, as in 'discard {card}'.")
         else:
             self.game = game.apply(deed, seat=seat)
