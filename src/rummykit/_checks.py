@@ -103,6 +103,9 @@ def by_seat(name: str, values: Iterable[T], players: int) -> tuple[T, ...]:
     items = listed(name, values, 52)
     if len(items) != players:
         raise SetupError(f"{name} needs one item for each of {players} seats, not {len(items)}.")
+    labels = list(values.keys()) if hasattr(values, "keys") else []
+    if set(labels) == set(range(players)) and labels != sorted(labels):  # A series.
+        warn(f"{name} is read in order, not by its labels. If those are seats, use sort_index().")
     return items
 
 

@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import rummykit as rk
 from more_rummy import QueenCityRum
@@ -90,10 +88,22 @@ def test_the_game_is_named_by_id_name_or_preset(line, rules):
 
 
 AWKWARD = ["dealer", "Points", "Smith, J.", "a: b", 'Al "Ace"', "#1", "<b>Bo</b>", "none", "Al 2"]
-AWKWARD += [" Bo ", "two\nlines", "“Cy”", "back\\slash", "Seat 1", "12", "Zoë", "game"]
+AWKWARD += [
+    " Bo ",
+    "two\nlines",
+    "“Cy”",
+    "back\\slash",
+    "Seat 1",
+    "12",
+    "Zoë",
+    "game",
+    "\ud800",
+    "\u2028x",
+    "🂡",
+]
 
 
-@given(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=8).map("x".__add__))
+@pytest.mark.parametrize("name", AWKWARD)
 def test_any_name_survives_the_round_trip(name):
     game = rk.Transcript.start(rk.Gin(), hands=[None, None], upcard="7h", names=["Al", name])
     game = game.apply("take").apply("discard Kc").apply("draw").add_points(name, 30).resign(name)

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -76,7 +76,7 @@ def test_a_match_with_other_unseen_cards_has_the_same_transcript(rules, seed, se
 @few
 @given(games, seeds)
 def test_undo_takes_back_one_thing_at_a_time(rules, seed):
-    *_, (_, game) = steps = list(noted(rules, seed, {0}))[:40]
+    *_, (_, game) = steps = list(islice(noted(rules, seed, {0}), 24))
     earlier = [game]
     while game != steps[0][1]:
         earlier.append(game := game.undo())

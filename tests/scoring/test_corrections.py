@@ -2,6 +2,7 @@
 
 import pickle
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -124,3 +125,8 @@ def test_a_corrected_pad_equals_one_given_the_right_hands_from_the_start(rules, 
     else:
         with pytest.raises(rk.IllegalMoveError, match="wins the match before hand"):
             correct()
+
+
+def test_scores_labelled_out_of_seat_order_are_not_read_without_a_word():
+    with pytest.warns(UserWarning, match="read in order, not by its labels"):
+        rk.Scorepad.start(rk.Gin(), scores=pd.Series({1: 20, 0: 5}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, hand_of

@@ -16,8 +16,8 @@ from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import unscored
 from rummykit._history.deals import Deal
-from rummykit._melds.rules import MeldRules
 from rummykit._melds.kernel import singles
+from rummykit._melds.rules import MeldRules
 
 
 @functools.lru_cache(maxsize=64)
