@@ -155,8 +155,28 @@ class Claims:
         return self.draw(cards, 0)
 
     def draw_finishes(self, goal, cards, percent):
-        outs = self.live_outs("finish", self.view.hand)
+        outs = rk.Hand(card for card in self.live if self.finishes_with(card))
         return named(cards) == outs and self.is_drawn(outs, percent)
+
+    def finishes_with(self, card):
+        """Ask the engine, with that card drawn. Only a draw that melds is spoken of."""
+        view, before = self.view, self.view.sample(0)
+        if not self.reaches("finish", view.hand, card) or not self.reaches("meld", view.hand, card):
+            return False
+        if view.known_stock or not view.stock_size:
+            return True
+        other = before.stock[0]
+        state = rk.GameState.from_position(
+            self.rules,
+            hands=[hand - card | other if card in hand else hand for hand in before.hands],
+            stock=[card],
+            **{
+                name: getattr(view, name)
+                for name in ("pile", "turn", "dealer", "phase", "taken", "extra")
+            },
+        ).apply("draw")
+        ends = [move for move in state.legal_moves() if move.verb in ("knock", "out")]
+        return any(not rk.deadwood(state.hand - (move.card or ()), self.rules) for move in ends)
 
     def draw_idle(self):
         return not self.live_outs("meld", self.view.hand)
@@ -339,6 +359,8 @@ WEAK, STRONG = "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"
     ("asked", "codes"),
     [
         (view(LOW, pile="Ah"), "take-lowers draw-finishes"),
+        (view(LOW, rk.StraightGin(dealer_first_turn_gin=False), "Kd Kh", dealer=0), "draw"),
+        (view(f"{NINE_MELDED} Qd 5h", rk.BoatHouseRum(keep_taken=True), taken="5h"), "draw"),
         (view(LOW, pile="8d 7s 4s Qd Kh"), "take-idle draw-idle"),
         (view("As 2s 3s 7c 7d 7h 9d Td 4h 2c", pile="Jd"), "take-knocks"),
         (view(LOW, rk.BoatHouseRum(), "Qd Kh"), "take-under"),

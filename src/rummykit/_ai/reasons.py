@@ -12,8 +12,9 @@ from rummykit._ai.moves import deadwood_after, next_rival, partners, would_meld
 from rummykit._ai.prior import possible_melds
 from rummykit._ai.search import Ranking, Valuation
 from rummykit._cards.card import Card
-from rummykit._cards.hand import Hand, hand_of
+from rummykit._cards.hand import NO_CARDS, Hand, hand_of
 from rummykit._games.base import plays_by_terms, terms_of
+from rummykit._games.gin.extra import GinExtra
 from rummykit._games.terms import Terms
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, Pass, Take, move_words, verb_words
 from rummykit._hand.view import View
@@ -34,12 +35,8 @@ def reason(view: View, ranking: Ranking, own: Valuation) -> Message:
     best, *rest = ranking.valuations
     other = best if own is not best else next(iter(rest), None)
     terms, explained = terms_of(view.rules, view.extra), False
-    if (
-        other
-        and terms
-        and view.phase in PHASES
-        and not view.rules._overrides("legal_moves", "play")
-    ):
+    plays_as_usual = view.phase in PHASES and not view.rules._overrides("legal_moves", "play")
+    if other and terms and plays_as_usual:
         parts, explained = _Comparison(view, terms, ranking, own, other).sentences()
     else:
         parts = [_often("why.other", "why.other-loses", own.wins)]
@@ -132,11 +129,8 @@ class _Comparison:
         return Hand(card for card in hand_of(self.odds.live) if would_meld(self.view, hand, card))
 
     def _draws(self, hand: Hand) -> dict[str, Hand]:
-        rules, live, limit = (
-            self.view.rules.meld_rules,
-            hand_of(self.odds.live),
-            self.terms.knock_limit,
-        )
+        rules, limit = self.view.rules.meld_rules, self.terms.knock_limit
+        live = hand_of(self.odds.live)
         melding = self._outs(hand)
         return {
             "finish": Hand(card for card in melding if self._can_finish(hand | card)),
@@ -146,10 +140,10 @@ class _Comparison:
             "meld": melding,
         }
 
-    def _can_finish(self, hand: Hand) -> bool:
+    def _can_finish(self, hand: Hand, kept: Hand = NO_CARDS) -> bool:
         rules = self.view.rules.meld_rules
         needs_no_discard = not self.terms.one_card_turns and rules.melds_completely(hand)
-        return needs_no_discard or bool(rules.discards_within(hand, 0))
+        return needs_no_discard or bool(rules.discards_within(hand, 0) - kept)
 
     def _chance_of(self, cards: Hand) -> float:
         return sum(self.odds.next_draw[card.index] for card in cards) / 1000
@@ -296,11 +290,14 @@ class _Comparison:
         turned = () if view.stock_size or self.terms.reshuffle else view.pile
         if known := view.known_stock or turned:
             return say("why.draw-known", card=known[0])
-        draws = self._draws(view.hand)
-        if percent := _percent(self._chance_of(draws["finish"])):
-            cards = series(list(draws["finish"]), "or")
+        outs, kept = self._outs(view.hand), view.taken if self.terms.keep_taken else NO_CARDS
+        finishing = Hand(card for card in outs if self._can_finish(view.hand | card, kept))
+        must_wait = not self.terms.dealer_first_turn_gin and view.seat == view.dealer
+        percent = _percent(self._chance_of(finishing))
+        if percent and not (must_wait and view.extra_as(GinExtra).turns < 2):
+            cards = series(list(finishing), "or")
             return say("why.draw-finishes", goal=self.finish, cards=cards, percent=percent)
-        if outs := draws["meld"]:
+        if outs:
             cards = series(list(outs), "or")
             return _often("why.draw", "why.draw-held", self._chance_of(outs), cards=cards)
         return say("why.draw-idle")
