@@ -216,3 +216,14 @@ def test_three_handed_gin_takes_gins_options():
         ThreeHandedGin(hollywood=True)
     with pytest.raises(rk.SetupError, match="Seat 2 sits out"):
         rk.GameState.from_position(THREE, hands=[FOUR, JUNK_73, ""], pile="?", turn=2, dealer=2)
+
+
+def test_three_handed_gins_pad_keeps_the_score_that_its_match_does():
+    match, pad = play(THREE, [greedy_bot] * 3, seed=2), rk.Scorepad.start(THREE)
+    for end in match.outcomes:
+        counts = [shown.deadwood for shown in end.arrangements]
+        pad = pad.add_dead() if end.knocker is None else pad.add(end.knocker, counts)
+    assert (pad.score_sheet(), pad.is_over) == (match.score_sheet(), True)
+    assert rk.Scorepad.start(THREE).add_points(1, 20).payments == (-20, 20, 0)
+    with pytest.raises(rk.IllegalMoveError, match="sits"):
+        rk.Scorepad.start(THREE).add(2, [4, 19, 0])

@@ -79,9 +79,10 @@ def required_fields(cls: Any) -> list[str]:
 
 def fill(shape: type[T], value: object, /, **given: object) -> T:
     """Make a shape from the fields given and, for the rest, a value's attributes of those names."""
-    names = fields_of(cast(Any, shape))
-    rest = {name: getattr(value, name) for name in names if name not in given}
-    return shape(**given, **rest)
+    for name in fields_of(cast(Any, shape)):
+        if name not in given:
+            given[name] = getattr(value, name)
+    return shape(**given)
 
 
 def expect(value: Any, kind: type) -> Any:
@@ -223,7 +224,7 @@ def _cause(error: BaseException, _: object) -> str:
 
 def _exact(text: object) -> object:
     """Return a plain string for a subclass, such as one that carries a message."""
-    return str.__str__(text) if isinstance(text, str) else text
+    return str.__str__(text) if type(text) is not str and isinstance(text, str) else text
 
 
 PLUG_IN = Converter(CARDS, few=())

@@ -8,6 +8,7 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache, cached_property, partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
@@ -74,9 +75,10 @@ def _move(text: str) -> Move:
 
 def _ending(text: str) -> enum.StrEnum:
     own = [ending for game in _VOCABULARY.get().games for ending in game.endings]
-    if (ending := {str(it): it for it in (*Ending, *own)}.get(text)) is None:
-        raise RecordError(f"the game has no ending {brief(text)}")
-    return ending
+    for ending in (*own, *Ending):
+        if str(ending) == text:
+            return ending
+    raise RecordError(f"the game has no ending {brief(text)}")
 
 
 def read_seed(text: str) -> int:
@@ -193,7 +195,8 @@ def _fields(cls: type, load: Any = None, /, **types: Any) -> StandIn:
     """Write a value as an object with these of its attributes. By default, load it from them."""
     shape = attrs.make_class(cls.__name__, {name: attrs.field(type=types[name]) for name in types})
     by_name = load or (lambda record: cls(**attrs.asdict(record, recurse=False)))
-    return StandIn(shape, partial(fill, shape), by_name)
+    attributes = attrgetter(*types)
+    return StandIn(shape, lambda value: shape(*attributes(value)), by_name)
 
 
 VALUES = Converter(
