@@ -78,6 +78,15 @@ def test_names_with_markup_stay_text_and_a_seat_may_be_named():
     assert not any(name in page._repr_html_() for name in MARKUP)
 
 
+def test_the_replay_leads_with_the_moves_that_the_review_calls_worst_and_its_reasons():
+    game = started().apply("draw 5c").apply("discard As")
+    review = rk.coach.review(game, "Ann", playouts=200)
+    first, *_ = slides_of(game, review=review)
+    lead = html.unescape(re.sub("<[^>]*>", "", first.lead[0]))
+    places = [lead.index(row.why.text()) for row in review.worst(3)]
+    assert (places, len(places) > 0) == (sorted(places), True)
+
+
 def test_a_review_is_shown_on_the_cards_that_were_held_then():
     game = started().apply("take").apply("discard As")
     row = {"step": 1, "move": rk.Discard("As"), "best": rk.Discard("Kc"), "grade": "blunder"}

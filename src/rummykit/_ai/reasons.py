@@ -16,10 +16,16 @@ from rummykit._cards.hand import NO_CARDS, Hand, hand_of
 from rummykit._games.base import plays_by_terms, terms_of
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.terms import Terms
-from rummykit._hand.moves import Discard, GoOut, Knock, Move, Pass, Take, move_words, verb_words
+from rummykit._hand.moves import (
+    Discard,
+    GoOut,
+    Knock,
+    Pass,
+    Take,
+    move_phrase,
+)
 from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood
-from rummykit._words import play
 from rummykit._words.coach import say
 from rummykit._words.message import Message, series
 
@@ -47,13 +53,6 @@ def reason(view: View, ranking: Ranking, own: Valuation) -> Message:
         elif not explained:
             parts.append(say("why.unexplained", move=move_phrase(other.move)))
     return say("why", parts=parts)
-
-
-def move_phrase(move: Move) -> Message:
-    """Name a move in a sentence, with its card as a card."""
-    if isinstance(move, Discard | Knock | GoOut) and move.card is not None:
-        return play.say("move.with", verb=verb_words(move.verb), rest=move.card)
-    return move_words(move)
 
 
 def _percent(chance: float) -> int:

@@ -315,3 +315,10 @@ def move_words(move: Move) -> Message:
         return say("move.layoff", verb=verb, card=str(move.card), meld=str(move.meld))
     rest = str(move).removeprefix(move.verb).strip()
     return say("move.with", verb=verb, rest=rest) if rest else verb
+
+
+def move_phrase(move: Move) -> Message:
+    """Name a move in a sentence, with its card as a card."""
+    if isinstance(move, Discard | Knock | GoOut) and move.card is not None:
+        return say("move.with", verb=verb_words(move.verb), rest=move.card)
+    return move_words(move)

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from rummykit._checks import as_int, brief, listed
 from rummykit._errors import SetupError
-from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_words, verb_words
+from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_phrase
 from rummykit._hand.view import View
 from rummykit._match.played import Played
-from rummykit._words import play
 from rummykit._words.display import say
 from rummykit._words.message import Message, message_of
 from rummykit.display._timeline import Moment
@@ -39,7 +38,7 @@ def mistakes(
     choices = {it.step: it for seat in range(game.rules.players) for it in game._choices(seat)}
     rows = [_checked(row) for row in listed("review", review, 1_000_000)]
     found = {}
-    for row in sorted(rows, key=lambda row: (row.match_loss or 0, row.loss), reverse=True):
+    for row in sorted(rows, key=lambda row: -row.loss):
         choice = None if as_int(row.step) is None else choices.get(row.step)
         if choice is None or row.move != choice.move or row.best not in choice.view.legal_moves():
             raise SetupError(
@@ -52,7 +51,7 @@ def mistakes(
                 "seat's replay, or in one with every hand face up."
             )
         if row.grade != "good":
-            played = say("replay.played", seat=view.seat, move=_move(row.move))
+            played = say("replay.played", seat=view.seat, move=move_phrase(row.move))
             lesson = tuple(_lesson(row, view.legal_moves()))
             found[numbers[choice.step]] = Mistake(row.grade, played, lesson, view, row.best)
     return found
@@ -76,17 +75,10 @@ def _lesson(row: Any, legal: Sequence[Move]) -> Iterator[Message]:
         code = "replay.better-ending"
     elif isinstance(row.best, Discard) and any(isinstance(m, Knock | GoOut) for m in legal):
         code = "replay.better-playing-on"
-    yield say(code, move=_move(row.best))
+    yield say(code, move=move_phrase(row.best))
     if why := getattr(row, "why", None):
         yield message_of(why)
     if points := round(row.loss, 1):
         yield say("replay.loss", points=float(points))
     if percent := round(100 * (row.match_loss or 0), 1):
         yield say("replay.match-loss", percent=float(percent))
-
-
-def _move(move: Move) -> Message:
-    """Name a move with its card as a card, as the sentences around it do."""
-    if isinstance(move, Discard | Knock | GoOut) and move.card is not None:
-        return play.say("move.with", verb=verb_words(move.verb), rest=move.card)
-    return move_words(move)
