@@ -72,6 +72,20 @@ def result(match: rk.Match, names: Sequence[str]) -> str:
     return "".join(parts)
 
 
+def transcript(match: rk.Match, viewer: int | rk.Spectator, names: Sequence[str]) -> rk.Transcript:
+    """Return the match as one viewer saw it."""
+    seats = [] if viewer is rk.SPECTATOR else [viewer]
+    return match.transcript(*seats, names=names)
+
+
+def review(seen: rk.Transcript, viewer: int | rk.Spectator) -> str:
+    """Return the replay's page, with a player's mistakes marked. This too is for a thread."""
+    if viewer is rk.SPECTATOR:
+        return rk.display.replay(seen)
+    found = rk.coach.review(seen, viewer, playouts=1000, progress=False)
+    return rk.display.replay(seen, seat=viewer, review=found)
+
+
 def news(
     match: rk.Match, viewer: int | rk.Spectator, since: int, names: Sequence[str]
 ) -> tuple[dict[str, object], int]:

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
@@ -109,6 +109,19 @@ class Lobby:
     async def sit(self, table_id: str, guest: Guest) -> Ticket:
         """Take an empty seat."""
         return Ticket(table=table_id, token=self.find(table_id).sit(guest.name))
+
+    async def look_back(
+        self, table_id: str, what: Literal["transcript", "review"], token: str | None = None
+    ) -> Response:
+        """Give a finished game's transcript or review, as the token's seat saw it."""
+        table = self.find(table_id)
+        if not table.saved.match.is_over:
+            raise RefusedError("The game is still being played.")
+        viewer = table.viewer(token)
+        seen = game.transcript(table.saved.match, viewer, table.names)
+        if what == "transcript":
+            return PlainTextResponse(seen.to_text())
+        return HTMLResponse(await asyncio.to_thread(game.review, seen, viewer))
 
     async def connect(self, table_id: str, socket: WebSocket) -> None:
         await socket.accept()
@@ -204,6 +217,7 @@ def make_app(store: Store, pace: float) -> FastAPI:
     app.get("/cards.css")(card_art)
     app.post("/tables")(lobby.create)
     app.post("/tables/{table_id}/seats")(lobby.sit)
+    app.get("/tables/{table_id}/{what}")(lobby.look_back)
     app.websocket("/tables/{table_id}")(lobby.connect)
     for refusal in RefusedError, RequestValidationError, rk.RummyError:
         app.add_exception_handler(refusal, refuse)

@@ -298,6 +298,24 @@ def test_a_result_has_the_lay_offs_and_the_stake():
     assert "The stake is 5. The winner is paid 5." in game.result(staked, ["Ann", "Bo"])
 
 
+def test_a_finished_game_offers_each_viewer_their_own_transcript_and_review(server, open_tab):
+    match = moves(rk.Match.start(rk.Gin(), deck=rk.DECK), "take")
+    server.lay("live", match, "ann", "bo")
+    assert "still being played" in server.client.get(f"{server.url}/tables/live/review").text
+    server.lay("over", match := match.resign(1), "ann", "bo")
+    page = open_tab("over", "ann").page
+    with page.expect_download() as saved:
+        page.click("text=save its transcript")
+    text = saved.value.path().read_text(encoding="utf-8")
+    assert rk.Transcript.from_text(text) == match.transcript(0, names=["Ann", "Bo"])
+    with page.expect_popup() as review:
+        page.click("text=Review this game")
+    expect(review.value.locator("#lead")).to_contain_text(re.compile("costliest|no mistakes"))
+    address = f"{server.url}/tables/over/transcript"
+    assert named_in(server.client.get(address).text) == rk.Hand("8d")
+    assert "for no seat" in server.client.get(address, params={"token": "cy"}).text
+
+
 def test_one_slow_reader_holds_up_the_next_hand_only_for_the_time_of_a_move(server):
     match = play(rk.Gin(), [greedy_bot] * 2, seed=25, hands=1)
     server.lay("reader", match, "ann", "bo", seconds=0.2)

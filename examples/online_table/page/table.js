@@ -27,7 +27,9 @@ export function openTable(id) {
     if (error) complain(error);
   };
   setInterval(drawClock, 250);
-  connect(new URL(path, location.href.replace(/^http/, "ws")), mySeats().find(({ table }) => table === id)?.token);
+  const token = mySeats().find(({ table }) => table === id)?.token;
+  for (const link of $("#look-back").children) link.href = `${path}/${link.id}${token ? `?token=${token}` : ""}`;
+  connect(new URL(path, location.href.replace(/^http/, "ws")), token);
 }
 
 function connect(url, token) {
@@ -190,7 +192,7 @@ function showHint({ hint, move_count }) {
   drawMoves();
   if (move_count !== frame.view.move_count) return;
   const rows = hint.map(({ move, figures, why }) =>
-    make("li", {}, moveButton(move), make("small", {}, figures), make("p", {}, pretty(why))),
+    make("li", {}, moveButton(move), make("small", {}, figures), make("p", {}, why)),
   );
   $("#advice").replaceChildren(...rows);
   $("#advice button").focus({ preventScroll: true });
@@ -201,6 +203,7 @@ function showResult() {
   const { view, seats, result } = frame;
   const winner = seats[view.outcome?.winner]?.name ?? "Nobody";
   $("#verdict").textContent = isOver(view) ? status() : `${winner} wins the hand.`;
+  $("#look-back").hidden = !isOver(view);
   $("#result div").innerHTML = result; // The library's markup, in which names are escaped.
   if (!$("#result").open) $("#result").showModal();
   $("#result").scrollTop = 0;
