@@ -1,8 +1,9 @@
-"""The "Try it" page: Pyodide from npm, this checkout's pure wheel, and the form that runs them.
+"""The pages that run Python: Pyodide from npm, this checkout's pure wheel, and their forms.
 
-Without npm the page gets a note instead, except where the manual is hosted or tested.
+Without npm each gets a note instead, except where the manual is hosted or tested.
 """
 
+import html
 import os
 import shutil
 import subprocess
@@ -30,6 +31,7 @@ PYODIDE_FILES = [
 ]
 DEPENDENCIES = ["attrs", "cattrs", "typing_extensions"]
 PAGE = Path(__file__).parents[1] / "_try_it"
+SAMPLE = PAGE.parents[1] / "examples" / "club_night.txt"
 BUTTONS = {"advise": "Run", "review": "Review"}
 
 
@@ -108,7 +110,7 @@ class TryIt(SphinxDirective):
         form = _filled(
             "form.html",
             job=job,
-            fields=_filled(f"{job}.html"),
+            fields=_filled(f"{job}.html", sample=html.escape(SAMPLE.read_text(encoding="utf-8"))),
             button=BUTTONS[job],
             size=fetched,
             megabytes=megabytes,

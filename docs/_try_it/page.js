@@ -42,7 +42,7 @@
     text.focus({ preventScroll: true });
     text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
     text.scrollTo(0, (text.scrollHeight * (line - 0.5)) / lines.length - text.clientHeight / 2);
-    text.scrollIntoView({ block: "center" });
+    results.scrollIntoView({ block: "end" }); // The error, with the text above it.
   }
 
   function show({ kind, body }) {

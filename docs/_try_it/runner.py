@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import rummykit as rk
+from rummykit import coach, display
 
+PLAYOUTS = 400  # For each move. Python is slow in a browser.
 PLACES = {"hand": "your hand", "pile": "the pile", "known": "the cards that your opponent took"}
 
 
@@ -77,7 +79,28 @@ def advise(form: dict[str, Any]) -> Iterator[dict[str, object]]:
     yield {"shown": shown}
 
 
+def review(form: dict[str, Any]) -> Iterator[dict[str, object]]:
+    """Yield the game's replay, and then the same with the review, which takes longer."""
+    try:
+        game = rk.Transcript.from_text(form["text"])
+    except rk.RecordError as error:
+        yield {"shown": [{"kind": "error", "body": str(error)}], "line": error.line}
+        return
+    plain = _shown(display.replay(game))
+    yield {"shown": [plain], "status": "The coach is going through your moves…"}
+    player, refusals = form["player"].strip(), []
+    for seat in [player] if player else range(game.rules.players):
+        try:
+            found = coach.review(game, seat, playouts=PLAYOUTS)
+        except rk.SetupError as error:
+            refusals.append({"kind": "error", "body": str(error)})
+        else:
+            yield {"shown": [_shown(display.replay(game, review=found))]}
+            return
+    yield {"shown": [*refusals, plain]}
+
+
 def run(request: str) -> Iterator[str]:
     """Do a form's job, and yield each thing to tell the page, as JSON."""
     form = json.loads(request)
-    return map(json.dumps, {"advise": advise}[form["job"]](form))
+    return map(json.dumps, {"advise": advise, "review": review}[form["job"]](form))

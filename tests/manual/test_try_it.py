@@ -1,4 +1,4 @@
-"""The built manual's "Try it" page. `nox -s docs` builds it and names its folder here."""
+"""The built manual's pages that run Python. `nox -s docs` builds it and names its folder here."""
 
 import functools
 import os
@@ -7,10 +7,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import rummykit as rk
 from rummykit import coach
 from tests.browser import browser  # noqa: F401
+from tests.examples.test_scripts import EXAMPLES
 
 MANUAL = Path(os.environ.get("RUMMYKIT_MANUAL", "no manual"))
 
@@ -48,7 +50,7 @@ def page(browser):  # noqa: F811
         lambda route: (elsewhere.append(route.request.url), route.abort()),
     )
     tab = context.new_page()
-    tab.set_default_timeout(60_000)
+    tab.set_default_timeout(180_000)
     tab.goto(f"{home}try-it.html")
     yield tab
     context.close()
@@ -57,8 +59,8 @@ def page(browser):  # noqa: F811
     assert elsewhere == []
 
 
-def run(page, until="Done."):
-    page.get_by_role("button", name="Run").click()
+def run(page, button="Run", until="Done."):
+    page.get_by_role("button", name=button, exact=True).click()
     page.locator("#playground [role=status]", has_text=until).wait_for()
     return page.locator("#playground .results")
 
@@ -118,6 +120,34 @@ def test_edited_code_outlasts_a_change_to_the_form_and_both_outlast_a_reload(pag
     page.get_by_role("button", name="Back to the sample").click()
     page.reload()
     assert code.input_value() == sample
+
+
+def test_a_pasted_game_is_reviewed_and_a_slip_is_shown_at_its_line(page):
+    page.goto(page.url.replace("try-it.html", "index.html"))
+    page.locator("article").get_by_role("link", name="Review my game").first.click()
+    box = page.get_by_label("Your game")
+    assert box.input_value() == (EXAMPLES / "club_night.txt").read_text(encoding="utf-8")
+    lines = [
+        "game: gin",
+        "players: <b>Ann</b>, Bo",
+        "dealer: Bo",
+        "<b>Ann</b>: holds As 2s 3s 7c 7d 7h 9d Td Jd Kc",
+        "upcard: Qd",
+        "<b>Ann</b>: take, discard 7d",
+        "Bo: draw, discard 7c",
+    ]
+    box.fill("\n".join(lines))
+    assert run(page, "Review").text_content().startswith("Line 7: Bo cannot discard 7♣")
+    assert box.evaluate("(it) => it.value.slice(it.selectionStart, it.selectionEnd)") == lines[6]
+    expect(page.locator(".results .error")).to_be_in_viewport()
+
+    box.fill("\n".join(lines[:6]))
+    worst = run(page, "Review").frame_locator("iframe").locator("#lead li").first.text_content()
+    assert "<b>Ann</b> played 'discard 7♦'. Better was to end the hand with 'knock K♣'." in worst
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    page.get_by_label("Whose play").fill("Cy")
+    assert "'Cy' is not playing" in run(page, "Review").locator(".error").text_content()
 
 
 def test_the_search_finds_a_name_as_the_manual_writes_it(page):
