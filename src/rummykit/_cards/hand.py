@@ -85,7 +85,9 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
     __slots__ = ()
 
     def __new__(cls, cards: CardsLike = ()) -> Hand:
-        return cards if type(cards) is Hand else hand_of(mask_of(cards))
+        if type(cards) is Hand:
+            return cards
+        return hand_of(mask) if (mask := mask_of(cards)) else NO_CARDS
 
     from_indices = classmethod(masks.from_indices)
 

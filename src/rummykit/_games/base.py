@@ -15,6 +15,7 @@ from rummykit.extend import Card, Ending, Hand, IllegalMoveError, MeldRules, Out
 
 RUNS = get_args(Runs)
 NOTHING = Hand()
+"""The usual empty hand. On every turn, ``is NOTHING`` is a quicker first test than its truth."""
 
 
 class BuiltInGame(RuleSet):

@@ -150,9 +150,15 @@ class GameState(Position):
         whose turn it is: ``None`` is refused. Raises :class:`IllegalMoveError` or, for text that is
         no move, :class:`NotationError`. Neither depends on a card that the seat cannot see.
         """
-        if seat is ... and isinstance(move, Move) and move in (self._legal or ()):
-            return self._after(move)  # A bot's usual call, spared the rest of the checks.
-        return self._after(self._checked(move, seat))
+        if not (seat is ... and isinstance(move, Move) and move in (self._legal or ())):
+            return self._after(self._checked(move, seat))
+        # A bot's usual call, with a move that it has just listed: _after, with fewer calls.
+        draft: Any = draft_of(self, Draft)
+        self.rules.play(draft, move)
+        if draft.phase in FINAL_PHASES:
+            return freeze(draft)
+        draft.__class__ = GameState
+        return draft  # type: ignore[no-any-return]
 
     def why_illegal(
         self, move: Move | str, *, seat: int | EllipsisType = ...
@@ -225,10 +231,7 @@ class GameState(Position):
         """Return the position after a move that has been checked."""
         draft = draft_of(self, Draft)
         self.rules.play(draft, move)
-        if draft.phase in FINAL_PHASES:
-            return freeze(draft)
-        draft.__class__ = GameState  # type: ignore[assignment]
-        return draft  # type: ignore[return-value]
+        return freeze(draft)
 
     def __str__(self) -> str:
         return position_text(self, self.hands, [len(hand) for hand in self.hands], len(self.stock))

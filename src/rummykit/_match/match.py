@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from types import EllipsisType
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple, overload
 
 import attrs
 
@@ -63,7 +63,7 @@ class Match(Played, Drawable):
     _history: History
     _ledger: Ledger
     # What views say of the score. It is filled on demand, and shared until the ledger changes.
-    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
+    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(

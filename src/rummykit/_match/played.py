@@ -32,7 +32,7 @@ class Played(Scored, abc.ABC):
     if TYPE_CHECKING:
 
         @property
-        def _standing(self) -> dict[str, Any]: ...  # Filled on demand, by _match_fields.
+        def _standing(self) -> dict[str, object]: ...  # Filled on demand, by _match_fields.
 
     @property
     @abc.abstractmethod

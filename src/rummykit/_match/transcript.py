@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from types import EllipsisType
-from typing import Any, overload
+from typing import overload
 
 import attrs
 
@@ -57,7 +57,7 @@ class Transcript(Played, Drawable):
     _earlier: Series[SeenHand]
     _current: SeenHand
     _ledger: Ledger
-    _standing: dict[str, Any] = attrs.field(factory=dict, eq=False)
+    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(

@@ -63,6 +63,9 @@ def arrange(
     """
     meld_rules, cards = meld_rules_of(rules), mask_of(hand)
     shown = () if onto is _NO_MELDS else _shown_melds(onto, cards, meld_rules)
+    solver = meld_rules._solver
+    if melds is None and not shown and solver.stranded(cards) == solver.value(cards):
+        return _counted(cards, (), (), meld_rules)  # Nothing melds, so there is nothing to search.
     if melds is None:
         return next(_optima(cards, meld_rules, shown))
     return _counted(cards, _own_melds(melds, cards, meld_rules), shown, meld_rules)

@@ -6,6 +6,7 @@ import functools
 
 import attrs
 
+from rummykit._games.base import NOTHING
 from rummykit._games.terms import Terms
 from rummykit.extend import Draft, GameState, option
 
@@ -35,8 +36,8 @@ shared_extra = functools.lru_cache(maxsize=4096)(GinExtra)
 
 def count_turn(terms: Terms, draft: Draft) -> int:
     """Count a turn that is ending, and return how many in a row have begun with a take."""
-    extra = draft.extra_as(GinExtra)
-    takes = extra.takes_in_a_row + 1 if draft.taken else 0
+    extra = draft.extra if type(draft.extra) is GinExtra else draft.extra_as(GinExtra)
+    takes = 0 if draft.taken is NOTHING or not draft.taken else extra.takes_in_a_row + 1
     turns = extra.turns + (extra.turns < terms.turns_counted)
     if takes != extra.takes_in_a_row or turns != extra.turns:
         if type(extra) is GinExtra:

@@ -195,8 +195,9 @@ class GinFamily(SharedOptions):
         return *knocks, Ending.GIN, *big_gin, *self.endings
 
     def _knocks(self, terms: Terms, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
-        cards = self.meld_rules.discards_within(hand, state.extra_as(GinExtra).knock_limit)
-        knocks = Knock.each(cards, kept) if cards else ()
+        extra = state.extra if type(state.extra) is GinExtra else state.extra_as(GinExtra)
+        cards = self.meld_rules.discards_within(hand, extra.knock_limit)
+        knocks = () if cards is NOTHING else Knock.each(cards, kept)
         if terms.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
             return *knocks, Knock()
         return knocks
