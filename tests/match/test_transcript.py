@@ -46,6 +46,7 @@ def test_play_tells_the_ending_that_the_points_leave_out():
 def test_points_stand_for_the_rest_of_a_hand_and_then_for_whole_hands():
     game = BOS_TURN.add_points("Bo", 12).add_dead().add_points("Ann", 30, ending="gin")
     assert (game.scores, game.hand_number) == ((30, 12), 3)
+    assert game.undo().undo().undo() == BOS_TURN
     assert [row.dealer for row in game.score_sheet().rows] == [1, 0, 0]
     assert game.view(rk.SPECTATOR).outcome.ending == "gin"
     with pytest.raises(rk.SetupError, match="Hand 1 has only its points"):

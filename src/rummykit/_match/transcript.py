@@ -122,7 +122,7 @@ class Transcript(Played, Drawable):
                 named = isinstance(seat, str) and self.names
                 seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
             self._refuse_if_over()
-            if (hand.written or state.outcome) and hand.outcome:
+            if hand.outcome:
                 raise IllegalMoveError(play.say("refusal.not-dealt"), "match.deal")
             self._refuse_if_unshown()
             if hand.lacks_upcard:
@@ -188,7 +188,9 @@ class Transcript(Played, Drawable):
         number, hand = self.hand_number, self._current
         if self.resigned is not None:
             return self._up_to(number, self._ledger.before(number + 1))
-        if hand.entries:
+        # Points that follow points start a hand of their own, which goes with them.
+        is_bare = hand.written and len(hand.entries) == 1 and not hand.placed
+        if hand.entries and not (is_bare and self._earlier and self._earlier[-1].written):
             *_, shorter, _ = self._replayed(hand)
             return self._with(shorter)
         if not self._earlier:
