@@ -137,10 +137,11 @@ def main() -> None:
             stages = follow(args.save.read_text(encoding="utf-8-sig"))
         else:
             stages = follow(opening_lines(games[args.game], args.deal))
+        stage = None
         for stage in stages:
             if args.save:
                 args.save.write_text(text_of(stage), encoding="utf-8")
-        if args.review:
+        if args.review and stage:
             game = rk.Transcript.from_text(text_of(stage))
             show(f"\n{coach.review(game, YOU, seed=args.seed)}")
     except (rk.SetupError, rk.RecordError, OSError, UnicodeError) as error:
