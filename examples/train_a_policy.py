@@ -81,7 +81,7 @@ def train(steps: int, seed: int) -> Array:
             weights += 0.1 * (1 - step / steps) * gradient / (np.sqrt(spread) + 1)
             gradient[:] = 0
         if step * 20 % steps < 20 and paid:
-            mean, won = np.mean(paid), np.mean(np.array(paid) > 0)
+            mean, won = sum(paid) / len(paid), sum(points > 0 for points in paid) / len(paid)
             figures = f"{time.monotonic() - start:8.0f} {len(paid):8,} {won:4.0%} {mean:6.1f}"
             print(f"{step / steps:5.0%} {figures} {'#' * round((mean + 60) / 1.5)}", flush=True)
             paid.clear()

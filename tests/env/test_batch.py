@@ -270,16 +270,20 @@ def test_each_action_outside_the_mask_costs_the_mover_the_penalty_and_ends_the_r
 def test_gymnasiums_vector_wrappers_work():
     batch = wrappers.RecordEpisodeStatistics(BatchEnv(rk.Gin(knock_limit=40), 4))
     batch = wrappers.NormalizeReward(wrappers.NormalizeObservation(batch))
-    batch = wrappers.DictInfoToList(wrappers.ClipReward(batch, -1, 1))
-    (numbers, infos), returns = batch.reset(seed=1), []
+    batch, returns = wrappers.ClipReward(batch, -1, 1), []
+    numbers, info = batch.reset(seed=1)
+    batch.action_space.seed(1)
     for _ in range(40):
-        masks = tuple(info["action_mask"] for info in infos)
-        numbers, _, terminated, _, infos = batch.step(batch.action_space.sample(masks))
-        assert ["episode" in info for info in infos] == terminated.tolist()
-        returns += [(i["episode"]["r"], i["payments"][0]) for i in infos if "episode" in i]
+        actions = batch.action_space.sample(tuple(info["action_mask"]))
+        numbers, _, ended, _, info = batch.step(actions)
+        if ended.any():
+            assert (info["_episode"] == ended).all()
+            returns += zip(info["episode"]["r"][ended], info["payments"][ended, 0], strict=True)
     assert numbers.shape == batch.observation_space.shape
     assert len(returns) > 4
     assert all(recorded == paid for recorded, paid in returns)
+    infos = wrappers.DictInfoToList(BatchEnv(rk.Gin(), 4)).reset(seed=1)[1]
+    assert [set(info) for info in infos] == [{"action_mask", "seat", "payments", "illegal"}] * 4
     batch.close()
 
 

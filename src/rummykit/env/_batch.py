@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import brief, whole
@@ -26,10 +26,11 @@ from rummykit.env._rows import Arrays, rows_for
 from rummykit.env._solo import check_opponents, check_penalty
 
 _Numbers: TypeAlias = NDArray[np.float32]
+_Actions: TypeAlias = NDArray[np.integer[Any]] | Sequence[int]
 _Flags: TypeAlias = NDArray[np.bool_]
 
 
-class BatchEnv(VectorEnv[_Numbers, ArrayLike, NDArray[Any]]):
+class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
     """:class:`SoloEnv` many times over, as a Gymnasium vector environment.
 
     :doc:`/guides/pettingzoo` says what ``info`` holds, and which games run at full speed.
@@ -99,7 +100,7 @@ class BatchEnv(VectorEnv[_Numbers, ArrayLike, NDArray[Any]]):
         return out.observations, self._info(out)
 
     def step(
-        self, actions: ArrayLike
+        self, actions: _Actions
     ) -> tuple[_Numbers, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]:
         """Play an action in each row. One whose episode has ended ignores it, and deals again.
 
@@ -126,7 +127,7 @@ class BatchEnv(VectorEnv[_Numbers, ArrayLike, NDArray[Any]]):
             raise SetupError("Call reset() first: nothing has been dealt, or a step has failed.")
         return self._movers
 
-    def _check(self, actions: ArrayLike) -> NDArray[np.int64]:
+    def _check(self, actions: _Actions) -> NDArray[np.int64]:
         wanted = f"actions must be {self.num_envs:,} whole numbers, one for each row"
         try:
             array = np.asarray(actions)
