@@ -62,8 +62,8 @@ def hint(view: rk.View, names: Sequence[str]) -> list[dict[str, object]]:
 
 def result(match: rk.Match, names: Sequence[str]) -> str:
     """Return, as HTML that any viewer may see, the showdown, the score sheet and any stake."""
-    outcome, parts = match.state.outcome, []
-    if outcome is not None:
+    parts: list[str] = []
+    if (outcome := match.state.outcome) is not None:
         parts.append(rk.display.svg(outcome, names=names, narrow=True))
     parts.append(rk.display.html(match.score_sheet(), names=names))
     if stake := getattr(match.rules, "stake", None):

@@ -133,7 +133,7 @@ document.querySelector("main").addEventListener("click", ({ target }) => {
 });
 slider.addEventListener("input", () => go(slider.valueAsNumber));
 hands.addEventListener("change", () => go(Number(hands.value)));
-addEventListener("hashchange", () => resume(Number(location.hash.slice(1))));
+addEventListener("hashchange", ({ newURL }) => go(Math.trunc(new URL(newURL).hash.slice(1)) || 0));
 document.addEventListener("keydown", (event) => {
   // Someone who has tabbed to a button expects the space bar to press it.
   const pressesButton = event.key === " " && event.target.matches("button, select");
