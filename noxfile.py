@@ -100,7 +100,8 @@ def oldest(session: nox.Session) -> None:
     """Test with the oldest declared version of every dependency and extra."""
     extras = PROJECT["project"]["optional-dependencies"].values()
     declared = [*PROJECT["project"]["dependencies"], *(need for extra in extras for need in extra)]
-    install_for_tests(session, *(need.replace(">=", "==") for need in declared))
+    # The newest pyarrow, which some tests use, cannot be imported beside NumPy 1.
+    install_for_tests(session, *(need.replace(">=", "==") for need in declared), "pyarrow<22")
     session.run("pytest", *(session.posargs or PARALLEL))
 
 
