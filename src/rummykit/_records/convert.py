@@ -109,6 +109,10 @@ class Converter:
             )
         inner.register_structure_hook(float, _read_float)
         inner.register_structure_hook_func(lambda cls: bool(choices_of(cls)), _read_choice)
+        # In cattrs 25.1, its own hook for enums would come before that one.
+        inner.register_structure_hook(
+            enum.Enum, lambda data, cls: _read_choice(data, cls) if choices_of(cls) else cls(data)
+        )
         inner.register_unstructure_hook(str, _exact)
         inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
         inner.register_structure_hook_factory(stand_ins.__contains__, self._stand_in_reader)
