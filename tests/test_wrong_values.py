@@ -42,6 +42,10 @@ MATCH = rk.Match.start(RULES, deck=stacked(FOUR, JUNK_73, then="Ks Kc")).apply("
 DONE = MATCH.apply("knock Kc")
 HAND = rk.Hand("4h 5h 6h")
 READING = coach.read(MATCH.view(0), seed=1)
+LIVE = rk.Transcript.start(rk.Gin(), hands=[FOUR, None], upcard="Ks").apply("draw Kc")
+KNOCKED = LIVE.apply("knock Kc")
+# Where a method needs another moment than that of its class's instance.
+MOMENTS = {"Transcript.show": KNOCKED, "Transcript.next_hand": KNOCKED.add_points(0, 9)}
 
 
 def running(environment):
@@ -57,7 +61,8 @@ INSTANCES = {
     rk.TableMeld: lambda: rk.TableMeld(HAND, 0),
     rk.GameState: lambda: MATCH.state,
     rk.Match: lambda: MATCH,
-    rk.Scorepad: lambda: rk.Scorepad.start(RULES),
+    rk.Scorepad: lambda: rk.Scorepad.start(rk.Gin()).add_dead(),
+    rk.Transcript: lambda: LIVE,
     rk.View: lambda: MATCH.view(0),
     rk.PublicView: lambda: MATCH.view(rk.SPECTATOR),
     rk.Message: lambda: MATCH.why_illegal("draw").message,
@@ -72,7 +77,7 @@ INSTANCES = {
 RIGHT = {
     **dict.fromkeys(["hand", "cards", "meld", "other"], HAND),
     **dict.fromkeys(["seat", "viewer", "owner", "winner", "index", "limit", "action"], 0),
-    **dict.fromkeys(["ace_value", "level", "matches", "default"], 1),
+    **dict.fromkeys(["ace_value", "level", "matches", "default", "points", "hand_number"], 1),
     **dict.fromkeys(["code", "template"], "text"),
     "num_envs": 2,
     "row": 0,
@@ -101,6 +106,10 @@ RIGHT = {
     "from_json.text": rk.to_json(RULES),
     "html.value": DONE.score_sheet(),
     "View.from_position.hand": FOUR,
+    "Transcript.show.seat": 1,
+    "Transcript.show.cards": JUNK_73,
+    **{f"Transcript.{name}.hands": [FOUR, None] for name in ("start", "next_hand")},
+    **{f"Transcript.{name}.upcard": "Ks" for name in ("start", "next_hand")},
     "check_rule_set.hands": 1,
     "advise.playouts": 1,
     "review.playouts": 1,
@@ -148,7 +157,11 @@ def callables():
             if inspect.ismethod(method):
                 yield f"{name}.{member}", lambda method=method: method
             elif inspect.isfunction(method) and len(inspect.signature(method).parameters) > 1:
-                yield f"{name}.{member}", lambda v=value, m=member: getattr(INSTANCES[v](), m)
+                at = MOMENTS.get(f"{name}.{member}")
+                yield (
+                    f"{name}.{member}",
+                    lambda v=value, m=member, at=at: getattr(at or INSTANCES[v](), m),
+                )
 
 
 CALLABLES = dict(callables())
