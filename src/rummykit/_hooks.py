@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Self
 
 
 class Drawable:
@@ -43,6 +43,11 @@ class Tabular(Written):
     """A value whose HTML is a table."""
 
     __slots__ = ()
+
+    def _headed_by(self, names: tuple[str, ...]) -> Self:
+        """Give a new table with a ``_names`` field the names to show. They are not compared."""
+        object.__setattr__(self, "_names", names)
+        return self
 
     def _cells(self) -> list[list[str]]:
         """Return the table, row by row from its heading. ``str(message)`` can be translated."""

@@ -1,3 +1,4 @@
+import dataclasses
 from unittest import mock
 
 import pytest
@@ -126,3 +127,14 @@ def test_a_hand_that_was_never_seen_cannot_be_reviewed():
         coach.review(game, "Ann")
     with pytest.raises(rk.SetupError, match="match must be a Match or a Transcript"):
         coach.review(game.view(1), 1)
+
+
+def test_a_transcripts_review_calls_the_players_by_name():
+    mine = "As 2s 3s 7c 7d 7h 9d Kc Kd Kh"
+    game = rk.Transcript.start(rk.Gin(), hands=[mine, None], upcard="4c", names=["Ann", "<Bo>"])
+    row = coach.review(game.apply("draw Qs"), "Ann", playouts=20)
+    feeds = rk.Message("why.can-meld", "{seat} can meld {card}.", seat=1, card=rk.Card("Kh"))
+    fault = dataclasses.replace(row[0], grade="blunder", why=feeds)
+    worst = coach.Review((fault,))._headed_by(row._names).worst()
+    assert str(worst).endswith("<Bo> can meld K♥.")
+    assert "&lt;Bo&gt; can meld" in worst._repr_html_()

@@ -70,11 +70,6 @@ class ScoreSheet(Tabular, PlainData):
     """In Hollywood, each game's own sheet; the points above are then their sums."""
     _names: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
 
-    def _headed_by(self, names: tuple[str, ...]) -> ScoreSheet:
-        """Give a new sheet the names to show. They are no part of its value."""
-        object.__setattr__(self, "_names", names)
-        return self
-
     def _cells(self) -> list[list[str]]:
         """Lay the sheet out for people, with a set of columns for each game."""
         games = self.games or (self,)

@@ -14,7 +14,7 @@ from rummykit._ai.policy import Style
 from rummykit._ai.reasons import reason
 from rummykit._ai.search import Ranking, rank, usual_playouts
 from rummykit._cards.shuffle import derive_seed
-from rummykit._checks import brief, whole
+from rummykit._checks import brief, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Move, move_words
 from rummykit._hand.view import View
@@ -79,11 +79,12 @@ class Review(Rows[ReviewRow]):
 
     rows: tuple[ReviewRow, ...]
     """The rows."""
+    _names: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
 
     def worst(self, count: int = 5) -> Review:
         """Return the costliest faults, worst first. There may be fewer than ``count``."""
         faults = sorted(self._faults(), key=lambda row: -row.loss)
-        return Review(tuple(faults[: whole("count", count, 0, 10**9)]))
+        return Review(tuple(faults[: whole("count", count, 0, 10**9)]))._headed_by(self._names)
 
     def _faults(self) -> list[ReviewRow]:
         return [row for row in self.rows if row.grade != "good"]
@@ -135,7 +136,7 @@ def review(
         raise SetupError(f"match must be a Match or a Transcript, not {brief(match)}.")
     number = match._seat("seat", seat)
     if isinstance(match, Transcript) and not any(hand.hands[number] for hand in match._hands()):
-        who = match.names[number] if match.names else f"seat {number}"
+        who = printable(match.names)[number] if match.names else f"seat {number}"
         raise SetupError(
             f"A review needs the cards that {who} held, and this transcript lacks them."
         )
@@ -147,7 +148,7 @@ def review(
             row = judge(view, move, derive_seed(seed, f"step/{step}"), style, playouts)
             rows.append(dataclasses.replace(row, step=step, hand_number=hand_number))
             advance(1)
-    return Review(tuple(rows))
+    return Review(tuple(rows))._headed_by(match._names)
 
 
 def judge(

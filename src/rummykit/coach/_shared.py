@@ -7,10 +7,11 @@ from typing import TypeVar, get_args, overload
 
 from rummykit._ai.policy import Style
 from rummykit._cards.shuffle import settle_seed
-from rummykit._checks import brief, whole
+from rummykit._checks import brief, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
+from rummykit._words.message import Voice, message_of
 
 Row = TypeVar("Row")
 
@@ -33,7 +34,8 @@ class Rows(Tabular, PlainData, Sequence[Row]):
 
     def __str__(self) -> str:
         """Line up every column but the last, which is the reason."""
-        cells = self._cells()
+        voice = Voice(printable(getattr(self, "_names", ())))
+        cells = [[voice.text(message_of(cell)) for cell in line] for line in self._cells()]
         figures = columns([line[:-1] for line in cells]).splitlines()
         lines = (f"{start}  {line[-1]}" for start, line in zip(figures, cells, strict=True))
         return "\n".join(map(str.rstrip, lines))
