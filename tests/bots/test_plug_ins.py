@@ -62,7 +62,7 @@ def move_of(bot, state):
 KEEPS_15 = "7c 7d 7h As 2d 4h 8s Kc"
 
 
-@pytest.mark.parametrize("bot", [careful_bot, *map(level_bot, [1, 2, 3])], ids=str)
+@pytest.mark.parametrize("bot", [careful_bot, *map(level_bot, [1, 2, 3])])
 def test_a_bot_knocks_only_within_the_limit(bot):
     assert move_of(bot, position(KnockRummy(), KEEPS_15)) == "knock Kc"
     assert move_of(bot, position(KnockRummy(deadwood_limit=14), KEEPS_15)).startswith("discard")
