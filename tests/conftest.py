@@ -15,11 +15,22 @@ settings.load_profile("quick")
 
 # These play thousands of hands over lines that shorter tests cover. Tracing them is slow.
 _UNTRACED = (
+    "tests/ai/test_equity.py::test_a_race_of_points",
+    "tests/ai/test_equity.py::test_the_chance_is_certain",
     "tests/ai/test_weights",
+    "tests/arrays/test_deadwood.py::test_each_row_equals",
     "tests/bots/test_careful.py::test_a_table",
     "tests/bots/test_careful.py::test_it_wins",
     "tests/bots/test_expert.py::test_each_of_the_lower_levels",
     "tests/coach/test_reasons.py::test_every_claim",
+    "tests/env/test_solo.py::test_a_small_learner",
+    "tests/hand/test_reshuffle.py::test_each_card_is_equally",
+    "tests/hand/test_view.py::test_a_sample_is_uniform",
+    "tests/kernels/test_rules.py::test_a_playout_is_legal",
+    "tests/kernels/test_sampler.py::test_deals_come_up",
+    "tests/kernels/test_threads.py",
+    "tests/match/test_match.py::test_a_long_match",
+    "tests/match/test_transcript_text.py::test_the_reader_survives",
     "tests/melds/test_against_oracles",
     "tests/melds/test_known_answers",
     "tests/properties/",
