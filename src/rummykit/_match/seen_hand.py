@@ -100,9 +100,11 @@ class SeenHand:
     def outcome(self) -> Outcome | None:
         """How the hand ended: by its cards if they settle it, and otherwise as written down."""
         state = self.deal.state
-        if state.outcome is not None and not self.unshown:
+        if state.outcome is None:
+            return self.written
+        if not self.unshown:
             return state.outcome
-        if state.outcome is not None and state.phase == DEAD:
+        if state.phase == DEAD:
             shown = enumerate(state.outcome.arrangements)
             noted = [Arrangement() if seat in self.unshown else own for seat, own in shown]
             return attrs.evolve(state.outcome, arrangements=noted)

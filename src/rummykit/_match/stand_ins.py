@@ -10,7 +10,7 @@ import functools
 from collections.abc import Sequence
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import ALL_CARDS, Hand, hand_of
+from rummykit._cards.hand import ALL_CARDS, Hand, cards_in, hand_of
 from rummykit._hand import dealing
 from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.rule_set import RuleSet
@@ -34,13 +34,14 @@ def deck_with(places: Sequence[Hand], cards: Sequence[Hand]) -> tuple[Card, ...]
         for group, given in zip(places, cards, strict=True)
         for place, card in zip(group, given, strict=False)
     }
-    spare = iter(ALL_CARDS - list(placed.values()))
+    spare = iter(cards_in(ALL_CARDS._mask ^ sum([card._bit for card in placed.values()])))
     return tuple([placed.get(place) or next(spare) for place in range(52)])
 
 
 def swapped(deal: Deal, stand_ins: Hand, cards: Hand) -> Deal:
     """Return a hand in which these cards have changed places with as many of the stand-ins."""
-    pairs = list(zip(stand_ins - cards, cards - stand_ins, strict=False))
+    leaving, coming = stand_ins._mask & ~cards._mask, cards._mask & ~stand_ins._mask
+    pairs = list(zip(cards_in(leaving), cards_in(coming), strict=False))
     if not pairs:
         return deal
     becomes = list(DECK)
@@ -59,7 +60,8 @@ def swapped(deal: Deal, stand_ins: Hand, cards: Hand) -> Deal:
     draft._stock = tuple([becomes[card.index] for card in draft.stock])
     draft._seen, draft.outcome = moved(draft._seen), deal.state.outcome
     deck = tuple([becomes[card.index] for card in deal.deck])
-    return deal._replace(deck=deck, state=unscored(draft))
+    number, moves_before, _, log, _, counted, seed = deal
+    return Deal(number, moves_before, deck, log, unscored(draft), counted, seed)
 
 
 @functools.lru_cache(maxsize=16)

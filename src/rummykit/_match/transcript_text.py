@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
     from rummykit._match.transcript import Transcript
 
 _KEYWORDS = ("game", "players", "scores", "dealer", "upcard", "points")
-_UNCOMMENTED = re.compile(rf'(?:{QUOTED}|[^#"])*+')
+_UNCOMMENTED = re.compile(rf'(?:[^#"“]++|{QUOTED}|“)*+')
 _LINE = re.compile(rf"((?:{QUOTED}|[^:])++):(.*)", re.DOTALL)
 _POINTS = re.compile(r"(.*[^\s,])[\s,]++([0-9]{1,10})(\D*+)", re.DOTALL)
+_folded_key = functools.lru_cache(maxsize=64)(tidy)  # The same few start every line.
 _CARDS = re.compile(r"(holds?|shows?)\b:?(.*)")
 
 
@@ -92,7 +94,7 @@ def read(text: str, cls: type[Transcript], rule_sets: Iterable[type[RuleSet]]) -
             raise RecordError("there is no line that names the game, as 'game: gin' does.")
         return reader.finished()
     except RummyError as error:
-        fault = RecordError(f"Line {number}: {_cause(error, reader.names if reader else ())}")
+        fault = RecordError(f"Line {number}: {_cause(error, reader.called if reader else ())}")
         fault.line = number
         raise fault from None
 
@@ -101,7 +103,7 @@ def _cause(error: RummyError, names: tuple[str, ...]) -> str:
     """Word an error to follow a line's number."""
     if not isinstance(error, IllegalMoveError | NotationError):
         return str(error)
-    voice = Voice(printable(names))
+    voice = Voice(names)
     if error.rule == "play.turn":
         return f"it is {voice.names[error.message.params['turn_seat']]}'s turn; is a line missing?"
     first, *rest = voice.pieces(error.message)
@@ -132,6 +134,7 @@ class _Reader:
     def __init__(self, cls: type[Transcript], rules: RuleSet) -> None:
         self.cls, self.rules = cls, rules
         self.names: tuple[str, ...] = ()
+        self.called: tuple[str, ...] = ()  # The names, as errors give them.
         self.scores: tuple[int, ...] | None = None
         self.game: Transcript | None = None
         # The hand being read is dealt again as each of its first lines tells more of it.
@@ -147,7 +150,7 @@ class _Reader:
 
     def read_line(self, line: str) -> None:
         key, rest = _split(line)
-        keyword = tidy(key)
+        keyword = _folded_key(key)
         if not (keyword or rest):
             return
         if keyword in ("game", "players", "scores"):
@@ -168,7 +171,7 @@ class _Reader:
                 self._read_deed(seat, deed)
 
     def _seat(self, name: str) -> int:
-        return seat_of("seat", unquoted(name), self.names, self.rules.players)
+        return seat_of("seat", unquoted(name), self.names, len(self.names))
 
     def _read_heading(self, keyword: str, rest: str) -> None:
         players = self.rules.players
@@ -190,13 +193,14 @@ class _Reader:
             raise RecordError(f"a player called {tidy(bare[0])} is written in double quotes.")
         else:
             self.names = check_names(map(unquoted, items), players) or seat_names(players)
+            self.called = printable(self.names)
 
     def _start_hand(self, dealer: int) -> None:
         self.earlier, self.dealer = self.game, dealer
         self.hands, self.upcard = [None] * self.rules.players, None
         self._deal()
         if (due := self.finished()._current.dealer) != dealer:
-            names = printable(self.names)
+            names = self.called
             raise RecordError(
                 f"it is {names[due]}'s deal, not {names[dealer]}'s; is a hand missing?"
             )
@@ -234,7 +238,7 @@ class _Reader:
             raise RecordError(f"points are written as 'Ann 12' or 'none', not {brief(rest)}.")
 
     def _read_deed(self, seat: int, deed: str) -> None:
-        game, name = self.finished(), printable([self.names[seat]])[0]
+        game, name = self.finished(), self.called[seat]
         found = _CARDS.match(deed)
         if found and found[1].startswith("hold"):
             self._check_dealing(f"{name}'s cards", self.hands[seat])
@@ -253,9 +257,8 @@ class _Reader:
 def _deeds(text: str) -> list[str]:
     """Split a player's line at its commas, but for those in a list of cards."""
     deeds: list[str] = []
-    for piece in filter(None, map(str.strip, re.split(r"[,;]", tidy(text)))):
-        lists_cards = deeds and (_CARDS.match(deeds[-1]) or re.match(r"meld|lay", deeds[-1]))
-        if lists_cards and _is_cards(piece):
+    for piece in filter(None, map(str.strip, tidy(text).replace(";", ",").split(","))):
+        if deeds and deeds[-1].startswith(("hold", "show", "meld", "lay")) and _is_cards(piece):
             deeds[-1] += f", {piece}"
         else:
             deeds.append(piece)
