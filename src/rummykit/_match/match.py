@@ -196,7 +196,8 @@ class Match(Played, Drawable):
         seat = check_viewer("seat", seat, len(deal.state.hands))
         moves = self.legal_moves() if seat == deal.state.turn else ()
         log, count = deal.log.whole(), deal.moves_after
-        return view_of(deal.state, seat, moves, log=log, move_count=count, **self._match_fields())
+        fields = self._standing or self._match_fields()
+        return view_of(deal.state, seat, moves, log=log, move_count=count, **fields)
 
     def events(self, viewer: int | Spectator, *, since: int = 0) -> tuple[Event, ...]:
         """Return what has happened, as a seat or :data:`SPECTATOR` saw it, across hands.
