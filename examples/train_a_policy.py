@@ -85,7 +85,7 @@ def train(steps: int, seed: int) -> Array:
             figures = f"{time.monotonic() - start:8.0f} {len(paid):8,} {won:4.0%} {mean:6.1f}"
             print(f"{step / steps:5.0%} {figures} {'#' * round((mean + 60) / 1.5)}", flush=True)
             paid.clear()
-    return weights
+    return np.asarray(weights, np.float64)
 
 
 def as_bot(weights: Array) -> bots.Bot:

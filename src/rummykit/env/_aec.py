@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.env import AECIterable
 
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
@@ -49,6 +50,13 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
+
+    if TYPE_CHECKING:  # PettingZoo 1.25 leaves the agents' type out.
+
+        def agent_iter(
+            self, max_iter: int = 2**63
+        ) -> AECIterable[str, _Observation, SupportsIndex | None]:
+            """Yield the agent to move, until the hand is over."""
 
     def __init__(
         self, rules: RuleSet = _GIN, *, version: Literal[1, 2] = 1, render_mode: RenderMode = None
