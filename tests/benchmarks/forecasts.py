@@ -2,11 +2,12 @@
 
 ``python -m tests.benchmarks.forecasts [GAME ...] [--hands N]``
 
-careful_bot plays both seats as far as a position picked at random for each size of stock. From
-there expert_bot plays the seat to move, except that once at each size it plays as advised.
+careful_bot plays both seats as far as a position of each size of stock. From there expert_bot plays
+the seat to move, except that once at each size it plays as advised.
 """
 
 import argparse
+import itertools
 import random
 from collections import defaultdict
 
@@ -24,6 +25,19 @@ CELLS = {20: "20 and over", 10: "10 to 19", 6: "6 to 9", 0: "5 and under"}
 
 def cell_of(state):
     return next(least for least in CELLS if len(state.stock) >= least)
+
+
+def starts(match, rng, cells):
+    """Yield the match at a stock size and phase in each cell, if the hand got so far.
+
+    They are drawn without looking at the hand. A pick among its moves would favour those of hands
+    that were about to end, and so tell of the hidden cards.
+    """
+    moments = [(len(step.state.stock), step.state.phase) for step in match.history]
+    for least, above in itertools.pairwise([*sorted(CELLS), 32]):
+        moment = rng.randrange(max(least, 2), above), rng.choice(["draw", "discard"])
+        if least in cells and moment in moments:
+            yield match.before(moments.index(moment))
 
 
 def finish(match, rival, rng):
@@ -49,11 +63,9 @@ def measure(rules, rival, hands, seed):
     rng, found = random.Random(seed), defaultdict(lambda: defaultdict(list))
     for number in range(hands):
         match = play(rules, [careful_bot] * 2, seed=seed + number, hands=1)
-        cells = [cell_of(step.state) for step in match.history]
         # Every hand has the early cells, which are also the slowest to play out.
-        for cell in sorted(set(cells) - {20, 10} if number % 8 else set(cells)):
-            index = rng.choice([index for index, each in enumerate(cells) if each == cell])
-            for reached, said, came, luck in finish(match.before(index), rival, rng):
+        for start in starts(match, rng, (0, 6) if number % 6 else CELLS):
+            for reached, said, came, luck in finish(start, rival, rng):
                 found[reached][number].append(np.array([said, said - came, luck]))
     print(f"{rules!r} against {rival.__name__}: advised, actual, and the error")
     for cell, name in CELLS.items():
