@@ -8,9 +8,9 @@ from collections import Counter
 
 import rummykit as rk
 from rummykit import coach
-from rummykit._ai.kernels.player import Player
 from rummykit._ai.playouts import playout_for
-from rummykit._ai.policy import EAGER, shapes_for
+from rummykit._ai.policy import player_with
+from rummykit._ai.weights import WEIGHTS
 from rummykit.bots import careful_bot, expert_bot, greedy_bot, level_bot, play, play_out
 from rummykit.coach._review import judge
 
@@ -27,7 +27,7 @@ def timed(work, *arguments, **options):
 
 def playouts(rounds=9, deals=40):
     """Take turns playing the same deals out, in the kernel and with greedy_bot through apply."""
-    players = [Player(shapes_for(rk.Gin().meld_rules), EAGER)] * 2  # They too knock at once.
+    players = [player_with(rk.Gin().meld_rules, WEIGHTS["imitation"]["eager"])] * 2
     repeats, kernel, engine = 100 if rk.is_compiled() else 2, [], []
 
     def in_kernel(tables, seed):

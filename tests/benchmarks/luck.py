@@ -23,7 +23,7 @@ def _prospects(match, seat, rng, move=-1, deals=None):
     view = match.view(match.state.turn)
     standing = Standing.of(view, typical_points(view.rules))
     deals = deals or [[hand._mask for hand in match.state.hands]] * PLAYOUTS
-    players, seed = players_at(view, family_of(view, "patient")), rng.getrandbits(30)
+    players, seed = players_at(view, family_of(view)), rng.getrandbits(30)
     totals = playout_for(view, standing).total(move, deals, players, seed, equity_at(standing))
     mean = Totals(*(total / len(deals) for total in totals))
     if seat == view.seat:

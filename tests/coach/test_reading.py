@@ -5,8 +5,8 @@ import pytest
 import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit import coach, display
-from rummykit._ai.belief import chance_eager
 from rummykit._ai.log import read_log, read_play, turns_taken
+from rummykit._ai.rival import rivals_of
 from rummykit.bots import careful_bot, greedy_bot, play, random_bot
 from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked
 
@@ -97,9 +97,28 @@ def test_a_card_just_reshuffled_is_not_in_a_hand_that_has_not_drawn():
 def test_the_style_is_judged_from_the_hands_so_far():
     def judged(rival):
         match = play(rk.Gin(target=1000), [careful_bot, rival], seed=2, hands=6)
-        return chance_eager(match.next_hand().view(0))
+        return rivals_of(match.next_hand().view(0), None)["eager"]
 
     assert judged(careful_bot) < 0.1 < 0.9 < judged(greedy_bot)
+
+
+def test_low_cards_thrown_first_are_a_sign_of_a_play_for_gin():
+    def judged(first, second, style):
+        said = f"draw, discard 5h, draw, discard {first}, draw, discard 8h, draw, discard {second}"
+        return rivals_of(scripted(said, f"Ks 5h {first} 8h {second}").view(0), style)
+
+    assert judged("Qc", "Kd", None)["expert"] < 0.15 < 0.8 < judged("2h", "3h", None)["expert"]
+    assert judged("2h", "3h", "eager") == {"eager": 1}
+    assert judged("2h", "3h", "patient").keys() == {"careful", "expert"}
+
+
+def test_a_transcript_that_waits_for_cards_is_refused_with_the_cause():
+    game = rk.Transcript.start(rk.Gin(), hands=[MINE, None])
+    with pytest.raises(rk.IllegalMoveError, match="Say which card was turned up"):
+        coach.advise(game.view(0))
+    game = rk.Transcript.start(rk.Gin(), hands=[MINE, None], upcard="Kc", dealer=0)
+    with pytest.raises(rk.IllegalMoveError, match="The hand is over"):
+        coach.read(game.apply("draw").apply("knock Qs").view(0))
 
 
 def test_a_finished_hand_and_a_bad_question_are_refused():

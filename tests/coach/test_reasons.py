@@ -9,6 +9,7 @@ import pytest
 import rummykit as rk
 from rummykit import coach
 from rummykit._ai.belief import believe, position_with
+from rummykit._ai.rival import rivals_of
 from rummykit._words.coach import TEMPLATES
 from rummykit.bots import careful_bot, greedy_bot, play
 from tests.support import NINE_MELDED, with_stock
@@ -27,7 +28,7 @@ def named(value):
 
 @functools.lru_cache(maxsize=1)
 def likely_positions(view):
-    chains = believe(view, None, 9, 8).chains
+    chains = believe(view, rivals_of(view, None), 9, 8).chains
     return [position_with(view, deal, 0) for chain in chains for deal in chain.deals[::5]]
 
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import rummykit as rk
 from rummykit._ai.kernels.rules import VERBS
 from rummykit._ai.playouts import Totals, code_of, playout_for
-from rummykit._ai.policy import family_of, players_at
+from rummykit._ai.policy import players_at
+from rummykit._ai.rival import rivals_of
 from rummykit._games.gin.showdown import knockers_choice
 from rummykit.bots import greedy_bot, play_out
 from tests.support import any_scoring, position, with_stock
@@ -19,7 +20,7 @@ from tests.support import any_scoring, position, with_stock
 def traced(state, first, seed, style="patient"):
     """Run the kernel from the true hands: return its result, and each verb with its card."""
     view = state.view(state.turn)
-    playout, players = playout_for(view), players_at(view, family_of(view, style))
+    playout, players = playout_for(view), players_at(view, next(iter(rivals_of(view, style))))
     playout.trace = []
     hands = [hand._mask for hand in state.hands]
     scored = mock.Mock(return_value=0)

@@ -13,6 +13,22 @@ from rummykit._ai.policy import shapes_for
 SHAPES = shapes_for(rk.MeldRules())
 
 
+def test_a_card_is_lone_if_no_other_is_of_its_rank_or_within_two_in_its_suit():
+    for seed in range(200):
+        hand = rk.shuffled(seed)[:7]
+        lone = [
+            card
+            for card in hand
+            if sum(
+                card.rank == other.rank
+                or (card.suit == other.suit and abs(card.rank - other.rank) <= 2)
+                for other in hand
+            )
+            == 1
+        ]
+        assert SHAPES.lone(rk.Hand(hand)._mask) == rk.Hand(lone)._mask
+
+
 @pytest.mark.parametrize("sizes", [(2,), (1, 2)], ids=str)
 def test_deals_come_up_as_often_as_their_weights_say(sizes):
     cards, weights = rk.Hand("Ac 3d 5h 8s Kc"), defaultdict(int, deadwood=64)

@@ -12,17 +12,15 @@ from typing import NamedTuple
 
 from rummykit._ai.kernels.playout import scatter
 from rummykit._ai.kernels.sampler import DEALS_A_CHAIN, HiddenHand, Sampler, odds_table
-from rummykit._ai.log import coming_round, live_cards, read_play, stage, turns_taken, whole_ranks
+from rummykit._ai.log import coming_round, live_cards, read_play, stage, whole_ranks
 from rummykit._ai.moves import next_rival
-from rummykit._ai.policy import Family, Style, family_of, limit_of, shapes_for
+from rummykit._ai.policy import Family, Rivals, limit_of, shapes_for
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._cards.hand import hand_of
 from rummykit._cards.shuffle import derive_seed
-from rummykit._hand.outcome import Outcome
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View, visible_hands
 from rummykit._melds import kernel
-from rummykit._melds.solve import deadwood
 
 # Up to this many possible hands, weighing them all is no slower than sampling.
 _MOST_COUNTED = 3003
@@ -30,7 +28,7 @@ _ODDS = odds_table()
 
 
 class Evidence(NamedTuple):
-    """What one seat's play has shown. All but the last two are masks of cards."""
+    """What one seat's play has shown. All but the last three are masks of cards."""
 
     known: int = 0
     """Seen to go into the hand."""
@@ -60,6 +58,8 @@ class Evidence(NamedTuple):
     """How many cards it has drawn since then."""
     limit: int = 0
     """The most deadwood with which it could have ended the hand."""
+    our_knock: int = -1
+    """The viewer's deadwood after its dearest discard, if that is within the limit."""
 
 
 def evidence_of(view: View, seat: int) -> Evidence:
@@ -69,6 +69,8 @@ def evidence_of(view: View, seat: int) -> Evidence:
     shapes, own = shapes_for(rules), view.hand._mask
     discarded = log.discarded[seat] & ~known  # A card let go and later taken says nothing now.
     last, taken = log.last_discarded[seat], kernel.singles(view.known[view.seat]._mask)
+    loose = shapes.loose(own)
+    left = shapes.weight(loose) - max(map(shapes.weight, kernel.singles(loose)), default=0)
     return Evidence(
         known=known,
         discarded=discarded,
@@ -79,46 +81,13 @@ def evidence_of(view: View, seat: int) -> Evidence:
         beside=kernel.up(discarded) | kernel.down(discarded),
         live=view.unseen._mask,
         withheld=own & ~view.known[view.seat]._mask,
-        useful=shapes.wanted(own ^ shapes.loose(own)),
+        useful=shapes.wanted(own ^ loose),
         near_takes=functools.reduce(operator.or_, map(shapes.near, taken), 0),
         reshuffled=log.reshuffled & ~known,
         drawn_since=log.drawn_since[seat],
         limit=limit_of(view),
+        our_knock=left if view.phase == "discard" and 0 < left <= limit_of(view) else -1,
     )
-
-
-# The odds that a stranger is eager. People change their ways, so none are longer than the second.
-_AT_FIRST, _SUREST = 0.7, 200
-TELLING_TURNS = range(4, 16)
-"""The turns on which not yet having knocked is a sign of patience."""
-
-
-def chance_eager(view: View) -> float:
-    """Judge, from the match so far, the chance that the other player knocks as soon as they may."""
-    if family_of(view, "eager") != "eager":
-        return 0.0
-    # How many times likelier each thing is for an eager player than for a patient one.
-    rival, odds, ratios = next_rival(view), _AT_FIRST, WEIGHTS["style"]
-    for outcome in view.outcomes:
-        shown = {seat for seat, hand in outcome._shown() if hand.cards}
-        if shown >= {rival, view.seat}:  # One may have sat out, or gone unseen.
-            odds = min(max(odds * ratios[conduct(view, outcome, rival)], 1 / _SUREST), _SUREST)
-    for _ in TELLING_TURNS[: max(turns_taken(view, rival) - TELLING_TURNS.start, 0)]:
-        odds *= ratios["another_turn"]
-    return odds / (1 + odds)
-
-
-def conduct(view: View, outcome: Outcome, rival: int) -> str:
-    """Name what the other player did at the end of a hand."""
-    shown = outcome.arrangements[rival]
-    if outcome.knocker != rival:
-        could = deadwood(shown.cards, view.rules) <= limit_of(view)
-        return "sat_on_a_knock" if could else "could_not_knock"
-    if not shown.deadwood:
-        return "went_gin"
-    # Anyone knocks while the other hand is still raw.
-    caught = deadwood(outcome.arrangements[view.seat].cards, view.rules)
-    return "knocked_early" if caught > 2 * view.rules.hand_size else "knocked_late"
 
 
 def hidden_hands(view: View, family: Family | None) -> list[HiddenHand]:
@@ -155,18 +124,13 @@ class Belief(NamedTuple):
     """Every possible deal with its chance, if there are few enough; otherwise empty."""
 
 
-def believe(view: View, style: Style | None, seed: int, count: int) -> Belief:
-    """Draw so many chains of deals, sharing them between the two styles by the chance of each."""
-    eager = chance_eager(view) if style is None else float(style == "eager")
-    shares: dict[Family | None, float] = defaultdict(float)
-    for family, share in (family_of(view, "eager"), eager), (family_of(view, "patient"), 1 - eager):
-        if share:
-            shares[family] += share
+def believe(view: View, rivals: Rivals, seed: int, count: int) -> Belief:
+    """Draw so many chains of deals, sharing them among kinds of opponent by the chance of each."""
     bits, offset = divmod(derive_seed(seed, "coach/reading") % 2**41, 1024)
     unseen, deals = kernel.singles(view.unseen._mask), _every_deal(view)
     chains: list[Chain] = []
     chances, reached = [0.0] * len(deals), 0.0
-    for family, share in shares.items():
+    for family, share in rivals.items():
         reached += share
         numbers = range(len(chains), min(math.ceil(reached * count - offset / 1024 + 1e-9), count))
         seats = hidden_hands(view, family)

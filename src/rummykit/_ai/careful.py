@@ -16,7 +16,7 @@ from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
 from rummykit._hand.view import View
 from rummykit._melds.solve import deadwood
 
-# The numbers here were fitted by playing against bots that end a hand as soon as they may.
+# The numbers here define this bot. The coach is measured against it, so they are never refitted.
 
 # Where a knock is possible, low cards are worth keeping.
 _KNOCKING = Priorities(surcharge=5, draws=1.6, finish=1.5, feeding=0.7, fresh_card=0.3)

@@ -9,18 +9,27 @@ from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import instance
 from rummykit._hand.moves import Discard, Done, Draw, GoOut, Knock, LayMeld, LayOff, Move
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.state import not_to_move
 from rummykit._hand.view import View
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import arrange, deadwood
+from rummykit._words.errors import IllegalMoveError
+from rummykit._words.transcript import say
 
 
 def open_moves(view: View) -> tuple[Move, ...]:
     """Return the moves to choose from, of which there must be one."""
     if moves := instance("view", view, View).legal_moves():
         return moves
+    if view.seat == view.turn and not has_ended(view):  # Only a transcript makes such a view.
+        raise IllegalMoveError(say("noted.name-upcard"), "match.deal")
     raise not_to_move(view, view.seat)
+
+
+def has_ended(view: View) -> bool:
+    """Say whether play has stopped, though a transcript may still lack the hand's score."""
+    return view.phase in FINAL_PHASES or view.resigned is not None
 
 
 def checked_rng(rng: random.Random) -> random.Random:

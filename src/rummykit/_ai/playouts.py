@@ -78,7 +78,10 @@ class Worlds:
         self._equity = equity_at(standing) if standing else None
         self._playout = playout_for(view, standing)
         self.in_kernel = self._playout is not None
-        self._players = [players_at(view, chain.family or "race") for chain in belief.chains]
+        self._players = [
+            players_at(view, chain.family or "race", number)
+            for number, chain in enumerate(belief.chains)
+        ]
         self._batches = functools.lru_cache(maxsize=1)(self._deal_batches)
 
     def play(self, move: Move, start: int, stop: int) -> list[Sequence[float]]:
@@ -144,7 +147,7 @@ def typical_points(rules: RuleSet) -> float:
         state = GameState.deal(rules, seed=seed)
         view = state.view(state.turn)
         if playout := playout_for(view):
-            players = players_at(view, family_of(view, "patient") or "race")
+            players = players_at(view, family_of(view) or "race")
             deals = [[hand._mask for hand in state.hands]] * 2
             end = Totals(*playout.total(-1, deals, players, scatter(0, seed), None))
             points, hands = points + end.winnings, hands + end.won

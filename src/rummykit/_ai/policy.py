@@ -14,24 +14,23 @@ from rummykit._hand.view import View
 from rummykit._melds.rules import MeldRules
 
 Style: TypeAlias = Literal["patient", "eager"]
-Family: TypeAlias = Literal["patient", "eager", "gin_only", "race"]
-"""A knocking game against one style of opponent, a game won only by gin, or Boat House Rum."""
+Family: TypeAlias = Literal["eager", "careful", "expert", "gin_only", "race"]
+"""A knocking game against one kind of opponent, a game won only by gin, or Boat House Rum.
 
-# What is meant by an eager player: one who thinks of little but deadwood, and knocks at once.
-EAGER = defaultdict(int, run_out=10, set_out=10, pair=10, point_early=20, point_late=20, swap=99)
-EAGER.update(break_meld=1000, knocks_at_once=1)
+The eager kind knocks as soon as it may. The other two are patient, and play as the bots so named.
+"""
+Rivals: TypeAlias = dict[Family | None, float]
+"""The chance of each kind of opponent. A plug-in's is ``None``."""
 
 
-def family_of(view: View, style: Style) -> Family | None:
-    """Say what kind of play a hand calls for, or ``None`` for a plug-in."""
+def family_of(view: View) -> Family | None:
+    """Say what kind of play a hand between equals calls for, or ``None`` for a plug-in."""
     terms = terms_of(view.rules, view.extra)
     if terms is None:
         return None
     if not terms.one_card_turns:
         return "race"
-    if not terms.deadwood_may_win:
-        return "gin_only"
-    return style if terms.knock_limit else "patient"  # A forced knock is no sign of style.
+    return "expert" if terms.deadwood_may_win else "gin_only"
 
 
 def limit_of(view: View) -> int:
@@ -46,13 +45,24 @@ def shapes_for(rules: MeldRules) -> Shapes:
     return Shapes(rules._solver)
 
 
+def player_with(rules: MeldRules, weights: dict[str, int]) -> Player:
+    """Return the playout player that has these weights, and 0 for any left out."""
+    return Player(shapes_for(rules), defaultdict(int, weights))
+
+
 @functools.lru_cache(maxsize=64)
-def _players_for(rules: MeldRules, family: Family) -> tuple[Player, Player]:
-    own = Player(shapes_for(rules), defaultdict(int, WEIGHTS["policy"][family]))
-    return own, Player(shapes_for(rules), EAGER) if family == "eager" else own
+def _players_for(rules: MeldRules, family: Family) -> tuple[Player, list[Player]]:
+    """Return who plays the seat that asks, and who take turns at playing the others."""
+    own = player_with(rules, WEIGHTS["policy"]["expert" if family == "careful" else family])
+    if family not in WEIGHTS["imitation"]:
+        return own, [own]
+    imitation = player_with(rules, WEIGHTS["imitation"][family])
+    # Advice should not count on a patient player's faults, such as a hopeless last knock.
+    return own, [imitation] if family == "eager" else [own, imitation]
 
 
-def players_at(view: View, family: Family) -> list[Player]:
-    """Return, by seat, how a playout plays."""
-    own, theirs = _players_for(view.rules.meld_rules, family)
+def players_at(view: View, family: Family, chain: int = 0) -> list[Player]:
+    """Return, by seat, who plays out the deals of one chain."""
+    own, opponents = _players_for(view.rules.meld_rules, family)
+    theirs = opponents[chain % len(opponents)]
     return [own if seat == view.seat else theirs for seat in range(view.rules.players)]

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from rummykit._ai.belief import Odds, believe
 from rummykit._ai.equity import CERTAIN, Standing
 from rummykit._ai.playouts import Totals, Worlds, playout_for, typical_points
-from rummykit._ai.policy import Style, limit_of
+from rummykit._ai.policy import Style
 from rummykit._ai.prior import NO_PRIOR, Prior, priors
+from rummykit._ai.rival import rivals_of
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._hand.moves import GoOut, Knock, Move
 from rummykit._hand.view import View
@@ -179,10 +180,8 @@ class _Search:
 
 
 def usual_playouts(view: View) -> int:
-    """Return what plain Python can do in under a second. Hands with no knock last longer."""
-    if playout_for(view) is None:
-        return 300
-    return 3000 if limit_of(view) else 1800
+    """Return what plain Python can do in about a second."""
+    return 2000 if playout_for(view) else 300
 
 
 def rank(
@@ -203,7 +202,7 @@ def rank(
     # A knock's worth hangs on the other hand alone, so it gets twice the deals.
     knocks = any(isinstance(move, Knock) for move in view.legal_moves())
     count = max(playouts * (1 + knocks) // _PLAYOUTS_A_CHAIN, _FEWEST_CHAINS)
-    belief, typical = believe(view, style, seed, count), typical_points(view.rules)
+    belief, typical = believe(view, rivals_of(view, style), seed, count), typical_points(view.rules)
     odds, standing = Odds(view, belief.chains), Standing.of(view, typical)
     worlds, search = Worlds(view, belief, standing, seed), _Search(count, standing, typical)
 

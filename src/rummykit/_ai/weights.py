@@ -1,4 +1,4 @@
-"""The fitted numbers, by name. tests/benchmarks/fitting.py writes them to weights.json."""
+"""The fitted numbers, by name. tests/benchmarks/fitting writes them to weights.json."""
 
 from __future__ import annotations
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import attrs
 
 from rummykit._ai.belief import believe, position_with
+from rummykit._ai.moves import has_ended
 from rummykit._ai.policy import Style, shapes_for
+from rummykit._ai.rival import rivals_of
 from rummykit._cards.card import DECK, Card, CardLike
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import check_seat, instance
@@ -42,7 +44,7 @@ class Reading(Tabular):
     def sample(self, seed: int | None = None) -> GameState:
         """Return a playable position that fits the view, likely ones more often than others."""
         seed = settle_seed(seed)
-        [chain] = believe(self._view, self._style, seed, 1).chains
+        [chain] = believe(self._view, rivals_of(self._view, self._style), seed, 1).chains
         return position_with(self._view, chain.deals[len(chain.deals) // 2], seed)
 
     def _cells(self) -> list[list[str]]:
@@ -88,9 +90,9 @@ def read(view: View, *, seed: int | None = None, style: Style | None = None) -> 
     >>> reading.chance("Qs", 1) > 2 * reading.chance("Ks", 1), reading.chance("Qh", 1)
     (True, 1.0)
     """
-    if instance("view", view, View).is_over or view.resigned is not None:
+    if has_ended(instance("view", view, View)):
         raise not_to_move(view, view.seat)
-    chains = believe(view, check_style(style), check_seed(seed), _CHAINS).chains
+    chains = believe(view, rivals_of(view, check_style(style)), check_seed(seed), _CHAINS).chains
     deals = [deal for chain in chains for deal in chain.deals]
     shapes, unseen, chances = shapes_for(view.rules.meld_rules), view.unseen, []
     for seat, size in enumerate(view.hand_sizes):

@@ -1,19 +1,17 @@
-"""The belief about hidden hands, and about the other player's style."""
+"""The belief about hidden hands."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 
-from rummykit._ai.belief import TELLING_TURNS, Evidence, conduct, evidence_of
+from rummykit._ai.belief import Evidence, evidence_of
 from rummykit._ai.kernels.sampler import HiddenHand, Sampler
-from rummykit._ai.log import stage, turns_taken
+from rummykit._ai.log import stage
 from rummykit._ai.policy import shapes_for
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._melds.kernel import singles
 from tests.benchmarks.fitting.common import by_stage, in_threes, store
-
-CONDUCT = ["knocked_early", "knocked_late", "went_gin", "sat_on_a_knock", "could_not_knock"]
 
 
 def fit_belief(family, hands):
@@ -61,19 +59,3 @@ def fit_belief(family, hands):
             rows.T @ rows / (2 * len(deals)) + ridge, slope
         )
     store("belief", family, in_threes(names, weights))
-
-
-def fit_style(hands):
-    """Return how often the other player ends a hand in each way, and lasts one more turn."""
-    ends = [hand.end for hand in hands if hand.end.rules.players == 2]
-    # One hand in a hundred is spread over every way, since nobody plays wholly to type.
-    counts = Counter(dict.fromkeys(CONDUCT, len(ends) / 500))
-    counts.update(conduct(end, end.outcome, 1 - end.seat) for end in ends)
-    turns = [turns_taken(end, 1 - end.seat) for end in ends]
-    reached, lasted = (
-        1 + sum(taken >= turn + more for taken in turns for turn in TELLING_TURNS)
-        for more in (0, 1)
-    )
-    return {name: counts[name] / counts.total() for name in CONDUCT} | {
-        "another_turn": lasted / reached
-    }

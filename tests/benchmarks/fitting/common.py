@@ -15,6 +15,8 @@ class Played(NamedTuple):
 
     positions: list
     """Its view at each of its moves, with the hands that it could not see."""
+    replies: list
+    """The same for the other seats, each with the move that was made."""
     end: rk.View
 
 
@@ -25,19 +27,35 @@ def store(part, family, weights):
     playouts.typical_points.cache_clear()
 
 
+def any_scores(rules, rng):
+    return [rng.choice((0, rng.randrange(100))) for _ in range(rules.players)]
+
+
 def play_hands(tables, scale):
     found, rng = [], random.Random(repr(tables[0][0]) + tables[0][1][1].__name__)
     for rules, bots, hands, viewers in tables:
         for _ in range(max(round(hands * scale), 2)):
-            match = rk.Match.start(rules, seed=rng.randrange(10**6), dealer=rng.randrange(2))
-            seen = [[] for _ in bots]
+            seed, dealer, scores = rng.randrange(10**6), rng.randrange(2), any_scores(rules, rng)
+            match = rk.Match.start(rules, seed=seed, dealer=dealer, scores=scores)
             while not match.state.is_over:
-                view = match.view(match.state.turn)
-                if view.seat in viewers and match.move_count < 200:
-                    seen[view.seat].append((view, match.state.hands))
-                match = match.apply(bots[view.seat](view, rng))
-            found += [Played(seen[seat], match.view(seat)) for seat in viewers]
+                match = match.apply(bots[match.state.turn](match.view(match.state.turn), rng))
+            found += as_seen(match, viewers)
     return found
+
+
+def as_seen(match, viewers):
+    steps = [
+        (match.before(index).view(step.seat), step.state.hands, step.move)
+        for index, step in enumerate(match.history[:200])
+    ]
+    return [
+        Played(
+            [(view, held) for view, held, _ in steps if view.seat == seat],
+            [step for step in steps if step[0].seat != seat],
+            match.view(seat),
+        )
+        for seat in viewers
+    ]
 
 
 def by_stage(values, stage):

@@ -1,17 +1,15 @@
-"""The playout policy, by self-play in the kernel."""
+"""The playout players: the best by self-play in the kernel, and the others by imitation."""
 
 import random
-from collections import defaultdict
 
 import numpy as np
 
 import rummykit as rk
 from rummykit._ai.equity import Standing, equity_at
-from rummykit._ai.kernels.player import Player
-from rummykit._ai.playouts import Totals, playout_for, typical_points
-from rummykit._ai.policy import EAGER, shapes_for
+from rummykit._ai.playouts import Totals, code_of, playout_for, typical_points
+from rummykit._ai.policy import player_with
 from rummykit._ai.weights import WEIGHTS
-from tests.benchmarks.fitting.common import store
+from tests.benchmarks.fitting.common import any_scores, store
 
 # Each weight has a rough value to start from, and a step big enough to change some decisions.
 DISCARDING = {
@@ -58,18 +56,22 @@ POSITIONS, DEALS = 150, 24
 
 
 def _table(family):
-    return DISCARDING | KNOCKING if family in ("patient", "eager") else DISCARDING
+    return DISCARDING | KNOCKING if family not in ("gin_only", "race") else DISCARDING
 
 
 def start_policy(family):
     return {name: start for name, (start, _) in _table(family).items()}
 
 
+def _whole(weights):
+    return {name: round(n if name in SIGNED else max(n, 0)) for name, n in weights.items()}
+
+
 def _openings(rules, rng):
     """Yield the start of a hand at some score, with deals for it, and its match equity."""
     for _ in range(600):
         state = rk.GameState.deal(rules, seed=rng.randrange(10**6))
-        scores = [rng.choice((0, rng.randrange(100))) for _ in state.hands]
+        scores = any_scores(rules, rng)
         view = rk.View.from_position(rules, hand=state.hand, pile=state.pile, scores=scores)
         cards, size = [card._bit for card in rk.Hand(rk.DECK) - state.pile], rules.hand_size
         deals = []
@@ -93,16 +95,13 @@ def fit_policy(family, games, hands, sweeps, scale):
     rng, table, late = random.Random(2), _table(family), []
     openings = [opening for rules in games for opening in _openings(rules, rng)]
     endings, count = list(_endings(hands)), max(round(POSITIONS * scale), 4)
-    now = {name: float(start) for name, start in WEIGHTS["policy"][family].items()}
+    now = {name: float(start) for name, start in start_policy(family).items()}
 
     def players(weights):
-        whole = {name: round(n if name in SIGNED else max(n, 0)) for name, n in weights.items()}
-        return {
-            game: Player(shapes_for(game.meld_rules), defaultdict(int, whole)) for game in games
-        }
+        return {game: player_with(game.meld_rules, _whole(weights)) for game in games}
 
     for sweep in range(sweeps):
-        rivals = players(EAGER if family == "eager" else now)
+        rivals = players(WEIGHTS["imitation"].get(family, now))
         for name, (_, step) in table.items():
             pair = [players(now | {name: now[name] + sign * step}) for sign in (1, -1)]
             gains = []
@@ -122,3 +121,32 @@ def fit_policy(family, games, hands, sweeps, scale):
             now[name] = now[name] if name in SIGNED else max(now[name], 0)
         late += [dict(now)] if sweep >= 0.6 * sweeps else []
     store("policy", family, {name: round(np.mean([each[name] for each in late])) for name in now})
+
+
+def fit_imitation(family, hands, scale):
+    """Move one weight at a time, while that makes more of the other player's real moves."""
+    replies = [reply for hand in hands for reply in hand.replies]
+    # Chances to knock are few, and decide the most, so all of them are used.
+    may_knock = [any(isinstance(m, rk.Knock) for m in view.legal_moves()) for view, *_ in replies]
+    cases = [
+        (playout_for(view, Standing.of(view, 1)), [[hand._mask for hand in held]], code_of(move))
+        for number, (view, held, move) in enumerate(replies)
+        if may_knock[number] or number % 5 == 0
+    ]
+
+    def agreed(weights):
+        players, count = [player_with(hands[0].end.rules.meld_rules, weights)] * 2, 0
+        for playout, deals, move in cases:
+            playout.trace = []
+            playout.total(-1, deals, players, 0, None)
+            made = playout.trace[0] if move > 7 else playout.trace[0] & 7  # A draw names no card.
+            count += made == move
+        return count
+
+    now = start_policy(family) | {"knocks_at_once": int(family == "eager")}
+    for reach in (2, 2, 1, 1, 0.5, 0.5)[: max(round(6 * scale), 1)]:
+        for name, (_, step) in _table(family).items():
+            tries = [_whole(now | {name: now[name] + n * reach * step}) for n in (0, 1, -1, 3, -3)]
+            now = max(tries, key=agreed)
+    print(f"{family}: imitates {agreed(now) / len(cases):.0%} of moves", flush=True)
+    store("imitation", family, now)

@@ -15,15 +15,15 @@ CHAINS, DEALS = 8, 12
 
 def fit_prior(family, hands, most):
     """Regress, within each position, the moves' results on their features."""
-    style, rng, cases = "eager" if family == "eager" else "patient", random.Random(3), []
-    views = [view for hand in hands for view, _ in hand.positions]
+    rivals, rng, cases = {family: 1.0}, random.Random(3), []
+    views = [view for hand in hands for view, *_ in hand.positions + hand.replies]
     views = [view for view in views if view.phase == "discard" or rng.random() < 0.15]
     for seed, view in enumerate(rng.sample(views, min(most, len(views)))):
         if len(moves := sound_moves(view)) < 2:
             continue
-        worlds = Worlds(view, believe(view, style, seed, CHAINS), None, seed)
+        worlds = Worlds(view, believe(view, rivals, seed, CHAINS), None, seed)
         # Other deals than the playouts', or the fit would learn their shared luck.
-        odds = Odds(view, believe(view, style, seed + most, 12).chains)
+        odds = Odds(view, believe(view, rivals, seed + most, 12).chains)
         paid = np.array([worlds.play(move, 0, DEALS) for move in moves], float)[:, :, 0]
         paid = (paid - paid.mean(axis=0)) * 1000 / (DEALS * typical_points(view.rules))
         measured = [features(view, odds, move) for move in moves]

@@ -34,7 +34,7 @@ class HiddenHand:
         self.recent, self.dearer = evidence.recent, evidence.dearer
         self.same_rank, self.beside = evidence.same_rank, evidence.beside
         self.withheld, self.useful = evidence.withheld, evidence.useful
-        self.near_takes = evidence.near_takes
+        self.near_takes, self.our_knock = evidence.near_takes, evidence.our_knock
         self.reshuffled, self.drawn_since = evidence.reshuffled, evidence.drawn_since
         self.size = hidden + shapes.count(self.known)
         self.hand = self.cost = 0
@@ -58,13 +58,18 @@ class HiddenHand:
         self.one_unmatched = weights["one_unmatched"]
         self.gin_outs = weights["gin_outs"]
         self.near_our_takes = weights["near_our_takes"]
+        self.lone_deadwood = weights["lone_deadwood"]
+        self.lone_and_dearer = weights["lone_and_dearer"]
+        self.after_lay_offs = weights["after_lay_offs"]
+        self.undercuts = weights["undercuts"]
+        self.meld_outs = weights["meld_outs"]
 
     def surprise(self, hand: int) -> int:
         """Say how unlikely a hand is: 256 more is about e times less likely."""
         shapes = self.shapes
         loose = shapes.loose(hand)
         unmatched, deadwood = shapes.count(loose), shapes.weight(loose)
-        outs = shapes.wanted(loose)
+        outs, wanted, lone = shapes.wanted(loose) & ~hand, shapes.wanted(hand), shapes.lone(loose)
         total = (
             self.unmatched * unmatched
             + self.unmatched_squared * unmatched * unmatched
@@ -73,10 +78,13 @@ class HiddenHand:
             + self.dearer_than_discard * shapes.count(loose & self.dearer)
             + self.discarded_rank * shapes.count(hand & self.same_rank)
             + self.beside_discard * shapes.count(hand & self.beside)
+            + self.meld_outs * shapes.count(wanted & ~outs & self.live)
+            + self.lone_deadwood * shapes.weight(lone)
         )
+        if lone & self.dearer:
+            total += self.lone_and_dearer * shapes.count(lone & self.dearer)
         if loose & self.known:
             total += self.taken_unmatched * shapes.count(loose & self.known)
-        wanted = shapes.wanted(hand)
         if unmatched == 1:
             total += self.one_unmatched + self.gin_outs * shapes.count(wanted & self.live)
         refused = wanted & (self.discarded | self.passed)
@@ -93,6 +101,10 @@ class HiddenHand:
             total += self.withheld_outs * shapes.count(outs & self.withheld)
         if loose & self.useful:
             total += self.useful_to_us * shapes.count(loose & self.useful)
+            deadwood -= shapes.weight(loose & self.useful)
+        total += self.after_lay_offs * min(deadwood, 5)  # Few knocks are made with more.
+        if deadwood <= self.our_knock:
+            total += self.undercuts
         if loose & self.near_takes:
             total += self.near_our_takes * shapes.count(loose & self.near_takes)
         if hand & self.reshuffled:

@@ -16,6 +16,8 @@ cdef class Shapes:
     cpdef i64 weight(self, i64 cards) noexcept
     cpdef i64 wanted(self, i64 cards) noexcept
     cpdef i64 near(self, i64 card) noexcept
+    @cython.locals(others=i64, twice=i64, ranks=i64, above=i64, below=i64, near=i64)
+    cpdef i64 lone(self, i64 cards) noexcept
     cdef i64 outside_runs(self, i64 cards) noexcept
     cpdef i64 loose(self, i64 cards) noexcept
     cdef i64 contested(self, i64 cards, i64 ranks) noexcept

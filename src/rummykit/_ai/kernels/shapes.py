@@ -77,6 +77,15 @@ class Shapes:
         beside = (card & ~(ACES << 12)) << 1 | (card & ~ACES) >> 1
         return ACES << rank | beside
 
+    def lone(self, cards: int) -> int:
+        """Return the cards that have none of their rank, and none within two in their suit."""
+        others = cards >> 13 | cards >> 26 | cards >> 39
+        twice = cards & others  # Of each rank, every card but the last.
+        ranks = (twice | twice >> 13 | twice >> 26) & SUIT
+        above, below = (cards & ~(ACES << 12)) << 1, (cards & ~ACES) >> 1
+        near = above | below | (above & ~(ACES << 12)) << 1 | (below & ~ACES) >> 1
+        return cards & ~(ranks * ACES | near)
+
     def outside_runs(self, cards: int) -> int:
         """Return the cards that are not one of three in sequence."""
         stray = self.stray
