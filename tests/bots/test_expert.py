@@ -24,8 +24,9 @@ RNG = random.Random(1)
 
 @pytest.fixture(autouse=True)
 def _brief_searches(monkeypatch):
-    for module in "_expert", "_human":
-        monkeypatch.setattr(f"rummykit.bots.{module}.usual_playouts", lambda view: 30)
+    monkeypatch.setattr("rummykit.bots._human.usual_playouts", lambda view: 30)
+    for budget in "_IN_KERNEL", "_THROUGH_ENGINE":
+        monkeypatch.setattr(f"rummykit.bots._expert.{budget}", 90)
     monkeypatch.setattr("rummykit._ai.search._FEWEST_CHAINS", 3)
 
 

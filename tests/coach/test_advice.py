@@ -119,12 +119,13 @@ def test_the_same_view_gets_the_same_advice():
     assert coach.advise(view(), playouts=1) == coach.advise(view(), playouts=1)
 
 
-def test_late_in_a_hand_it_expects_good_players_to_let_some_die():
+def test_late_in_a_hand_it_does_not_count_on_a_gin_that_good_players_would_not_feed():
     hand = "As 2s 3s 7c 7d 7h 9d Td Jd Ah Kc"
     pile = rk.Hand(rk.DECK) - hand - "Ac 3c 4c Ad 2d 3d 6d 2h 3h 4h Jh 4s 5s 6s"
     row = row_for("discard Kc", advise(view(hand, pile=list(pile)), 600))
-    assert row.dead > 0.1
-    assert row.points < 20
+    # Played out by expert_bot this makes 3 to 5 points. Gin would make over 25.
+    assert row.points == pytest.approx(4, abs=6)
+    assert row.wins < 0.9
 
 
 def test_once_a_hollywood_match_is_decided_the_points_decide():

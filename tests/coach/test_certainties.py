@@ -67,6 +67,14 @@ def test_on_the_last_card_it_knocks_only_to_win(hand, known, unseen, answer):
     assert (row.move.verb, row.wins, row.dead) == (answer, answer == "knock", answer == "discard")
 
 
+@pytest.mark.parametrize(("stock", "outs"), [("9c Qs Kd", 0), ("5s 9c Qs", 1), ("5s Ac Qs", 2)])
+def test_the_hand_is_dead_unless_the_last_draw_gives_the_other_player_gin(stock, outs):
+    theirs = "Th Jh Qh 5c 5d 5h 2c 3c 4c 8s"
+    assert sum(can_finish(STRAIGHT, cards(theirs, card)) for card in stock.split()) == outs
+    row = best(ending(STRAIGHT, f"{NINE_MELDED} Kc 6d", theirs, stock))
+    assert (row.wins, row.dead) == (0, pytest.approx(1 - outs / 3, abs=0.15))
+
+
 def test_few_hands_are_counted_so_that_no_seed_changes_the_answer():
     view = rk.View.from_position(
         rk.Gin(knock_limit=9),
@@ -75,8 +83,11 @@ def test_few_hands_are_counted_so_that_no_seed_changes_the_answer():
         pile="Qs Kd Jd Kh Jh Qd Td Qc 9d 9c 8s 9s 6h 6d Ts Js 8d 4c Jc 7d 2h Tc 2d "
         "Qh 2s 4d Ks 2c 4h",
     )
-    [(move, _, margin)] = {(r.move, r.points, r.margin) for r in (best(view, n) for n in range(8))}
-    assert (move.verb, margin) == ("knock", 0)
+    [advice] = {coach.advise(view, seed=seed, playouts=100) for seed in range(8)}
+    knock = next(row for row in advice if row.move.verb == "knock")
+    # One hand of the 36 undercuts it, and that one is well melded, so likelier than most.
+    assert 2 / 36 < knock.undercut < 0.5
+    assert {row.margin for row in advice} == {0}
 
 
 # One of two discards of the same value lets the next player, whose hand is known, meld everything.

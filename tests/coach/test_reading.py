@@ -107,9 +107,10 @@ def test_low_cards_thrown_first_are_a_sign_of_a_play_for_gin():
         said = f"draw, discard 5h, draw, discard {first}, draw, discard 8h, draw, discard {second}"
         return rivals_of(scripted(said, f"Ks 5h {first} 8h {second}").view(0), style)
 
-    assert judged("Qc", "Kd", None)["expert"] < 0.15 < 0.8 < judged("2h", "3h", None)["expert"]
+    high, low = judged("Qh", "Kc", "patient"), judged("2h", "3h", "patient")
+    assert high["careful"] > 3 * high["expert"] > 0
+    assert low["expert"] > 3 * low["careful"] > 0
     assert judged("2h", "3h", "eager") == {"eager": 1}
-    assert judged("2h", "3h", "patient").keys() == {"careful", "expert"}
 
 
 def test_a_transcript_that_waits_for_cards_is_refused_with_the_cause():

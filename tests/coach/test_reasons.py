@@ -104,14 +104,14 @@ class Claims:
             return rk.deadwood(hand, self.rules)
         return self.least(hand, self.view.taken | self.top if self.rules.keep_taken else ())
 
-    def every_knock(self):
+    def every_knock(self, row):
         view, known = self.view, self.view.known[self.next]
         for rest in itertools.combinations(view.unseen, view.hand_sizes[self.next] - len(known)):
             hands = [view.hand, known | rest]
             state = rk.GameState.from_position(
                 self.rules, hands=hands, pile=view.pile, phase=view.phase, extra=view.extra
             )
-            yield state.apply(self.row.move).outcome.ending
+            yield state.apply(row.move).outcome.ending
 
     # Starting a turn.
 
@@ -266,10 +266,13 @@ class Claims:
         return self.knock(deadwood, 0)
 
     def knock_sure(self, deadwood):
-        return self.knock(deadwood, 0) and set(self.every_knock()) == {"knock"}
+        return self.knock(deadwood, 0) and set(self.every_knock(self.row)) == {"knock"}
 
     def knock_doomed(self, deadwood):
-        return self.knock(deadwood, 100) and set(self.every_knock()) == {"undercut"}
+        return self.knock(deadwood, 100) and set(self.every_knock(self.row)) == {"undercut"}
+
+    def misses_sure(self):
+        return set(self.every_knock(self.other)) == {"knock"}
 
     def avoids_undercut(self, percent):
         return abs(100 * self.other.undercut - percent) <= 1
@@ -354,6 +357,7 @@ def view(hand, rules=rk.Gin(), pile="Kd 8s 5c 9h", **more):  # noqa: B008
 
 LOW, FOUR = f"{NINE_MELDED} 4h", f"{NINE_MELDED} 4h Kc"
 WEAK, STRONG = "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"
+LAST_PILE = list(rk.Hand(rk.DECK) - FOUR - WEAK)[2:]
 
 
 @pytest.mark.parametrize(
@@ -369,6 +373,7 @@ WEAK, STRONG = "Qh 5s 5d 5h 2h 3h 8c 9c Tc 6c", "Qd 6s 6d 6h 2h Ah 8c 9c Tc 6c"
         (view(LOW, rk.BoatHouseRum(), "Qh Ks"), "take-extends"),
         (view(FOUR), "cannot-wait winnings"),
         (view(FOUR, known=["", WEAK], scores=[99, 99]), "knock-sure wins-match misses-match"),
+        (view(FOUR, pile=LAST_PILE, known=["", WEAK]), "knock-sure misses-sure"),
         (view(FOUR, known=["", STRONG]), "knock-doomed"),
         (view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()), "loses-chance"),
         (view(f"{NINE_MELDED} Qd Kc"), "gin misses-finish"),

@@ -46,7 +46,6 @@ def test_a_planted_blunder_is_found(script, then, better):
     assert "lunder" in display.replay(match, seat=0, review=review)
 
 
-@pytest.mark.usefixtures("few_chains")
 def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade():
     match = play(rk.Gin(hand_size=4), [random_bot, greedy_bot], seed=3, hands=2)
     review = coach.review(match, 0, playouts=100, style="eager")

@@ -188,7 +188,11 @@ class _Comparison:
             wins = [_percent(side.valued.wins) for side in (own, other)]
             points = [round(side.valued.points_if_won) for side in (own, other)]
             sign = _OUTCOME if self.is_ahead else -_OUTCOME
-            yield sign * (wins[0] - wins[1]), self._against("why.wins", *wins)
+            words = self._against("why.wins", *wins)
+            if self.ranking.is_counted and good.valued.undercut == 0:  # No percentage says "sure".
+                missed = say("why.misses-sure", move=move_phrase(good.valued.move))
+                words = self._ending(own)[0] if self.is_ahead else missed
+            yield sign * (wins[0] - wins[1]), words
             if all(wins):
                 yield sign * (points[0] - points[1]), self._against("why.winnings", *points)
         elif isinstance(own.valued.move, Discard) and isinstance(other.valued.move, Discard):

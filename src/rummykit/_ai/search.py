@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rummykit._ai.belief import Odds, believe
 from rummykit._ai.equity import CERTAIN, Standing
 from rummykit._ai.playouts import Totals, Worlds, playout_for, typical_points
-from rummykit._ai.policy import Style
+from rummykit._ai.policy import Style, family_of
 from rummykit._ai.prior import NO_PRIOR, Prior, priors
 from rummykit._ai.rival import rivals_of
 from rummykit._ai.simple_bots import greedy_bot
@@ -180,8 +180,10 @@ class _Search:
 
 
 def usual_playouts(view: View) -> int:
-    """Return what plain Python can do in about a second."""
-    return 2000 if playout_for(view) else 300
+    """Return what plain Python can do in about a second. A hand of Boat House Rum is long."""
+    if playout_for(view) is None:
+        return 300
+    return 1000 if family_of(view) == "race" else 2000
 
 
 def rank(

@@ -66,6 +66,7 @@ TEMPLATES: dict[str, str] = {
     "why.winnings": "Scores about {figure} when it wins, against {other} after {move}.",
     "why.gin": "Every card melds, so there is no lay-off and no undercut.",
     "why.out": "Every card melds, so the hand is yours.",
+    "why.misses-sure": "Passes up {move}, which cannot be undercut.",
     "why.misses-finish": "Passes up ending the hand with every card melded.",
     # The coach no longer says these. They stay for programs that look them up.
     "why.keeps": "Leaves {deadwood} deadwood.",

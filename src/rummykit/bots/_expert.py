@@ -8,7 +8,8 @@ import attrs
 
 from rummykit._ai.careful import careful_bot
 from rummykit._ai.moves import checked_rng, lay_down, open_moves
-from rummykit._ai.search import rank, usual_playouts
+from rummykit._ai.playouts import playout_for
+from rummykit._ai.search import rank
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import whole
 from rummykit._games.base import terms_of
@@ -17,8 +18,8 @@ from rummykit._hand.view import View
 from rummykit._melds.solve import arrange
 from rummykit.bots._play import Bot
 
-# Most searches stop early, so the rest can afford this many times the playouts of usual advice.
-_EFFORT = 3
+# Most searches stop early, so the rest can afford this many playouts: in the kernel, or not.
+_IN_KERNEL, _THROUGH_ENGINE = 6000, 900
 
 
 def expert_bot(view: View, rng: random.Random) -> Move:
@@ -38,8 +39,8 @@ def expert_bot(view: View, rng: random.Random) -> Move:
         return moves[0]
     if terms_of(view.rules, view.extra) and (move := lay_down(view)):
         return move
-    ranking = rank(view, seed=_seed_from(rng), playouts=_EFFORT * usual_playouts(view), hurry=True)
-    return ranking.valuations[0].move
+    playouts = _IN_KERNEL if playout_for(view) else _THROUGH_ENGINE
+    return rank(view, seed=_seed_from(rng), playouts=playouts, hurry=True).valuations[0].move
 
 
 def _seed_from(rng: random.Random) -> int:

@@ -97,8 +97,8 @@ def advise(
         style: Whether the other player is ``"patient"``, or ``"eager"`` and knocks as soon as they
             may. By default it is judged from the match so far. It matters only in Gin.
         playouts: About how many hands to play out in all, up to a million. The default is 2,000,
-            or 300 for a plug-in, or a subclass that changes the play or the score, which goes
-            through the engine.
+            or 1,000 in Boat House Rum. It is 300 for a plug-in, or a subclass that changes the play
+            or the score, which goes through the engine.
 
     Raises:
         IllegalMoveError: It is another seat's turn, or the hand is over.

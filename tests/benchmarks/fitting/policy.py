@@ -31,7 +31,7 @@ DISCARDING = {
     "feed_set": (16, 8),  # Beside 16 for a run of unseen cards, a set of them counts this;
     "feed_half": (50, 25),  # a meld with one card that they took, this;
     "feed_sure": (100, 50),  # and one with two, this.
-    "break_meld": (200, 120),  # The cost of breaking a meld, when no draw is to come.
+    "break_meld": (200, 120),  # The cost of breaking a meld, with no draw or knock to come.
 }
 KNOCKING = {
     "swap": (6, 1.5),  # The points that a pile card which does not meld must save, to be taken.

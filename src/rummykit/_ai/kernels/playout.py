@@ -155,7 +155,8 @@ class Playout:
             return player.spare(table.hands[turn], free)
         rival, draws = turn + 1 if turn + 1 < table.seats else 0, self.draws_left()
         clock = self.clock if table.seats == 2 else self.clock * 2 // table.seats
-        choices = loose & free if draws else free  # With no draw to come, safety may cost a meld.
+        # With no draw to come and no undercut to hope for, safety may cost a meld.
+        choices = loose & free if draws or table.knock_limit else free
         theirs, shunned = self.known[rival], self.shunned[rival]
         return player.discard(choices, loose, live, theirs, shunned, clock, draws)
 
