@@ -17,7 +17,7 @@ from rummykit._ai.moves import next_rival
 from rummykit._ai.policy import Family, Rivals, limit_of, shapes_for
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._cards.hand import hand_of
-from rummykit._cards.shuffle import derive_seed
+from rummykit._cards.shuffle import derive_seed, shuffle
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View, visible_hands
 from rummykit._melds import kernel
@@ -194,18 +194,5 @@ class Odds:
 
 def position_with(view: View, hands: list[int], seed: int) -> GameState:
     """Return the position in which the seats hold these cards, with the stock shuffled."""
-    return GameState.from_position(
-        view.rules,
-        hands=[hand_of(hand) for hand in hands],
-        pile=view.pile,
-        stock=view.known_stock,
-        turn=view.turn,
-        seed=seed,
-        dealer=view.dealer,
-        phase=view.phase,
-        known=view.known,
-        known_stock=bool(view.known_stock),
-        taken=view.taken,
-        table=view.table,
-        extra=view.extra,
-    )
+    stock = shuffle(view.unseen - hand_of(sum(hands)), seed, "coach/stock")
+    return view._filled_in(tuple(map(hand_of, hands)), stock, seed)

@@ -99,10 +99,16 @@ class Observed(FaceUp):
             shown | islice(unseen, size - len(shown))
             for shown, size in zip(visible_hands(self), self.hand_sizes, strict=True)
         )
+        return self._filled_in(hands, unseen, seed)
+
+    def _filled_in(
+        self, hands: tuple[Hand, ...], rest: Iterable[Card], seed: int
+    ) -> states.GameState:
+        """Return the position with these hands, and the rest of the unseen cards as the stock."""
         draft = lay_out(
             self.rules,
             hands=hands,
-            stock=self.known_stock or tuple(unseen),
+            stock=self.known_stock or tuple(rest),
             pile=self.pile,
             table=self.table,
             turn=self.turn,
