@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import Card
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand import dealing
-from rummykit._hand.moves import Discard, Draw, Move, Take
 from rummykit._hand.rule_set import RuleSet
 from rummykit._history.deals import Deal, History
 from rummykit._history.series import Series
@@ -16,8 +15,6 @@ from rummykit._match.match import Match, history_of, match_at
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.values import read_seed
 from rummykit._scoring.ledger import Ledger
-
-_COMMON_MOVES = {str(move): move for move in (Draw(), Take(), *Discard.each(DECK))}
 
 
 @attrs.frozen
@@ -66,7 +63,7 @@ def load_match(record: MatchRecord, rules: RuleSet) -> Match:
             match = _dealt(match, hand, record, rules, seed)
             agree("dealer", hand.dealer, match.state.dealer)
             for playing in enumerate(hand.moves, 1):
-                match = match.apply(_move(playing[1], match))
+                match = match.apply(playing[1])
             playing, outcome = None, match.state.outcome
             agree("points", hand.points, outcome and outcome.points)
         except RummyError as error:
@@ -83,12 +80,6 @@ def load_match(record: MatchRecord, rules: RuleSet) -> Match:
     for name in "move_count", "totals", "winner":
         agree(name, getattr(record, name), getattr(match, name))
     return match
-
-
-def _move(text: str, match: Match) -> Move | str:
-    """Return the legal move that is written so, if it is a common one. Other text must be read."""
-    move = _COMMON_MOVES.get(text)
-    return move if move and move in match.state.legal_moves() else text
 
 
 def _dealt(
