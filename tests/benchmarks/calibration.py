@@ -10,7 +10,7 @@ from tests.benchmarks.figures import mean_of
 from tests.benchmarks.sparring import sparring
 from tests.benchmarks.yardstick import yardstick
 
-SEED = 564_738_291
+SEED = 564_839_172
 # Fewer playouts than the default leave a prediction noisier, and its average the same.
 PLAYOUTS, UNIFORM_SAMPLES = 300, 2
 

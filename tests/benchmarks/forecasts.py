@@ -82,7 +82,7 @@ def measure(rules, rival, hands, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["Gin", "StraightGin", "BoatHouseRum"])
-    parser.add_argument("--hands", type=int, default=800)
+    parser.add_argument("--hands", type=int, default=2400)
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
     for game in args.games:

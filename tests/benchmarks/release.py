@@ -17,7 +17,7 @@ from rummykit.bots import expert_bot
 from tests.benchmarks.figures import mean_of
 from tests.benchmarks.luck import luck_of_deal, luck_of_move, mean_less_luck
 
-SEED = 736_451_928
+SEED = 736_460_000
 FIGURES = "% of matches won", "net points a hand"
 
 # It follows the match move by move. To "?" it answers with its move, and the time that took.
@@ -72,7 +72,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python")
     parser.add_argument("game", nargs="?", default="Gin")
-    parser.add_argument("--matches", type=int, default=400)
+    parser.add_argument("--matches", type=int, default=600)
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
     rules, pairs, times = getattr(rk, args.game)(), [], ([], [])

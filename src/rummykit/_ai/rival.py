@@ -17,7 +17,7 @@ from rummykit._melds.solve import deadwood
 _AT_FIRST: dict[Style | None, Rivals] = {
     "eager": {"eager": 1},
     "patient": {"careful": 8, "expert": 3},
-    None: {"eager": 9, "careful": 8, "expert": 3},
+    None: {"eager": 11, "careful": 8, "expert": 3},
 }
 # People change their ways, so after each hand there is this chance of a stranger again.
 _CHANGE = 0.005

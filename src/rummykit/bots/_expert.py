@@ -19,7 +19,7 @@ from rummykit._melds.solve import arrange
 from rummykit.bots._play import Bot
 
 # Most searches stop early, so the rest can afford this many playouts: in the kernel, or not.
-_IN_KERNEL, _THROUGH_ENGINE = 6000, 900
+_IN_KERNEL, _THROUGH_ENGINE = 5400, 900
 
 
 def expert_bot(view: View, rng: random.Random) -> Move:
