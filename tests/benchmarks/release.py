@@ -72,7 +72,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python")
     parser.add_argument("game", nargs="?", default="Gin")
-    parser.add_argument("--matches", type=int, default=600)
+    parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
     rules, pairs, times = getattr(rk, args.game)(), [], ([], [])
