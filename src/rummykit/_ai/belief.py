@@ -14,7 +14,7 @@ from rummykit._ai.kernels.playout import scatter
 from rummykit._ai.kernels.sampler import DEALS_A_CHAIN, HiddenHand, Sampler, odds_table
 from rummykit._ai.log import coming_round, live_cards, read_play, stage, whole_ranks
 from rummykit._ai.moves import next_rival
-from rummykit._ai.policy import Family, Rivals, limit_of, shapes_for
+from rummykit._ai.policy import Family, Rivals, limit_of, shapes_for, weight_after_discard
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._cards.hand import hand_of
 from rummykit._cards.shuffle import derive_seed, shuffle
@@ -70,7 +70,7 @@ def evidence_of(view: View, seat: int) -> Evidence:
     discarded = log.discarded[seat] & ~known  # A card let go and later taken says nothing now.
     last, taken = log.last_discarded[seat], kernel.singles(view.known[view.seat]._mask)
     loose = shapes.loose(own)
-    left = shapes.weight(loose) - max(map(shapes.weight, kernel.singles(loose)), default=0)
+    left = weight_after_discard(shapes, loose)
     return Evidence(
         known=known,
         discarded=discarded,

@@ -11,6 +11,7 @@ from rummykit._ai.kernels.shapes import Shapes
 from rummykit._ai.weights import WEIGHTS
 from rummykit._games.base import terms_of
 from rummykit._hand.view import View
+from rummykit._melds import kernel
 from rummykit._melds.rules import MeldRules
 
 Style: TypeAlias = Literal["patient", "eager"]
@@ -43,6 +44,11 @@ def limit_of(view: View) -> int:
 def shapes_for(rules: MeldRules) -> Shapes:
     """Return the tables for some meld rules."""
     return Shapes(rules._solver)
+
+
+def weight_after_discard(shapes: Shapes, loose: int) -> int:
+    """Return what some unmatched cards weigh once the heaviest has gone."""
+    return shapes.weight(loose) - max(map(shapes.weight, kernel.singles(loose)), default=0)
 
 
 def player_with(rules: MeldRules, weights: dict[str, int]) -> Player:

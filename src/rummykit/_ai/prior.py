@@ -10,7 +10,7 @@ from rummykit._ai.belief import Chain, Odds
 from rummykit._ai.kernels.rules import PHASES
 from rummykit._ai.log import has_draws_left, stage
 from rummykit._ai.moves import deadwood_after, partners
-from rummykit._ai.policy import Family, limit_of, shapes_for
+from rummykit._ai.policy import Family, limit_of, shapes_for, weight_after_discard
 from rummykit._ai.weights import WEIGHTS, at_stage
 from rummykit._cards.card import Card
 from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Move, Pass, Take
@@ -50,7 +50,7 @@ def features(view: View, odds: Odds, move: Move) -> dict[str, int]:
         count_after = max(shapes.count(after) - 1, 0)
         if count_after < count:
             chance = odds.next_draw[draw.bit_length() - 1]
-            left = shapes.weight(after) - max(map(shapes.weight, kernel.singles(after)), default=0)
+            left = weight_after_discard(shapes, after)
             outs += 1000
             cards_saved += chance * (count - count_after)
             points_saved += chance * (weight - left)
