@@ -100,14 +100,26 @@ def test_a_limit_is_a_whole_number(limit):
         rk.MeldRules().discards_within("2c", limit)
 
 
-def test_unmatched_cards_with_no_count_give_a_warning_at_the_callers_line():
-    with pytest.warns(UserWarning, match="No deadwood was given for K♣ Q♦") as caught:
-        assert rk.Arrangement(melds=["7h 8h 9h"], unmatched="Kc Qd").deadwood == 0
-    assert caught[0].filename == __file__
+@pytest.mark.parametrize("body", [{}, {"allows": lambda *_: False}, {"value": lambda *_: 0}])
+def test_meld_rules_cannot_be_subclassed(body):
+    with pytest.raises(rk.SetupError, match="Mine cannot subclass MeldRules"):
+        type("Mine", (rk.MeldRules,), body)
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_count_of_nothing_or_no_cards_left_gives_no_warning():
+@pytest.mark.parametrize(
+    ("given", "named"),
+    [
+        ({"unmatched": "Kh Qs"}, "K♥ Q♠"),
+        ({"melds": ["7h 8h 9h"], "unmatched": "Kc Qd"}, "K♣ Q♦"),
+        ({"laid_off": [("7h", "8h 9h Th")], "unmatched": "Ac"}, "A♣"),
+    ],
+)
+def test_unmatched_cards_with_no_count_are_refused(given, named):
+    with pytest.raises(rk.SetupError, match=f"No deadwood was given for {named}"):
+        rk.Arrangement(**given)
+
+
+def test_a_count_of_nothing_or_no_cards_left_needs_no_more():
     assert rk.Arrangement(unmatched="Kc", deadwood=0).deadwood == 0
     assert rk.Arrangement(melds=["7h 8h 9h"]).deadwood == 0
 

@@ -9,7 +9,7 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, labels
-from rummykit._checks import brief, collected, warn
+from rummykit._checks import brief, collected
 from rummykit._errors import SetupError
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.meld import Meld
@@ -35,9 +35,9 @@ def _hand(cards: CardsLike) -> Hand:
 
 def _uncounted(shown: Arrangement) -> int:
     if shown.unmatched:
-        warn(
-            f"No deadwood was given for {shown.unmatched.label}, so it counts 0. "
-            "Give deadwood=, or let arrange count it."
+        raise SetupError(
+            f"No deadwood was given for {shown.unmatched.label}, and only the rules can say what "
+            "that counts. Give deadwood=, or use arrange or Arrangement.from_unmelded."
         )
     return 0
 
@@ -70,7 +70,7 @@ def _near_melds(cards: Hand) -> list[list[Card]]:
 class Arrangement(Drawable, PlainData):
     """Where each card of a hand goes. :func:`arrange` finds the best one.
 
-    A card in two places raises :class:`SetupError`.
+    A card in two places, or unmatched cards with no ``deadwood``, raises :class:`SetupError`.
 
     >>> print(rk.arrange("5h 4h 2c Kc Kd Ks", onto=["6h 7h 8h"]))
     [K♣ K♦ K♠] lays off 5♥ 4♥; 2♣ left, deadwood 2
@@ -83,7 +83,7 @@ class Arrangement(Drawable, PlainData):
     unmatched: Hand = attrs.field(default=NO_CARDS, converter=_hand)
     """The cards left over."""
     deadwood: int = attrs.Factory(_uncounted, takes_self=True)
-    """What the cards left over count. If it is not given it is 0, with a warning if any are."""
+    """What the cards left over count. It must be given if there are any."""
 
     def __attrs_post_init__(self) -> None:
         laid = [card._bit for card, _ in self.laid_off]

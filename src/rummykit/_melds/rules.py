@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, final
 
 import attrs
 
@@ -29,9 +29,12 @@ def _thirteen_values(values: Iterable[int]) -> tuple[int, ...]:
     return checked
 
 
+@final
 @attrs.frozen(kw_only=True)
 class MeldRules:
     """The part of a game that the solver needs. Impossible values raise :class:`SetupError`.
+
+    So does subclassing it: the solver reads the options alone, and would ignore an override.
 
     >>> canasta_like = rk.MeldRules(values=[20, 20] + [5] * 5 + [10] * 6, runs="high_or_low")
     >>> rk.deadwood("Qs Ks As 2s 9d", canasta_like)
@@ -43,6 +46,12 @@ class MeldRules:
     runs: Runs = "ace_low"
     """``"ace_low"`` (A-2-3), ``"high_or_low"`` (also Q-K-A) or ``"wrap"`` (also K-A-2)."""
     _solver: kernel.Solver = attrs.field(init=False, eq=False, repr=False)
+
+    def __init_subclass__(cls) -> None:
+        raise SetupError(
+            f"{cls.__name__} cannot subclass MeldRules, since the solver would ignore what it "
+            "overrides. Make a MeldRules with the options that you need."
+        )
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.runs, str) or self.runs not in _RUNS:
