@@ -14,14 +14,21 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
 PLUG_INS = "./examples/more_rummy"
 PARALLEL = ["-q", "-n", "auto", "--dist", "worksteal"]
+PINNED, OLDEST = Path(".ci/versions.txt"), Path(".ci/oldest.txt")
 
 # Without bytecode, each process that a test starts would compile pandas and the rest again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-def group(name: str) -> tuple[str, ...]:
-    """Return a dependency group of pyproject.toml."""
-    return nox.project.dependency_groups(PROJECT, name)
+def group(*names: str) -> tuple[str, ...]:
+    """Return what some dependency groups of pyproject.toml hold."""
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+def use_versions(session: nox.Session, versions: Path = PINNED) -> None:
+    """Hold all that a session installs or builds with to a list that `pin` wrote."""
+    for name in "PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT", "UV_CONSTRAINT", "UV_BUILD_CONSTRAINT":
+        session.env[name] = versions.resolve().as_uri()  # A path would be split at its spaces.
 
 
 def build(session: nox.Session, *, compiled: bool = False) -> Path:
@@ -54,6 +61,7 @@ def install_for_tests(session: nox.Session, *more: str, compiled: bool = False) 
 @nox.session
 def lint(session: nox.Session) -> None:
     """Run Ruff, mypy --strict and the import contracts."""
+    use_versions(session)
     session.install("-e", f".{EXTRAS}", *group("lint"), *group("docs"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
@@ -74,6 +82,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html, run its examples, and try it in a browser."""
+    use_versions(session)
     session.install("-e", f".{EXTRAS}", *group("docs"), "pytest", "playwright")
     session.install("--no-deps", PLUG_INS)
     session.run("sphinx-build", "-M", "html", "docs", "docs/_build", "-qEnW")
@@ -84,6 +93,7 @@ def docs(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """Test the pure wheel, and enforce branch coverage. Arguments after -- go to pytest."""
+    use_versions(session)
     install_for_tests(session)
     session.run("pytest", *(session.posargs or [*PARALLEL, "--cov"]))
 
@@ -91,27 +101,58 @@ def tests(session: nox.Session) -> None:
 @nox.session(default=False)
 def compiled(session: nox.Session) -> None:
     """Test the wheel with the compiled kernels. It needs a C compiler."""
+    use_versions(session)
     install_for_tests(session, compiled=True)
     session.run("pytest", *(session.posargs or PARALLEL))
 
 
 @nox.session(default=False)
 def oldest(session: nox.Session) -> None:
-    """Test with the oldest declared version of every dependency and extra."""
-    extras = PROJECT["project"]["optional-dependencies"].values()
-    declared = [*PROJECT["project"]["dependencies"], *(need for extra in extras for need in extra)]
-    # The newest pyarrow, which some tests use, cannot be imported beside NumPy 1.
-    install_for_tests(session, *(need.replace(">=", "==") for need in declared), "pyarrow<22")
+    """Test with the oldest version of each dependency and extra, and of pydantic and FastAPI."""
+    use_versions(session, OLDEST)
+    install_for_tests(session)
     session.run("pytest", *(session.posargs or PARALLEL))
+
+
+@nox.session(default=False)
+def newest(session: nox.Session) -> None:
+    """Test with the newest release of everything, whatever is pinned."""
+    install_for_tests(session)
+    session.run("pytest", *(session.posargs or PARALLEL))
+
+
+@nox.session(default=False)
+def pin(session: nox.Session) -> None:
+    """Bring the lists of versions in line with pyproject.toml. `-- --upgrade` takes the newest."""
+    use_versions(session)
+    session.install("uv")
+    session.env["UV_CONSTRAINT"] = None
+    extras = PROJECT["project"]["optional-dependencies"].values()
+    library = [*PROJECT["project"]["dependencies"], *(need for extra in extras for need in extra)]
+    promised = [need for need in group("test") if need.startswith(("fastapi", "pydantic"))]
+    # The newest pyarrow, which some tests use, cannot be imported beside NumPy 1.
+    floors = [*(need.replace(">=", "==") for need in library + promised), "pyarrow<22"]
+    lists = {
+        # Hatchling asks for editables only once it is building.
+        PINNED: [*library, *group(*PROJECT["dependency-groups"]), "editables"],
+        OLDEST: [*floors, *group("test", "build", "bench")],
+    }
+    wanted = Path(session.create_tmp(), "wanted.txt")
+    for versions, needs in lists.items():
+        wanted.write_text("\n".join([*needs, *PROJECT["build-system"]["requires"]]))
+        python = "--python-version", nox.project.python_versions(PROJECT)[0]
+        bare = "--quiet", "--no-header", "--no-annotate", "--output-file", versions
+        session.run("uv", "pip", "compile", wanted, "--universal", *python, *bare, *session.posargs)
 
 
 @nox.session(default=False)
 def package(session: nox.Session) -> None:
     """Run the quickstart from each distribution and from git, with and without a C compiler."""
+    use_versions(session)
     session.env["CFLAGS"] = "-O0 -g0"  # It is the installing that is tried here, not the speed.
     pure, fast = build(session), build(session, compiled=True)
     [sdist] = pure.parent.glob("*.tar.gz")
-    session.install("pip", *group("release"))
+    session.install(*group("release"))
     session.run("twine", "check", "--strict", pure, fast, sdist)
     quickstart, git = Path("examples/quickstart.py").resolve(), f"git+{Path.cwd().as_uri()}"
     session.chdir(session.create_tmp())
@@ -137,6 +178,7 @@ def package(session: nox.Session) -> None:
 @nox.parametrize("compiled", [False, True], ids=["plain", "compiled"])
 def bench(session: nox.Session, compiled: bool) -> None:
     """Time both wheels beside OpenSpiel and RLCard. After --, name other benchmarks to run."""
+    use_versions(session)
     session.env["UV_COMPILE_BYTECODE"] = "1"  # As pip does, or the import would be timed without.
     session.install(str(build(session, compiled=compiled)), *group("bench"))
     for name in session.posargs or ["speed", "limits", "loading"]:

@@ -37,5 +37,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: pip install "nox[uv]"
+      - run: pip install -c .ci/versions.txt "nox[uv]"
       - run: xargs nox -s <<< "$SESSIONS"
