@@ -97,6 +97,24 @@ def test_progress_is_shown_when_asked_for(capsys):
     assert "1/1" in capsys.readouterr().err
 
 
+def test_a_function_is_given_the_review_as_it_grows_in_place_of_a_bar(capsys):
+    calls = []
+    _, review = reviewed(
+        "draw, discard 7d", "Kh Kc", playouts=1, progress=lambda *told: calls.append(told)
+    )
+    assert [(so_far.rows, total) for so_far, total in calls] == [
+        (review.rows[:done], 2) for done in (0, 1, 2)
+    ]
+    assert capsys.readouterr().err == ""
+
+
+def test_a_review_since_a_move_is_the_end_of_the_whole_review():
+    match, review = reviewed("draw, discard 7d", "Kh Kc", playouts=1)
+    assert coach.review(match, 0, seed=1, playouts=1, since=1).rows == review[1:]
+    with pytest.raises(rk.SetupError, match="since must be a whole number from 0 to 2"):
+        coach.review(match, 0, since=3)
+
+
 def test_a_seat_that_is_not_at_the_table_is_refused():
     with pytest.raises(rk.SetupError, match="seat must be a seat from 0 to 1, not 2"):
         reviewed("draw", "Kh", seat=2)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 import attrs
@@ -113,15 +114,25 @@ def review(
     seed: int | None = None,
     style: Style | None = None,
     playouts: int | None = None,
-    progress: bool | None = None,
+    since: int = 0,
+    progress: bool | Callable[[Review, int], object] | None = None,
 ) -> Review:
     """Grade every move at which a seat had a choice, from the view that it had then.
 
-    The match need not be over. A transcript must have that seat's cards, and takes a name for the
-    seat. ``seed`` and ``style`` are as for :func:`advise`. ``playouts`` is the most to spend on
-    each move; by default, five times what advice does. ``progress`` says whether to show a bar; by
-    default one appears after two seconds, if tqdm is installed. A bad argument raises
-    :class:`~rummykit.SetupError`.
+    Args:
+        match: It need not be over. A transcript must have the seat's cards.
+        seat: Whose moves to grade. A transcript also takes a name.
+        seed: As for :func:`advise`.
+        style: As for :func:`advise`.
+        playouts: The most to spend on each move; by default, five times what advice does.
+        since: How many of the match's moves to skip, such as an earlier ``move_count``. The rest
+            get the rows that they would in a whole review.
+        progress: Whether to show a bar; by default one appears after two seconds, if tqdm is
+            installed. Or a function, which is given the review so far and the number of moves to
+            grade: once at the start, and again after each move.
+
+    Raises:
+        SetupError: An argument is not one of the above.
 
     >>> from rummykit import coach
     >>> deck = "As Kc 2s Kd 3s Qh 7c 5c 7d 4d 7h 2h 9d 9c Td 8s Jd 6h 4h Js Qd".split()
@@ -141,14 +152,19 @@ def review(
             f"A review needs the cards that {who} held, and this transcript lacks them."
         )
     seed, style, playouts = check_seed(seed), check_style(style), check_playouts(playouts)
-    choices = list(match._choices(number))
-    rows = []
-    with progress_bar(len(choices), "move", progress) as advance:
+    since = whole("since", since, 0, match.move_count)
+    choices = [choice for choice in match._choices(number) if choice.step >= since]
+    report, bar = (progress, False) if callable(progress) else (lambda *_: None, progress)
+    so_far = Review(())._headed_by(match._names)
+    with progress_bar(len(choices), "move", bar) as advance:
+        report(so_far, len(choices))
         for step, hand_number, view, move in choices:
             row = judge(view, move, derive_seed(seed, f"step/{step}"), style, playouts)
-            rows.append(dataclasses.replace(row, step=step, hand_number=hand_number))
+            row = dataclasses.replace(row, step=step, hand_number=hand_number)
+            so_far = Review((*so_far.rows, row))._headed_by(match._names)
             advance(1)
-    return Review(tuple(rows))._headed_by(match._names)
+            report(so_far, len(choices))
+    return so_far
 
 
 def judge(
