@@ -188,6 +188,90 @@ def test_a_damaged_record_is_refused_at_its_entry(change, says):
         rk.from_dict(record, rk.Transcript)
 
 
-def test_a_view_that_could_not_be_loaded_is_not_saved():
-    with pytest.raises(rk.RecordError, match="save its transcript"):
-        rk.to_json(KNOCKED.view(0))
+MANUAL = rk.Gin(showdown="manual")
+STILL_TO_NOTE = {
+    "no upcard": start(upcard=None),
+    "no upcard, with an offer": start(rk.Gin.oklahoma(opening="offer"), upcard=None),
+    "no upcard, resigned": start(rk.BoatHouseRum(), upcard=None).resign("Bo"),
+    "a manual knock": start(MANUAL, "take, discard Kc, draw, knock Qs"),
+    "a manual knock, after a take": start(MANUAL, "take, discard 4h, take, knock Qs"),
+    "a knock": KNOCKED,
+    "an unseen knock": moves(BOS_TURN, "draw, knock Qs"),
+    "a knock with its points": KNOCKED.add_points("Ann", 17),
+    "only points": start(upcard=None).add_points("Bo", 12).add_dead(),
+    "a dead hand": start(rk.Gin(stock_floor=29), "draw 8c, discard 8c, draw, discard Qs"),
+    "a match won": start(rk.Gin.modern(target=10)).add_points("Bo", 12),
+}
+
+
+@pytest.mark.parametrize("game", STILL_TO_NOTE.values(), ids=STILL_TO_NOTE)
+def test_a_view_that_lacks_cards_which_were_not_noted_is_saved_and_loaded(game):
+    views = [game.view(rk.SPECTATOR), *([game.view("Ann")] if game.hand_number == 1 else [])]
+    for view in views:
+        assert rk.from_json(rk.to_json(view), type(view)) == view
+
+
+def test_such_a_view_still_has_each_card_in_one_place():
+    record = rk.to_dict(KNOCKED.view("Ann")) | {"pile": ["Kc", "Qs", "As"]}
+    with pytest.raises(rk.RecordError, match="A♠ appears more than once"):
+        rk.from_dict(record, rk.View)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [(rk.StraightGin(), "knock Kh"), (rk.Gin(), "gin Kh"), (rk.BoatHouseRum(), "out Kh")],
+)
+@pytest.mark.parametrize("shown", ["Ac 2c 4c 6c 8c Tc Qc 2d 4d 6d", ANN])
+def test_a_hand_in_which_only_the_defender_has_shown_has_samples(rules, ending, shown):
+    game = start(rules, f"draw, discard Ks, draw, {ending}", hands=[None, None]).show("Ann", shown)
+    states = [game.sample(seed).state for seed in range(3)]
+    assert {(state.hands[0], rk.deadwood(state.hands[1], rules)) for state in states} == {
+        (rk.Hand(shown), 0)
+    }
+    assert len({state.hands[1] for state in states}) == 3
+
+
+def reshuffled(players):
+    """Play until seat 0 must draw from an empty stock. Return the position and seat 0's notes."""
+    rules = rk.BoatHouseRum(players=players, reshuffle=True)
+    size = 52 - players * rules.hand_size - 1
+    match = rk.Match.start(rules, seed=1, dealer=(-size - 1) % players)
+    while match.state.stock:
+        match = moves(match, f"draw, discard {match.state.stock[0]}")
+    return match.state, match.transcript(0)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_after_a_reshuffle_a_seen_hand_draws_only_what_was_shuffled(players):
+    state, game = reshuffled(players)
+    assert game.apply(f"draw {state.pile[3]}").view(0).hand == state.hand | state.pile[3]
+    for card in state.hands[1]:
+        with pytest.raises(rk.IllegalMoveError, match="not in the pile that was shuffled"):
+            game.apply(f"draw {card}")
+
+
+def test_after_a_reshuffle_an_unseen_hand_has_only_as_many_shuffled_cards_as_it_drew():
+    state, game = reshuffled(6)
+    first, second, third = state.pile[:3]
+    game = moves(game, f"draw {first}, discard {first}, draw, discard {second}")
+    with pytest.raises(rk.IllegalMoveError, match="because it is not in that hand"):
+        moves(game, f"take, take, discard {third}")
+
+
+def test_after_a_reshuffle_the_only_unseen_hand_cannot_go_out_on_cards_that_do_not_meld():
+    state, game = reshuffled(2)
+    first, second = state.pile[:2]
+    with pytest.raises(rk.IllegalMoveError, match="rule out"):
+        moves(game, f"draw {first}, discard {first}, draw, out {second}")
+
+
+def test_an_impossible_draw_that_an_earlier_release_stored_still_opens():
+    state, game = reshuffled(2)
+    true, false = state.pile[3], min(state.hands[1])
+    game = game.apply(f"draw {true}")
+    record = rk.to_dict(game)
+    record["hands"][0]["entries"][-1]["move"] = f"draw {false}"
+    text = game.to_text().removesuffix(f"{true}\n") + f"{false}\n"
+    loaded = rk.from_dict(record, rk.Transcript)
+    assert loaded == rk.Transcript.from_text(text)
+    assert loaded.apply(f"discard {false}").undo().view(0).hand == state.hand | false

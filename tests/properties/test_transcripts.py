@@ -93,7 +93,7 @@ def test_stand_ins_that_meld_are_found_whenever_there_are_any(seed, runs, known,
     def fits(cards):
         return oracle.deadwood(oracle.texts(held | cards), oracle.values(1), runs) <= limit
 
-    found = melding_with(held, unseen, count, limit, rk.MeldRules(runs=runs))
+    found = melding_with(held, [(unseen, count)], limit, rk.MeldRules(runs=runs))
     if found is None:
         assert not any(map(fits, combinations(unseen, count)))
     else:

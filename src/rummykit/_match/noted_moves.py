@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, hand_of
+from rummykit._cards.hand import NO_CARDS, Hand, hand_of
 from rummykit._cards.notation import INDEXES, tidy
 from rummykit._hand.move_text import read_bare_card, split_move
-from rummykit._hand.moves import Draw, Move, move_words, verb_words
-from rummykit._hand.rule_set import RuleSet, game_words
+from rummykit._hand.moves import STANDARD_MOVES, Draw, Move, move_words, verb_words
+from rummykit._hand.rule_set import RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
 from rummykit._history.deals import Deal
-from rummykit._match.stand_ins import melding_with, swapped
+from rummykit._match.stand_ins import Pools, after_reshuffle, melding_with, out_of_reach, swapped
 from rummykit._melds.solve import deadwood
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
@@ -41,8 +40,7 @@ class Made(NamedTuple):
     placed: Hand
     noted: Noted
     """The move as it is written out."""
-    hid_cards: bool
-    """Whether cards that were placed are so no longer, as after a reshuffle."""
+    pools: Pools
 
 
 def read_noted(move: Move | str, rules: RuleSet) -> Noted:
@@ -61,24 +59,27 @@ def read_noted(move: Move | str, rules: RuleSet) -> Noted:
     return Noted(wording.text)
 
 
-def make(deal: Deal, noted: Noted, placed: Hand, is_seen: Sequence[bool]) -> Made:
+def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence[bool]) -> Made:
     """Check a move and make it. ``is_seen`` says, by seat, whose cards are all known."""
     seat, rules = deal.state.turn, deal.state.rules
-    named = NO_CARDS if is_seen[seat] else _cards_named(noted.move, rules)
+    named = NO_CARDS if is_seen[seat] else _played_by(noted.move, rules)
     if named and (new := named - placed):
-        deal = swapped(deal, deal.state.hand - placed, new)
+        deal = swapped(deal, deal.state.hand - placed, new, pools)
         placed |= new & deal.state.hand
-    deal, move = _allowing(deal, noted.move, named, placed)
+    deal, move = allowing(deal, noted.move, placed, pools)
     if is_seen[seat] and len(noted.drawn) == 1 and not noted.drawn & placed:
         # It goes on the stock before the move, in case the rule set looks at what is drawn.
-        deal = swapped(deal, Hand(deal.state.stock[:1]) - placed, noted.drawn)
+        deal = swapped(deal, Hand(deal.state.stock[:1]) - placed, noted.drawn, pools)
     after = deal.after(move)
     state = after.state
     still_placed = hand_of(placed._mask & (state._seen | _kept(deal.state, state, is_seen)))
-    hid_cards = bool(deal.state._seen & ~still_placed._mask)
+    if shuffled := deal.state._seen & ~still_placed._mask:
+        pools = after_reshuffle(pools, hand_of(shuffled))
     drawn = NO_CARDS
     if isinstance(move, Draw) and (is_seen[seat] or noted.drawn):
-        after, drawn = _with_draw(deal.state, after, noted.drawn, still_placed, is_seen[seat])
+        after, drawn = _with_draw(
+            deal.state, after, noted.drawn, still_placed, pools, is_seen[seat]
+        )
     placed = still_placed | drawn if drawn else still_placed
     face_up = after.state._seen
     for hand, seen in zip(after.state.hands, is_seen, strict=True):
@@ -88,7 +89,7 @@ def make(deal: Deal, noted: Noted, placed: Hand, is_seen: Sequence[bool]) -> Mad
     # 'gin' claims more than 'knock', and the claim is checked when the cards are shown.
     is_claim = named and isinstance(noted.move, str) and _verb(noted.move, rules) == "gin"
     noted = Noted(f"gin {named}") if is_claim else Noted(move, drawn)
-    return Made(deal, after, placed, noted, hid_cards)
+    return Made(deal, after, placed, noted, pools)
 
 
 def _kept(before: GameState, after: GameState, is_seen: Sequence[bool]) -> int:
@@ -101,22 +102,22 @@ def _verb(text: str, rules: RuleSet) -> str:
     return split_move(text, rules.move_types).verb
 
 
-def _cards_named(move: Move | str, rules: RuleSet) -> Hand:
-    """Return the cards that a move, or its text, names."""
-    return _named_in(str(move), tuple(rules.move_types))  # type: ignore[arg-type]
+def _played_by(said: Move | str, rules: RuleSet) -> Hand:
+    """Return the cards that a move, or its text, would take out of the hand."""
+    move = said
+    if isinstance(move, str):
+        wording = split_move(move, rules.move_types)
+        try:
+            move = wording.move()
+        except NotationError:  # It may mean something in this position, as 'gin 7h' does.
+            card = read_bare_card(wording.words) or read_bare_card(wording.text)
+            return Hand(card) if card and wording.verb != "take" else NO_CARDS
+    if type(move) in STANDARD_MOVES:
+        return cards_played(move)
+    return Hand({word for word in str(move).split() if word in INDEXES})  # A plug-in's may be any.
 
 
-@functools.lru_cache(maxsize=512)
-def _named_in(text: str, added: tuple[type[Move], ...]) -> Hand:
-    wording = split_move(text, added)
-    try:
-        return Hand({word for word in str(wording.move()).split() if word in INDEXES})
-    except NotationError:  # It may mean something in this position, as 'gin 7h' does.
-        card = read_bare_card(wording.words) or read_bare_card(text)
-        return Hand(card) if card and wording.verb != "take" else NO_CARDS
-
-
-def _allowing(deal: Deal, said: Move | str, named: Hand, placed: Hand) -> tuple[Deal, Move]:
+def allowing(deal: Deal, said: Move | str, placed: Hand, pools: Pools) -> tuple[Deal, Move]:
     """Return the legal move that is meant, and the hand with stand-ins that allow it.
 
     A knock needs cards that meld, so before a move is refused the stand-ins are changed for the
@@ -128,18 +129,18 @@ def _allowing(deal: Deal, said: Move | str, named: Hand, placed: Hand) -> tuple[
     except IllegalMoveError as error:
         refusal = error
     rules, stand_ins = state.rules, state.hand - placed
+    named = _played_by(said, rules)
     if refusal.rule == "play.card-held":
-        for card in _cards_named(said, rules) - state.hand:
+        for card in named - state.hand:
             verb = "discard" if read_bare_card(str(said)) else _verb(str(said), rules)
             raise misplaced(state, state.turn, _deed(verb, card), card, placed)
     if not stand_ins:
         raise refusal
+    choices = [(pool - placed, len(pool & stand_ins)) for pool in pools]
     for gained in NO_CARDS, Hand(state.pile[-1:]):  # A move may take the top card as well.
         held, limit = ((state.hand & placed) | gained) - named, rules.deadwood_limit
-        while limit >= 0 and (
-            best := melding_with(held, ALL_CARDS - placed, len(stand_ins), limit, rules.meld_rules)
-        ):
-            better = swapped(deal, stand_ins, best)
+        while limit >= 0 and (best := melding_with(held, choices, limit, rules.meld_rules)):
+            better = swapped(deal, stand_ins, best, pools)
             try:
                 return better, better.state._checked(said, ...)
             except IllegalMoveError:
@@ -153,7 +154,7 @@ def _allowing(deal: Deal, said: Move | str, named: Hand, placed: Hand) -> tuple[
 
 
 def _with_draw(
-    before: GameState, after: Deal, named: Hand, placed: Hand, is_seen: bool
+    before: GameState, after: Deal, named: Hand, placed: Hand, pools: Pools, is_seen: bool
 ) -> tuple[Deal, Hand]:
     """Put the cards that a seen hand says it drew in place of the stand-ins that it got."""
     seat = before.turn
@@ -171,7 +172,9 @@ def _with_draw(
         raise IllegalMoveError(say("noted.draw-count", seat=seat, count=len(got)), "play.notation")
     for card in (named - got) & placed:
         raise misplaced(before, seat, _deed("draw", card), card, placed)
-    return swapped(after, blind, named - placed), named
+    if stray := out_of_reach(blind, named - placed, pools):
+        raise _cannot(seat, _deed("draw", stray), say("noted.not-shuffled"))
+    return swapped(after, blind, named - placed, pools), named
 
 
 def misplaced(

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand
+from rummykit._cards.shuffle import shuffle
 from rummykit._errors import SetupError
 from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.moves import Move
@@ -18,8 +20,16 @@ from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.state import GameState, unscored
 from rummykit._history.deals import Deal
 from rummykit._history.series import Series
-from rummykit._match.noted_moves import Made, make, misplaced, read_noted
-from rummykit._match.stand_ins import deck_places, deck_with, swapped
+from rummykit._match.noted_moves import Made, allowing, make, misplaced, read_noted
+from rummykit._match.stand_ins import (
+    MIXED_POOLS,
+    ONE_POOL,
+    Pools,
+    deck_places,
+    deck_with,
+    out_of_reach,
+    swapped,
+)
 from rummykit._melds.arrangement import Arrangement
 from rummykit._scoring.points import dead_hand, won_hand
 from rummykit._words.errors import IllegalMoveError
@@ -53,7 +63,7 @@ class SeenHand:
     """The last move, which is made again when cards are shown."""
     written: Outcome | None = attrs.field(default=None, eq=False)
     """The result, if one was written down."""
-    reshuffled: bool = attrs.field(default=False, eq=False)
+    pools: Pools = attrs.field(default=ONE_POOL, eq=False)
 
     @classmethod
     def dealt(
@@ -92,6 +102,11 @@ class SeenHand:
         )
 
     @property
+    def reshuffled(self) -> bool:
+        """Whether cards that had been seen were shuffled into the stock."""
+        return len(self.pools) > 1
+
+    @property
     def lacks_upcard(self) -> bool:
         """Whether a card was turned up, and not noted."""
         return self.upcard is None and not self.placed >= self.deal.state.pile
@@ -125,10 +140,34 @@ class SeenHand:
             draft.outcome, draft.taken = outcome, NO_CARDS
         return unscored(draft)
 
+    def sample_deck(self, seed: int) -> list[Card]:
+        """Return a deck that fits, with the cards that were never seen in a random order."""
+        deal, label, kept = self.deal, f"transcript/{self.deal.number}", NO_CARDS
+        if self.last and self.unshown and self.outcome is None:
+            deal = self._before_a_knock(self.last, shuffle(ALL_CARDS - self.placed, seed, label))
+            kept = deal.state.hand
+        unseen = ALL_CARDS - self.placed - kept
+        others = iter(shuffle(unseen, seed, f"{label}/rest" if kept else label))
+        return [next(others) if card in unseen else card for card in deal.deck]
+
+    def _before_a_knock(self, last: Made, unseen: Sequence[Card]) -> Deal:
+        """Give the mover as early cards of these as will allow the move that ended play."""
+        stand_ins = last.before.state.hand - self.placed
+        deal = swapped(last.before, stand_ins, Hand(unseen[: len(stand_ins)]), ONE_POOL)
+        for count in range(len(stand_ins), len(unseen), 4):
+            with suppress(IllegalMoveError):
+                return allowing(deal, last.noted.move, self.placed, (Hand(unseen[:count]),))[0]
+        return allowing(deal, last.noted.move, self.placed, ONE_POOL)[0]
+
     # Adding to it.
 
     def plus(self, entry: Entry) -> SeenHand:
         """Return the hand with an entry that has been made before, or read from a record."""
+        with suppress(IllegalMoveError):
+            return self._plus(entry)
+        return attrs.evolve(self, pools=MIXED_POOLS)._plus(entry)
+
+    def _plus(self, entry: Entry) -> SeenHand:
         if entry.move is not None:
             return self.moved(entry.move)
         if entry.seat is not None and entry.shown is not None:
@@ -138,7 +177,8 @@ class SeenHand:
     def moved(self, move: Move | str) -> SeenHand:
         """Return the hand after the mover's move."""
         state = self.deal.state
-        made = make(self.deal, read_noted(move, state.rules), self.placed, self._is_seen)
+        noted = read_noted(move, state.rules)
+        made = make(self.deal, noted, self.placed, self.pools, self._is_seen)
         return self._after(made, Entry(state.turn, str(made.noted)))
 
     def shown(self, seat: int, cards: Hand) -> SeenHand:
@@ -158,16 +198,19 @@ class SeenHand:
             raise _refusal("show-count", seat=seat, count=len(held | stand_ins), shown=len(cards))
         if not stand_ins:
             return self
-        entry, placed = Entry(seat, shown=cards), self.placed | cards
+        entry, placed, pools = Entry(seat, shown=cards), self.placed | cards, self.pools
+        if stray := out_of_reach(stand_ins, cards - held, pools):
+            raise misplaced(state, seat, say("noted.show", cards=stray), stray, self.placed)
         if self.last is None:  # A plug-in's hand may end as it is dealt.
-            deal = swapped(self.deal, stand_ins, cards - held).rewound(0)
+            deal = swapped(self.deal, stand_ins, cards - held, pools).rewound(0)
             hand = attrs.evolve(self, entries=self.entries.plus(entry), deal=deal, placed=placed)
         else:
-            made = self.last._replace(before=swapped(self.last.before, stand_ins, cards - held))
+            before = swapped(self.last.before, stand_ins, cards - held, pools)
+            made = self.last._replace(before=before, pools=pools)
             if seat == made.before.state.turn or self.unshown == [seat] or state.phase == DEAD:
-                made = make(made.before, made.noted, placed, self._is_seen)
+                made = make(before, made.noted, placed, pools, self._is_seen)
             else:  # These cards decide nothing until the rest are shown.
-                after = swapped(self.deal, stand_ins, cards - held)
+                after = swapped(self.deal, stand_ins, cards - held, pools)
                 made = made._replace(after=after, placed=placed)
             hand = self._after(made, entry)
         hand._check_result()
@@ -191,9 +234,8 @@ class SeenHand:
         return [hand is not None for hand in self.hands]
 
     def _after(self, made: Made, entry: Entry) -> SeenHand:
-        entries, reshuffled = self.entries.plus(entry), self.reshuffled or made.hid_cards
-        dealt = self.dealer, self.hands, self.upcard
-        return SeenHand(*dealt, entries, made.after, made.placed, made, self.written, reshuffled)
+        noted = self.dealer, self.hands, self.upcard, self.entries.plus(entry)
+        return SeenHand(*noted, made.after, made.placed, made, self.written, made.pools)
 
     # Holding a written result to the cards.
 

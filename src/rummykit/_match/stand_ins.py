@@ -2,6 +2,9 @@
 
 Every place holds some card. When the true card of a place turns up, it changes places with the
 stand-in there. A card that is no stand-in is called placed.
+
+A reshuffle hides cards again, but everyone saw which. They form a pool of their own, and a card
+changes places only with a stand-in from its pool.
 """
 
 from __future__ import annotations
@@ -10,7 +13,7 @@ import functools
 from collections.abc import Sequence
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import ALL_CARDS, Hand, cards_in, hand_of
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, cards_in, hand_of
 from rummykit._hand import dealing
 from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.rule_set import RuleSet
@@ -18,6 +21,12 @@ from rummykit._hand.state import unscored
 from rummykit._history.deals import Deal
 from rummykit._melds.kernel import singles
 from rummykit._melds.rules import MeldRules
+
+Pools = tuple[Hand, ...]
+"""The pack, divided into the cards that were never reshuffled and those of each reshuffle."""
+ONE_POOL: Pools = (ALL_CARDS,)
+MIXED_POOLS: Pools = (NO_CARDS, ALL_CARDS)
+"""For a stored hand that ignores its reshuffle, as release 0.3.0 allowed."""
 
 
 @functools.lru_cache(maxsize=64)
@@ -38,10 +47,27 @@ def deck_with(places: Sequence[Hand], cards: Sequence[Hand]) -> tuple[Card, ...]
     return tuple([placed.get(place) or next(spare) for place in range(52)])
 
 
-def swapped(deal: Deal, stand_ins: Hand, cards: Hand) -> Deal:
-    """Return a hand in which these cards have changed places with as many of the stand-ins."""
+def after_reshuffle(pools: Pools, shuffled: Hand) -> Pools:
+    """Return the pools once these cards have been shuffled into the stock."""
+    return pools if pools == MIXED_POOLS else (*(pool - shuffled for pool in pools), shuffled)
+
+
+def out_of_reach(stand_ins: Hand, cards: Hand, pools: Pools) -> Card | None:
+    """Return one of these cards for which no stand-in of its pool is left, if there is one."""
+    for pool in pools if len(pools) > 1 else ():
+        if len(cards & pool) > len(stand_ins & pool):
+            return max((cards & pool) - stand_ins)
+    return None
+
+
+def swapped(deal: Deal, stand_ins: Hand, cards: Hand, pools: Pools) -> Deal:
+    """Return a hand in which these cards have changed places with stand-ins of their pools."""
     leaving, coming = stand_ins._mask & ~cards._mask, cards._mask & ~stand_ins._mask
-    pairs = list(zip(cards_in(leaving), cards_in(coming), strict=False))
+    pairs = [
+        pair
+        for pool in pools
+        for pair in zip(cards_in(leaving & pool._mask), cards_in(coming & pool._mask), strict=False)
+    ]
     if not pairs:
         return deal
     becomes = list(DECK)
@@ -70,15 +96,22 @@ def _short_melds(rules: MeldRules) -> list[int]:
     return [meld._mask for meld in rules.melds(ALL_CARDS) if len(meld) <= 5]
 
 
-def melding_with(held: Hand, unseen: Hand, count: int, limit: int, rules: MeldRules) -> Hand | None:
-    """Choose so many unseen cards that, with those held, leave deadwood of ``limit`` or less."""
+def melding_with(
+    held: Hand, pools: Sequence[tuple[Hand, int]], limit: int, rules: MeldRules
+) -> Hand | None:
+    """Choose so many cards from each pool that, with those held, leave ``limit`` or less."""
     solver, failed = rules._solver, set()
+    masks = [pool._mask for pool, _ in pools]
 
-    def search(must: int, free: int, count: int, limit: int, melds: list[int]) -> int | None:
+    def search(must: int, free: int, counts: list[int], limit: int, melds: list[int]) -> int | None:
         """Settle one card: meld it, leave it unmatched or, if it is unseen, pass it over."""
-        if not count:
+        for pool, count in zip(masks, counts, strict=True):
+            if not 0 <= count <= (free & pool).bit_count():
+                return None
+            free = free if count else free & ~pool
+        if not (count := sum(counts)):
             return 0 if solver.within(must, limit) else None
-        if free.bit_count() < count or (must, free, count, limit) in failed:
+        if (problem := (must, free, limit, *counts)) in failed:
             return None
         melds = [it for it in melds if not it & ~(must | free) and (it & free).bit_count() <= count]
         if solver.value(must & ~functools.reduce(int.__or__, melds, 0)) > limit:
@@ -89,12 +122,12 @@ def melding_with(held: Hand, unseen: Hand, count: int, limit: int, rules: MeldRu
         for cards, cost in *((it, 0) for it in through), (card, solver.value(card)):
             chosen = cards & free
             if cost <= limit:
-                left = count - chosen.bit_count()
+                left = [n - (chosen & it).bit_count() for it, n in zip(masks, counts, strict=True)]
                 more = search(must & ~cards, free ^ chosen, left, limit - cost, melds)
                 if more is not None:
                     return chosen | more
-        failed.add((must, free, count, limit))
-        return None if must else search(0, free ^ card, count, limit, melds)
+        failed.add(problem)
+        return None if must else search(0, free ^ card, counts, limit, melds)
 
-    found = search(held._mask, unseen._mask, count, limit, _short_melds(rules))
+    found = search(held._mask, sum(masks), [n for _, n in pools], limit, _short_melds(rules))
     return None if found is None else hand_of(found)

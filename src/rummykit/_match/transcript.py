@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from types import EllipsisType
-from typing import overload
+from typing import NamedTuple, overload
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand
-from rummykit._cards.shuffle import settle_seed, shuffle
+from rummykit._cards.hand import CardsLike, Hand
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import by_seat, printable
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Draw, Move, move_words
@@ -23,7 +24,6 @@ from rummykit._history.deals import Deal
 from rummykit._history.series import Series
 from rummykit._hooks import Drawable
 from rummykit._match import match as matches  # Each is made from the other.
-from rummykit._match import transcript_text
 from rummykit._match.noted_moves import cannot_follow
 from rummykit._match.played import Choice, Played
 from rummykit._match.seen_hand import Entry, SeenHand
@@ -97,11 +97,15 @@ class Transcript(Played, Drawable):
         >>> rk.Transcript.from_text(text).scores
         (12, 0)
         """
-        return transcript_text.read(text, cls, rule_sets)
+        from rummykit._match.transcript_text import read  # Loaded on first use.
+
+        return read(text, rule_sets)
 
     def to_text(self) -> str:
         """Write the game as text that every later release will read."""
-        return transcript_text.write(self)
+        from rummykit._match.transcript_text import write
+
+        return write(self)
 
     @property
     def needs_deal(self) -> bool:
@@ -116,20 +120,9 @@ class Transcript(Played, Drawable):
         An unseen hand's move stands unless the cards seen rule it out. Otherwise it is checked as
         by :meth:`GameState.apply`.
         """
-        hand, state = self._current, self._current.deal.state
         with errors_naming(self.names):
-            if seat is not ...:
-                named = isinstance(seat, str) and self.names
-                seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
-            self._refuse_if_over()
-            if hand.outcome:
-                raise IllegalMoveError(play.say("refusal.not-dealt"), "match.deal")
-            self._refuse_if_unshown()
-            if hand.lacks_upcard:
-                raise IllegalMoveError(say("noted.name-upcard"), "match.deal")
-            if seat is not ... and seat != state.turn:
-                raise not_to_move(state, seat)
-            return self._with(hand.moved(move))
+            self._refuse_if_not_to_move(seat)
+            return self._with(self._current.moved(move))
 
     def show(self, seat: int | str, cards: CardsLike) -> Transcript:
         """Add the cards that an unseen hand showed, after the move that made it show them.
@@ -224,29 +217,21 @@ class Transcript(Played, Drawable):
         A hand that was scored by its points alone, or reshuffled, raises :class:`SetupError`.
         """
         seed, match = settle_seed(seed), None
+        start = partial(matches.Match.start, self.rules, seed=seed, scores=self._ledger.carried_in)
         for hand in self._hands():
             deal = hand.deal
             if hand.reshuffled or (hand.written and hand.outcome is hand.written):
                 cause = "was reshuffled" if hand.reshuffled else "has only its points"
                 raise SetupError(f"Hand {deal.number} {cause}, so no deal can be made to fit it.")
-            # The stand-ins of a hand that has knocked, and not yet shown, are kept: they meld.
-            kept = deal.state.hand if hand.unshown and hand.outcome is None else ()
-            unseen = ALL_CARDS - hand.placed - kept
-            others = iter(shuffle(unseen, seed, f"transcript/{deal.number}"))
-            deck = [next(others) if card in unseen else card for card in deal.deck]
-            if match is None:
-                scores = self._ledger.carried_in
-                match = matches.Match.start(
-                    self.rules, seed=seed, deck=deck, dealer=hand.dealer, scores=scores
-                )
-            else:
-                match = match.next_hand(deck)
+            with errors_naming(self.names):
+                deck = hand.sample_deck(seed)
+            match = match.next_hand(deck) if match else start(deck=deck, dealer=hand.dealer)
             for _, move, _ in deal.log:
                 if match.why_illegal(move):
                     raise cannot_follow(match.state, move_words(move))
                 match = match.apply(move)
         assert match is not None
-        return match if self.resigned is None else match.resign(self.resigned)
+        return match if self.resigned is None or match.is_over else match.resign(self.resigned)
 
     def __str__(self) -> str:
         return f"{self._view(SPECTATOR, face_up=True)}\n\n{self.score_sheet()}"
@@ -316,6 +301,17 @@ class Transcript(Played, Drawable):
         ledger = self._ledger.before(self.hand_number)
         return _entered(self.rules, self.names, self._earlier, hand, ledger)
 
+    def _plus(self, entry: Entry) -> Transcript:
+        """Add an entry that was stored. An earlier release may have checked it less."""
+        if entry.move is None and entry.shown is None:
+            return self._scored(entry)
+        with errors_naming(self.names):
+            if entry.move is None:
+                self._refuse_if_resigned()
+            else:
+                self._refuse_if_not_to_move(... if entry.seat is None else entry.seat)
+            return self._with(self._current.plus(entry))
+
     def _scored(self, entry: Entry) -> Transcript:
         game = self
         with errors_naming(self.names):
@@ -324,6 +320,20 @@ class Transcript(Played, Drawable):
                 game = self.next_hand(hands=[None] * self.rules.players)
             return game._with(game._current.scored(entry))
 
+    def _refuse_if_not_to_move(self, seat: int | str | EllipsisType) -> None:
+        hand, state = self._current, self._current.deal.state
+        if seat is not ...:
+            named = isinstance(seat, str) and self.names
+            seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
+        self._refuse_if_over()
+        if hand.outcome:
+            raise IllegalMoveError(play.say("refusal.not-dealt"), "match.deal")
+        self._refuse_if_unshown()
+        if hand.lacks_upcard:
+            raise IllegalMoveError(say("noted.name-upcard"), "match.deal")
+        if seat is not ... and seat != state.turn:
+            raise not_to_move(state, seat)
+
     def _refuse_if_resigned(self) -> None:
         if self.resigned is not None:
             self._refuse_if_over()
@@ -331,6 +341,29 @@ class Transcript(Played, Drawable):
     def _refuse_if_unshown(self) -> None:
         for seat in self._current.unshown:
             raise IllegalMoveError(say("noted.show-first", seat=seat), "match.deal")
+
+
+class Heading(NamedTuple):
+    """What is settled before a transcript's first hand."""
+
+    rules: RuleSet
+    names: tuple[str, ...]
+    scores: tuple[int, ...] | None
+
+    def deal(
+        self,
+        earlier: Transcript | None,
+        dealer: int,
+        hands: Iterable[CardsLike | None],
+        upcard: Card | None,
+    ) -> Transcript:
+        """Start a transcript, or its next hand. The rules choose every dealer but the first."""
+        if earlier:
+            return earlier.next_hand(hands=hands, upcard=upcard)
+        rules, names, scores = self
+        return Transcript.start(
+            rules, hands=hands, upcard=upcard, dealer=dealer, scores=scores, names=names
+        )
 
 
 def _called(names: tuple[str, ...], rules: RuleSet) -> tuple[str, ...]:
@@ -373,19 +406,13 @@ def transcript_of(
     rules, game = match.rules, None
     names = check_names(names, rules.players)
     seen = {seat_of("Each seat", seat, names, rules.players) for seat in seats}
+    heading = Heading(rules, names, match._ledger.carried_in)
     for deal in match._history.deals():
         states = deal.positions()
         state = next(states)
         hands = [hand if seat in seen else None for seat, hand in enumerate(state.hands)]
         upcard = state.pile[-1] if state.pile else None
-        if game is None:
-            dealer, scores = state.dealer, match._ledger.carried_in
-            game = Transcript.start(
-                rules, hands=hands, upcard=upcard, dealer=dealer, scores=scores, names=names
-            )
-        else:
-            game = game.next_hand(hands=hands, upcard=upcard)
-        game = _caught_up(game, state, "deal")
+        game = _caught_up(heading.deal(game, state.dealer, hands, upcard), state, "deal")
         for (seat, move, _), after in zip(deal.log, states, strict=True):
             drawn = after.hands[seat] - state.hand if move == Draw() and seat in seen else None
             game = game.apply(f"draw {drawn}" if drawn else move)

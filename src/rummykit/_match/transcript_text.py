@@ -7,7 +7,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
@@ -20,12 +19,10 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import check_scores
 from rummykit._match.game_line import QUOTED, items_of, read_game, unquoted, write_game
 from rummykit._match.seen_hand import Entry
+from rummykit._match.transcript import Heading, Transcript
 from rummykit._scoring.names import check_names, seat_names, seat_of
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Voice
-
-if TYPE_CHECKING:
-    from rummykit._match.transcript import Transcript
 
 _KEYWORDS = ("game", "players", "scores", "dealer", "upcard", "points")
 _UNCOMMENTED = re.compile(rf'(?:[^#"“]++|{QUOTED}|“)*+')
@@ -76,7 +73,7 @@ def _written(name: str) -> str:
     return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
-def read(text: str, cls: type[Transcript], rule_sets: Iterable[type[RuleSet]]) -> Transcript:
+def read(text: str, rule_sets: Iterable[type[RuleSet]]) -> Transcript:
     """Read a transcript, or say which line is at fault."""
     if not isinstance(text, str):
         raise RecordError(f"A transcript is read from text, not {brief(text)}.")
@@ -88,7 +85,7 @@ def read(text: str, cls: type[Transcript], rule_sets: Iterable[type[RuleSet]]) -
             if reader:
                 reader.read_line(line)
             elif re.match(r"game ?:", tidy(line[:100])):
-                reader = _Reader(cls, read_game(_split(line)[1], games))
+                reader = _Reader(read_game(_split(line)[1], games))
         if reader is None:
             number = 1
             raise RecordError("there is no line that names the game, as 'game: gin' does.")
@@ -131,8 +128,8 @@ def _split(line: str) -> tuple[str, str]:
 class _Reader:
     """The lines read so far, from the one that names the game."""
 
-    def __init__(self, cls: type[Transcript], rules: RuleSet) -> None:
-        self.cls, self.rules = cls, rules
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
         self.names: tuple[str, ...] = ()
         self.called: tuple[str, ...] = ()  # The names, as errors give them.
         self.scores: tuple[int, ...] | None = None
@@ -206,17 +203,8 @@ class _Reader:
             )
 
     def _deal(self) -> None:
-        if self.earlier:
-            self.game = self.earlier.next_hand(hands=self.hands, upcard=self.upcard)
-        else:
-            self.game = self.cls.start(
-                self.rules,
-                hands=self.hands,
-                upcard=self.upcard,
-                dealer=self.dealer,
-                scores=self.scores,
-                names=self.names,
-            )
+        heading = Heading(self.rules, self.names, self.scores)
+        self.game = heading.deal(self.earlier, self.dealer, self.hands, self.upcard)
 
     def _check_dealing(self, what: str, given: object) -> None:
         game = self.finished()
@@ -245,13 +233,13 @@ class _Reader:
             self.hands[seat] = Hand("" if found[2].strip() == "nothing" else found[2])
             self._deal()
         elif found:
-            self.game = game.show(seat, found[2])
+            self.game = game._plus(Entry(seat, shown=Hand(found[2])))
         elif deed.rstrip(".!") in ("resign", "resigns"):
             self.game = game.resign(seat)
         elif split_move(deed, self.rules.move_types).lacks_verb and (card := read_bare_card(deed)):
             raise RecordError(f"say what {name} did with {card.label}, as in 'discard {card}'.")
         else:
-            self.game = game.apply(deed, seat=seat)
+            self.game = game._plus(Entry(seat, deed))
 
 
 def _deeds(text: str) -> list[str]:

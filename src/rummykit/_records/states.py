@@ -76,21 +76,23 @@ def position(
     seed: int | None = 0,
 ) -> GameState:
     """Set up the position that a record describes, with these cards in the hands and the stock."""
-    return GameState.from_position(
-        rules,
-        hands=hands,
-        pile=record.pile,
-        stock=stock,
-        turn=record.turn,
-        seed=seed,
-        dealer=record.dealer,
-        phase=record.phase,
-        known=record.known,
-        known_stock=bool(record.known_stock),
-        taken=record.taken,
-        table=record.table,
-        extra=PLUG_IN.from_data(record.extra, rules.extra_type, "extra"),
-    )
+    places = face_up(record, rules)
+    return GameState.from_position(rules, hands=hands, stock=stock, seed=seed, **places)
+
+
+def face_up(record: FaceUpRecord, rules: RuleSet) -> dict[str, Any]:
+    """Return what every seat sees of a recorded position, as ``from_position`` takes it."""
+    return {
+        "pile": record.pile,
+        "turn": record.turn,
+        "dealer": record.dealer,
+        "phase": record.phase,
+        "known": record.known,
+        "known_stock": bool(record.known_stock),
+        "taken": record.taken,
+        "table": record.table,
+        "extra": PLUG_IN.from_data(record.extra, rules.extra_type, "extra"),
+    }
 
 
 def wordless(outcome: Outcome | OutcomeRecord) -> OutcomeRecord:

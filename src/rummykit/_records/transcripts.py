@@ -8,8 +8,8 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.rule_set import RuleSet
-from rummykit._match.seen_hand import SeenHand
-from rummykit._match.transcript import Transcript
+from rummykit._match.seen_hand import Entry, SeenHand
+from rummykit._match.transcript import Heading, Transcript
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.matches import agree
 
@@ -60,21 +60,11 @@ def _hand_record(hand: SeenHand) -> TranscriptHandRecord:
 
 def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
     """Make a transcript again, and check that it is the one recorded."""
-    game = None
+    game, heading = None, Heading(rules, record.names, record.carried_in)
     for number, hand in enumerate(record.hands, 1):
         count = 0
         try:
-            if game is None:
-                game = Transcript.start(
-                    rules,
-                    hands=hand.hands,
-                    upcard=hand.upcard,
-                    dealer=hand.dealer,
-                    scores=record.carried_in,
-                    names=record.names,
-                )
-            else:
-                game = game.next_hand(hands=hand.hands, upcard=hand.upcard)
+            game = heading.deal(game, hand.dealer, hand.hands, hand.upcard)
             agree("dealer", hand.dealer, game._current.dealer)
             for count, entry in enumerate(hand.entries, 1):
                 game = _with(game, entry)
@@ -98,7 +88,7 @@ def _with(game: Transcript, entry: TranscriptEntryRecord) -> Transcript:
     if entry.seat is None:
         return game.add_dead()
     if entry.move is not None:
-        return game.apply(entry.move, seat=entry.seat)
+        return game._plus(Entry(entry.seat, entry.move))
     if entry.shown is not None:
-        return game.show(entry.seat, entry.shown)
+        return game._plus(Entry(game._seat("seat", entry.seat), shown=entry.shown))
     return game.add_points(entry.seat, entry.points or 0, ending=entry.ending)

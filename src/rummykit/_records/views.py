@@ -10,15 +10,22 @@ import attrs
 
 from rummykit._cards.hand import Hand
 from rummykit._checks import by_seat, check_seat, whole
-from rummykit._errors import RecordError
-from rummykit._hand.dealing import with_blanks
+from rummykit._hand.dealing import describe, with_blanks
 from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
-from rummykit._hand.view import LogEntry, Observed, PublicView, View
-from rummykit._hand.viewer import SPECTATOR
+from rummykit._hand.view import LogEntry, Observed, PublicView, View, view_of
+from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._match.stand_ins import deck_places
 from rummykit._records.convert import bad_field
-from rummykit._records.states import FaceUpRecord, compare, fill_position, position, wordless
+from rummykit._records.states import (
+    FaceUpRecord,
+    compare,
+    face_up,
+    fill_position,
+    position,
+    wordless,
+)
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.scorepad import Scorepad, dealer_after
 
@@ -52,8 +59,6 @@ class ViewRecord(PublicViewRecord):
 
 def view_record(view: View | PublicView) -> PublicViewRecord:
     """Record a view of either kind."""
-    if view.phase in FINAL_PHASES and tuple(map(len, view.known)) != view.hand_sizes:
-        raise RecordError("This view is of a hand that ended unshown: save its transcript instead.")
     if isinstance(view, PublicView):
         return fill_position(PublicViewRecord, view)
     return fill_position(ViewRecord, view, legal_moves=tuple(map(str, view.legal_moves())))
@@ -65,8 +70,9 @@ def load_view(record: PublicViewRecord, rules: RuleSet) -> View | PublicView:
     if isinstance(record, ViewRecord):
         seat = check_seat("seat", record.seat, rules.players)
         shown[seat] = record.hand
-    state = position(record, rules, with_blanks(shown, record.hand_sizes), record.known_stock)
-    view: View | PublicView = state.view(SPECTATOR) if seat is None else state.view(seat)
+    hands, viewer = with_blanks(shown, record.hand_sizes), SPECTATOR if seat is None else seat
+    view = _as_noted(record, rules, hands, viewer)
+    view = view or position(record, rules, hands, record.known_stock).view(viewer)
     if record.scores:
         view = attrs.evolve(view, **_of_match(view, record))
         if isinstance(view, View) and view.resigned is not None:
@@ -76,6 +82,27 @@ def load_view(record: PublicViewRecord, rules: RuleSet) -> View | PublicView:
     record = attrs.evolve(record, **{name: getattr(view, name) for name in lacking})
     compare(record, view_record(view), rules)
     return view
+
+
+def _as_noted(
+    record: PublicViewRecord, rules: RuleSet, hands: list[list[str]], viewer: int | Spectator
+) -> View | PublicView | None:
+    """Rebuild a transcript's view that lacks cards which were face up, or return ``None``.
+
+    No position gives such a view, so the rule set can neither check it nor score it.
+    """
+    if not record.scores or (isinstance(record, ViewRecord) and record.legal_moves):
+        return None
+    at = describe(rules, hands=hands, stock=record.known_stock, seed=0, **face_up(record, rules))
+    outcome = record.outcomes[-1] if record.outcome and record.outcomes else None
+    is_unshown = at.known != record.known
+    is_written = outcome and not any(shown.cards for shown in outcome.arrangements)
+    lacks_upcard = not (record.log or record.pile) and deck_places(rules, at.dealer)[1]
+    if not (is_unshown or is_written or lacks_upcard):
+        return None
+    if outcome and at.phase not in FINAL_PHASES:
+        raise bad_field("outcome", f"a hand has none in phase {at.phase!r}")
+    return attrs.evolve(view_of(at, viewer, ()), known=record.known, outcome=outcome)
 
 
 def _of_match(view: Observed, record: PublicViewRecord) -> dict[str, Any]:

@@ -11,6 +11,7 @@ TEMPLATES = {
     "noted.on-table": "it is on the table",
     "noted.in-stock": "it is in the stock",
     "noted.not-held": "it is not in that hand",
+    "noted.not-shuffled": "it was not in the pile that was shuffled",
     "noted.next-in-stock": "the pile was turned over, and {cards} comes next",
     "noted.ruled-out": "The cards seen so far rule out '{move}' by {seat}.",
     "noted.cannot-follow": "A transcript of {game} cannot follow '{move}' by {seat}: it is "
