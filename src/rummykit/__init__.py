@@ -9,7 +9,7 @@ import typing as _typing
 from rummykit._ai.kernels import is_compiled
 from rummykit._analysis.explain import Explanation, explain
 from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
-from rummykit._cards.card import DECK, Card, Rank, Suit
+from rummykit._cards.card import DECK, JOKER, Card, Rank, Suit
 from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import shuffled
 from rummykit._errors import RecordError, RummyError, SetupError
@@ -51,6 +51,7 @@ from rummykit._words.message import Message
 
 __all__ = [
     "DECK",
+    "JOKER",
     "SPECTATOR",
     "Arrangement",
     "BoatHouseExtra",

@@ -7,7 +7,7 @@ class RummyError(ValueError):
     The message is a sentence that can be shown to a player as it stands.
 
     >>> try:
-    ...     rk.Hand("7h 7h")
+    ...     rk.deadwood("7h 7h")
     ... except rk.RummyError as error:
     ...     print(error)
     7♥ is given twice: there is one pack, so each card appears once.

@@ -84,7 +84,7 @@ def test_rows_keep_their_places_across_batches():
 @pytest.mark.parametrize(
     ("row", "says"),
     [
-        ([0, 1, 52], "Row 20000: .* from 0 to 51, not 52"),
+        ([0, 1, 52], "Row 20000: .* the pack has no jokers"),
         ([0, 1, -1], "Row 20000: .* not -1"),
         ([7, 1, 7], "Row 20000: 8♣ is given twice"),
         ([0, 1, 2.5], "Row 20000 is .*must be integers"),

@@ -28,6 +28,9 @@ VALUES = [
     rk.Card("Th"),
     rk.Hand("7h Ks"),
     rk.Hand(),
+    rk.JOKER,
+    rk.Hand("7h 7h Jk"),
+    rk.Discard("Jk"),
     rk.Meld("Ks As 2s"),
     rk.MeldRules(runs="wrap"),
     rk.arrange("5h 2c Kc Kd Ks", onto=["6h 7h 8h"]),
@@ -100,7 +103,7 @@ def test_another_librarys_card_is_in_a_hand_at_either_end_of_the_pack(rank):
 
 
 def test_an_endless_supply_of_cards_is_refused():
-    with pytest.raises(rk.NotationError, match="twice"):
+    with pytest.raises(rk.NotationError, match="more than 8 times"):
         rk.Hand(itertools.cycle(rk.DECK))
 
 

@@ -5,7 +5,7 @@ import itertools
 import random
 import sqlite3
 from collections import Counter, namedtuple
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,6 @@ import pytest
 from rlcard.games.base import Card as RLCard
 
 import rummykit as rk
-from rummykit.bots import greedy_bot, play
 from tests import oracle
 from tests.support import position
 
@@ -50,7 +49,7 @@ def test_other_spellings_are_read(text, cards):
 )
 def test_a_near_miss_of_those_spellings_is_refused(text):
     with pytest.raises(rk.NotationError):
-        rk.Hand(text)
+        rk.deadwood(text)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +103,24 @@ def test_every_card_of_three_other_libraries_is_read():
     assert rk.Hand(pydealer.Deck()) == rk.Hand(pokerkit.Deck.STANDARD) == rk.Hand(rk.DECK)
 
 
+@pytest.mark.parametrize(
+    "joker",
+    [
+        RLCard("BJ", ""),
+        RLCard("RJ", ""),
+        pydealer.Card("Joker", None),
+        {"code": "X1", "value": "JOKER", "suit": "BLACK"},
+        {"rank": "joker"},
+        Pair(0, "joker"),
+        Pair(enum.Enum("Rank", {"JOKER": "*"}).JOKER, None),
+    ],
+    ids=repr,
+)
+def test_another_librarys_joker_is_the_joker(joker):
+    assert (rk.Card(joker), rk.Hand([joker, "7h", joker])) == (rk.JOKER, rk.Hand("7h Jk Jk"))
+    assert (joker in rk.Hand("Jk"), joker in rk.Hand(rk.DECK)) == (True, False)
+
+
 def test_pokerkits_unknown_card_is_one_blank():
     pile = list(pokerkit.Card.parse("??Qd"))
     assert len(position(rk.Gin(), "? " * 10, pile=pile).pile) == 2
@@ -151,43 +168,44 @@ def test_a_collection_with_a_rank_and_a_suit_of_its_own_is_still_its_cards():
 
 
 @pytest.mark.parametrize(
-    ("given", "says"),
+    "given",
     [
-        ({"4h": True, "5h": False}, r"All 2 keys.*Hand\.from_flags"),
-        ({"4h": np.float32(1), "5h": np.nan}, "All 2 keys"),
-        ({"4h": "1", "5h": "0"}, "All 2 keys"),
-        ({"4h": 2, "5h": 1}, "flags or counts"),
-        (Counter({"4h": 5, "5h": 1}), "counts are ignored"),
-        (pd.DataFrame({"4h": [1], "5h": [0]}), "rows are ignored"),
-        ("four of hearts (5h)", "read as two cards"),
+        {"Kh": True, "Qs": False},
+        {"Kh": 1, "Qs": 1},
+        {"Kh": "mine", "Qs": "theirs"},
+        MappingProxyType({rk.Card("Kh"): 2}),
+        pd.DataFrame({"Kh": [True], "Qs": [False]}),
+        pa.table({"Kh": [1], "Qs": [0]}),
     ],
+    ids=lambda given: type(given).__name__,
 )
-def test_what_may_not_be_meant_is_read_as_released_with_a_warning_at_the_callers_line(given, says):
-    with pytest.warns(UserWarning, match=says) as caught:
-        assert rk.deadwood(given) == 9
-    assert [warning.filename for warning in caught] == [__file__]
+def test_a_mapping_or_a_table_is_not_read_as_its_keys(given):
+    for read in rk.deadwood, rk.Hand, rk.Meld, rk.Hand("Kh").isdisjoint:
+        with pytest.raises(rk.NotationError, match=r"Hand\.from_flags"):
+            read(given)
+
+
+def test_a_counter_is_read_by_its_counts():
+    assert rk.deadwood(Counter(Kh=1, Qs=0)) == 10
+    assert rk.Hand(Counter({"7h": np.int8(2), rk.JOKER: 3, "2c": 0})) == rk.Hand("7h 7h Jk Jk Jk")
 
 
 @pytest.mark.parametrize(
-    "given",
-    [{"4h": 1, "5h": True}, {"4h": "mine", "5h": 0}, {"4h": 4, "5h": 5}, Counter(["4h", "5h"])],
+    ("count", "says"), [(-1, "0 or more"), (0.5, "whole"), (2, "twice"), (10**30, "more than 8")]
 )
-def test_a_mapping_whose_keys_are_plainly_meant_gets_no_warning(given):
-    assert rk.Hand(given) == rk.Hand("4h 5h")
+def test_a_count_that_cannot_be_held_is_refused(count, says):
+    with pytest.raises(rk.NotationError, match=says):
+        rk.deadwood(Counter(Kh=count))
 
 
-def test_only_a_lone_pair_of_question_marks_gets_a_warning():
-    with pytest.warns(UserWarning, match="two unknown cards, though PokerKit"):
-        assert len(position(rk.Gin(), "? " * 10, pile="Kc??").pile) == 3
+@pytest.mark.parametrize("pile", ["??", "?? Qd", "Kc??", ["Kc", "??"], "\uff1f\uff1f Qd"])
+def test_a_pair_of_question_marks_could_be_one_card_or_two(pile):
+    with pytest.raises(rk.NotationError, match=r"PokerKit.*'\? \?' for two"):
+        position(rk.Gin(), "? " * 10, pile=pile)
+
+
+def test_each_other_question_mark_is_a_card():
     assert len(position(rk.Gin(), "?" * 10, pile="? ? Kc").pile) == 3
-
-
-def test_the_librarys_own_calls_get_no_warning():
-    rules = rk.Gin(showdown="manual", knock_limit=40)
-    match = play(rules, [greedy_bot] * 2, seed=1)
-    assert any(isinstance(step.move, rk.LayOff) for step in match.history)
-    view = rk.View.from_position(rk.Gin(hand_size=3), hand="2c 3c 9d", pile="Kd", known=["", "Qh"])
-    assert rk.from_json(rk.to_json(view), rk.View) == view
 
 
 def test_indexes_and_flags_in_any_container_are_the_cards_of_the_deck():
@@ -210,7 +228,7 @@ def test_indexes_and_flags_in_any_container_are_the_cards_of_the_deck():
 @pytest.mark.parametrize(
     "indexes",
     [
-        [52],
+        [53],
         [-1],
         [-60],
         [5, True],
@@ -225,14 +243,19 @@ def test_indexes_and_flags_in_any_container_are_the_cards_of_the_deck():
     ],
     ids=repr,
 )
-def test_only_a_whole_number_from_0_to_51_is_an_index(indexes):
-    with pytest.raises(rk.NotationError, match=r"from 0 to 51|a list of numbers"):
+def test_only_a_whole_number_from_0_to_52_is_an_index(indexes):
+    with pytest.raises(rk.NotationError, match=r"from 0 to 52|a list of numbers"):
         rk.Hand.from_indices(indexes)
 
 
-@pytest.mark.parametrize("indexes", [[7, 7], [51, 51, 0], [*range(52), 0], itertools.repeat(3)])
-def test_a_repeated_index_is_refused(indexes):
-    with pytest.raises(rk.NotationError, match="given twice"):
+@pytest.mark.parametrize("indexes", [[7, 7], [51, 51, 0], [*range(53), 0], [52, 52, 3]], ids=len)
+def test_a_repeated_index_is_a_copy(indexes):
+    assert [card.index for card in rk.Hand.from_indices(indexes)] == sorted(indexes)
+
+
+@pytest.mark.parametrize("indexes", [itertools.repeat(3), [0] * 42 + [1] * 10])
+def test_flags_or_an_endless_list_do_not_pass_for_indexes(indexes):
+    with pytest.raises(rk.NotationError, match="more than 8 times"):
         rk.Hand.from_indices(indexes)
 
 
@@ -244,7 +267,7 @@ def test_a_repeated_index_is_refused(indexes):
         ([0.5] + [0] * 51, "flag of Ac must be 0, 1 or a bool"),
         ({"As": "0"}, "flag of As"),
         ({"As": np.nan}, "flag of As"),
-        (Counter(["As", "As"]), "given twice"),
+        (Counter(["As", "As"]), "give Hand a Counter"),
         ({"Th": 1, "10h": 0}, "given twice"),
         ({52: 1}, "from 0 to 51, not 52"),
         ({"3": 1, "4c": 1}, "given twice"),

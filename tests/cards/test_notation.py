@@ -44,6 +44,20 @@ def test_a_hand_is_read_as_people_type_it(text):
     assert str(rk.Hand(text)) == "Th Jh As"
 
 
+@pytest.mark.parametrize(
+    "joker",
+    ["Jk", "JK", "jkr", "Joker", "the red joker", "BLACK_JOKER", "🃏", "🂿", "🃟"],
+)
+def test_a_joker_is_read_by_any_of_its_names(joker):
+    assert rk.Card(joker) is rk.JOKER
+    assert str(rk.Hand(f"{joker}, 7h {joker} 9♥")) == "7h 9h Jk Jk"
+
+
+@pytest.mark.parametrize("text", ["7hJk9h", "Jk♥7♥9", "7♥🃏9♥", "7hJoker9h", "Joker (Jk) 7h 9h"])
+def test_a_joker_is_read_among_other_cards(text):
+    assert str(rk.Hand(text)) == "7h 9h Jk"
+
+
 def test_unicode_playing_cards_skip_the_knight():
     assert str(rk.Hand("🃑 🃋 🂽 🂮")) == "Ac Jd Qh Ks"
 
@@ -82,6 +96,13 @@ def test_half_a_card_is_shown_an_example_that_has_that_half(half, example):
         ("♥10J♠", "is not a card"),
         ("Th joker", "the pack has no jokers"),
         ("Th 🃏", "the pack has no jokers"),
+        ("J K", "'j' is missing its suit"),
+        ("JK♥", "is not a card"),
+        ("2 jokers", "is not a card"),
+        ("five of clubs (6c)", "could be one card or two"),
+        ("Kh 6♣ [five of clubs]", "could be one card or two"),
+        ("9s (9s)", "could be one card or two"),
+        ("7h Jk(8h) 9h", "could be one card or two"),
         ("🂬", "is not a card"),
         ("banana", "write a rank and then a suit"),
         ("Th ?", "only in from_position"),
@@ -90,7 +111,7 @@ def test_half_a_card_is_shown_an_example_that_has_that_half(half, example):
 )
 def test_text_that_is_wrong_or_ambiguous_is_refused_with_its_cause(text, says):
     with pytest.raises(rk.NotationError) as caught:
-        rk.Hand(text)
+        rk.deadwood(text)
     assert says in str(caught.value)
 
 

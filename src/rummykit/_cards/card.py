@@ -1,4 +1,4 @@
-"""The 52 cards."""
+"""The 52 cards and the joker."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias
 from attrs.exceptions import FrozenInstanceError
 
 from rummykit._cards.foreign import ForeignCard, index_of, index_of_pair, not_a_card
-from rummykit._cards.notation import BLANK, LABELS, TEXTS, read_indexes
+from rummykit._cards.notation import BLANK, JOKER_INDEX, LABELS, TEXTS, read_indexes
 from rummykit._checks import brief
+from rummykit._errors import SetupError
 from rummykit._hooks import Drawable, PlainData
 from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
@@ -67,10 +68,10 @@ class Frozen:
 
 @functools.total_ordering
 class Card(Frozen, Drawable, PlainData):
-    """One of the 52 cards, from its text, from a rank and a suit, or from another library's card.
+    """A card, from its text, from a rank and a suit, or from another library's card.
 
-    Cards sort as :data:`DECK` does. :doc:`/reference/notation` lists the forms. What is not one
-    card raises :class:`NotationError`.
+    Cards sort as :data:`DECK` does, and :data:`JOKER` last. :doc:`/reference/notation` lists the
+    forms. What is not one card raises :class:`NotationError`.
 
     >>> card = rk.Card("10♥")
     >>> str(card), card.label, card.index
@@ -79,23 +80,21 @@ class Card(Frozen, Drawable, PlainData):
     True
     """
 
-    __slots__ = ("_bit", "index", "label", "rank", "suit")
+    __slots__ = ("_bit", "index", "is_joker", "label")
     __match_args__ = ("rank", "suit")
 
     _bit: int
     index: int
-    """The card's place in :data:`DECK`."""
+    """The card's place in :data:`DECK`, or 52 for the joker."""
+    is_joker: bool
+    """Whether it is :data:`JOKER`."""
     label: str
     """The card as people read it, such as ``10♥``."""
-    rank: Rank
-    """Ace to king."""
-    suit: Suit
-    """Clubs, diamonds, hearts or spades."""
 
     def __new__(
         cls, card: Card | str | int | ForeignCard, suit: Suit | str | None = None, /
     ) -> Card:
-        # There are only 52 instances, so equality is identity.
+        # There are only 53 instances, so equality is identity.
         if suit is None:
             if isinstance(card, Card):
                 return card
@@ -105,13 +104,27 @@ class Card(Frozen, Drawable, PlainData):
                     raise NotationError(
                         say("notation.not-one-card", text=brief(card), count=len(indexes))
                     )
-                return DECK[indexes[0]]
+                return CARDS[indexes[0]]
         index = index_of(card) if suit is None else index_of_pair(card, suit)
         if index is None:
             raise not_a_card(card)
         if index == BLANK:
             raise NotationError(say("notation.blank"))
-        return DECK[index]
+        return CARDS[index]
+
+    @property
+    def rank(self) -> Rank:
+        """Ace to king. The joker has none, and raises :class:`SetupError`."""
+        if self.is_joker:
+            raise SetupError("A joker has no rank: check card.is_joker first.")
+        return _RANKS[self.index % 13]
+
+    @property
+    def suit(self) -> Suit:
+        """Clubs, diamonds, hearts or spades. The joker has none, and raises :class:`SetupError`."""
+        if self.is_joker:
+            raise SetupError("A joker has no suit: check card.is_joker first.")
+        return _SUITS[self.index // 13]
 
     def __hash__(self) -> int:
         return self.index
@@ -131,13 +144,17 @@ class Card(Frozen, Drawable, PlainData):
 
 def _make_card(index: int) -> Card:
     card = object.__new__(Card)
-    suit, rank = divmod(index, 13)
-    values = 1 << index, index, LABELS[index], Rank(rank + 1), list(Suit)[suit]
+    values = 1 << index, index, index == JOKER_INDEX, LABELS[index]
     for name, value in zip(Card.__slots__, values, strict=True):
         object.__setattr__(card, name, value)
     return card
 
 
+_RANKS, _SUITS = tuple(Rank), tuple(Suit)
+
 DECK: tuple[Card, ...] = tuple(map(_make_card, range(52)))
+JOKER: Card = _make_card(JOKER_INDEX)
+CARDS = (*DECK, JOKER)
+"""Every card, by its index."""
 
 CardLike: TypeAlias = Card | str

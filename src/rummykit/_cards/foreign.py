@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import enum
+import re
 from collections.abc import Mapping
 from numbers import Number
 from typing import Any, Protocol, TypeAlias
 
-from rummykit._cards.notation import BLANK, RANKS, SUITS, TEXTS, read_indexes, tidy
+from rummykit._cards.notation import (
+    BLANK,
+    JOKER_INDEX,
+    JOKER_NAMES,
+    RANKS,
+    SUITS,
+    TEXTS,
+    read_indexes,
+    tidy,
+)
 from rummykit._checks import as_int, brief
 from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
@@ -30,6 +40,8 @@ def index_of(value: Any) -> int | None:
     """Return a card's index, BLANK for an unknown card, or None for what has no rank and suit."""
     fields = fields_of(value)
     if "suit" not in fields:
+        if any(_is_joker(fields[name]) for name in _RANK_FIELDS if name in fields):
+            return JOKER_INDEX
         if isinstance(value, tuple | list) and len(value) == 2 and any(map(_is_suit, value)):
             return index_of_pair(*value)
         return None
@@ -57,9 +69,10 @@ def index_of_pair(rank: object, suit: object) -> int:
     rank_word, suit_word = _word(rank), _word(suit)
     if rank_word == suit_word == "?":
         return BLANK
-    if "joker" in rank_word + suit_word or suit_word in ("bj", "rj"):  # The last are RLCard's.
-        raise NotationError(say("notation.joker", text=brief((rank, suit))))
     rank_at, suit_at = RANKS.get(rank_word), SUITS.get(suit_word)
+    # A joker's other half is a colour, a suit or nothing. BJ and RJ are RLCard's suits for them.
+    if _is_joker(rank) or (rank_at is None and (_is_joker(suit) or suit_word in ("bj", "rj"))):
+        return JOKER_INDEX
     for kind, given, found in ("rank", rank, rank_at), ("suit", suit, suit_at):
         if found is None and as_int(given) is not None:
             raise NotationError(
@@ -105,7 +118,7 @@ def _word(value: object) -> str:
     """Return a rank or a suit as a tidy word. Of the numbers, only 2 to 10 are read as ranks."""
     if isinstance(value, enum.Enum):
         name = _word(value.name)
-        if name in RANKS or name in SUITS:
+        if name in RANKS or name in SUITS or _is_joker(name):
             return name
         return _word(value.value) if isinstance(value.value, str) else name
     if isinstance(value, str):
@@ -116,6 +129,10 @@ def _word(value: object) -> str:
 
 def _is_suit(value: object) -> bool:
     return _word(value) in SUITS
+
+
+def _is_joker(value: object) -> bool:
+    return re.fullmatch(JOKER_NAMES, _word(value)) is not None
 
 
 def _other_card(code: str, index: int) -> bool:

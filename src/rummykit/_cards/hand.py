@@ -1,16 +1,26 @@
-"""A set of cards, held as 52 bits: bit n stands for ``DECK[n]``."""
+"""Cards in no order, held as a mask. copies.py has the coding."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from typing import Generic, TypeVar
 
 from rummykit._cards import masks
-from rummykit._cards.card import DECK, Card, Frozen
-from rummykit._cards.foreign import index_of
+from rummykit._cards.card import CARDS, Card, CardLike, Frozen
+from rummykit._cards.copies import (
+    ONE_EACH,
+    ONE_PACK,
+    PLANE,
+    count_of,
+    mask_of_indexes,
+    minus,
+    plus,
+    within_pack,
+)
+from rummykit._cards.foreign import ForeignCard, index_of
 from rummykit._cards.numbers import mask_of_flags
 from rummykit._cards.reading import CardsLike as CardsLike
-from rummykit._cards.reading import mask_once_each, read_cards
+from rummykit._cards.reading import read_cards
 from rummykit._hooks import Drawable, PlainData
 from rummykit._words.errors import NotationError
 
@@ -18,17 +28,18 @@ T = TypeVar("T")
 
 
 class PerCard(Generic[T]):
-    """A list of 52 items, one for each card. :meth:`pick` gives those of a hand, quickly."""
+    """A list with an item for each card index. :meth:`pick` gives those of a hand, quickly."""
 
     __slots__ = ("_items", "_suits")
 
     def __init__(self, items: Sequence[T]) -> None:
         self._items = items
-        # For each suit, the items of each 13-bit holding, filled in as holdings are met.
+        # For each suit, the items of each holding, filled in as they are met. The joker is
+        # the fourteenth spade.
         self._suits: list[dict[int, tuple[T, ...]]] = [{}, {}, {}, {}]
 
     def pick(self, mask: int) -> tuple[T, ...]:
-        """Return the items of the cards in a mask, in deck order."""
+        """Return the items of the cards in a mask, in deck order, once for each copy."""
         clubs, diamonds, hearts, spades = self._suits
         try:
             return (
@@ -38,26 +49,36 @@ class PerCard(Generic[T]):
                 + spades[mask >> 39]
             )
         except KeyError:
-            for first, known in zip((0, 13, 26, 39), self._suits, strict=True):
-                if (bits := mask >> first & 8191) not in known:
-                    known[bits] = tuple(
-                        [self._items[first + n] for n in range(13) if bits >> n & 1]
-                    )
+            items = self._items
+        if mask > ONE_EACH:
+            indexes = sorted(_indexes_in(mask & ONE_EACH) + _indexes_in(mask >> PLANE))
+            return tuple([items[index] for index in indexes])
+        holdings = mask & 8191, mask >> 13 & 8191, mask >> 26 & 8191, mask >> 39
+        for first, bits, known in zip((0, 13, 26, 39), holdings, self._suits, strict=True):
+            if bits not in known:
+                known[bits] = tuple([items[first + n] for n in range(14) if bits >> n & 1])
         return self.pick(mask)
 
 
-cards_in = PerCard(DECK).pick
+cards_in = PerCard(CARDS).pick
+_indexes_in = PerCard(range(PLANE)).pick
 
 
 def mask_of(cards: CardsLike) -> int:
-    """Return the mask of cards given in any accepted form, refusing a card given twice."""
+    """Return the mask of cards given in any accepted form."""
     if type(cards) is Hand:
         return cards._mask
     if type(cards) is Card:
         return cards._bit
     if type(cards) is list or type(cards) is tuple:
         return masks.mask_of_list(cards)
-    return mask_once_each(read_cards(cards))
+    return mask_of_indexes(read_cards(cards))
+
+
+def one_pack_mask(cards: CardsLike) -> int:
+    """Return a mask that a one-pack kernel can take, refusing a joker or a second copy."""
+    mask = cards._mask if type(cards) is Hand else mask_of(cards)
+    return mask if mask <= ONE_PACK else within_pack(mask)
 
 
 def labels(cards: Iterable[Card]) -> str:
@@ -66,20 +87,26 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 class Hand(masks.Masked, Frozen, Drawable, PlainData):
-    """An immutable set of cards, iterated in :data:`DECK` order.
+    """Cards in no order, with up to eight copies of each. It iterates in :data:`DECK` order.
 
-    The operators are those of a ``frozenset`` (``| & - ^ <= < >= > in``), and the other side may
-    be a card, text or any cards. A hand equals only another hand. Text that is not cards, or a
-    card given twice, raises :class:`NotationError`. :doc:`/reference/notation` lists the forms
-    that are read; for numbers, use :meth:`from_indices` or :meth:`from_flags`.
+    The operators are those of a ``Counter``. ``+`` adds cards, and ``-`` removes a copy for each
+    one given. ``|`` keeps the greater count of each card, ``&`` the lesser and ``^`` the
+    difference, and ``<= < >= >`` compare the counts. The other side may be a card, text or any
+    cards. A hand equals only another hand.
+
+    Text that is not cards raises :class:`NotationError`. So do more copies than a game's pack has,
+    once they meet its rules. :doc:`/reference/notation` lists the forms that are read; for numbers,
+    use :meth:`from_indices` or :meth:`from_flags`.
 
     >>> hand = rk.Hand("9♥ 7h, eight of hearts")
     >>> hand
     Hand('7h 8h 9h')
-    >>> (hand | "Ks") - "7h"
+    >>> hand + "Ks" - "7h"
     Hand('8h 9h Ks')
     >>> "8h" in hand, len(hand), hand.label
     (True, 3, '7♥ 8♥ 9♥')
+    >>> hand + "joker 7h"
+    Hand('7h 7h 8h 9h Jk')
     """
 
     __slots__ = ()
@@ -108,6 +135,14 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
         """The cards as people read them."""
         return labels(self)
 
+    def count(self, card: CardLike | ForeignCard) -> int:
+        """Return how many copies of a card it has.
+
+        >>> rk.Hand("7h 7h Jk").count("7h")
+        2
+        """
+        return count_of(self._mask, Card(card))
+
     def isdisjoint(self, other: CardsLike) -> bool:
         """Say whether no card is in both."""
         return not self._mask & mask_of(other)
@@ -132,6 +167,14 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
             return False
         return index is not None and index >= 0 and self._mask >> index & 1 == 1
 
+    def __add__(self, other: CardsLike) -> Hand:
+        return hand_of(plus(self._mask, mask_of(other)))
+
+    def __radd__(self, other: CardsLike) -> Hand:
+        if isinstance(other, MutableSequence):  # Or ``a_list += hand`` would make it a hand.
+            return NotImplemented
+        return self + other
+
     def __or__(self, other: CardsLike) -> Hand:
         return hand_of(self._mask | mask_of(other))
 
@@ -139,13 +182,14 @@ class Hand(masks.Masked, Frozen, Drawable, PlainData):
         return hand_of(self._mask & mask_of(other))
 
     def __xor__(self, other: CardsLike) -> Hand:
-        return hand_of(self._mask ^ mask_of(other))
+        mask = mask_of(other)
+        return hand_of(minus(self._mask | mask, self._mask & mask))
 
     def __sub__(self, other: CardsLike) -> Hand:
-        return hand_of(self._mask & ~mask_of(other))
+        return hand_of(minus(self._mask, mask_of(other)))
 
     def __rsub__(self, other: CardsLike) -> Hand:
-        return hand_of(mask_of(other) & ~self._mask)
+        return hand_of(minus(mask_of(other), self._mask))
 
     __ror__ = __or__
     __rand__ = __and__
@@ -192,4 +236,4 @@ def hand_of(mask: int) -> Hand:
 
 
 NO_CARDS = hand_of(0)
-ALL_CARDS = hand_of((1 << 52) - 1)
+ALL_CARDS = hand_of(ONE_PACK)

@@ -1,4 +1,4 @@
-"""Fast paths from a list to a mask. Unusual or wrong input goes on to reading.py and numbers.py.
+"""Fast paths from a list to a mask. Copies, and unusual or wrong input, take the slow ones.
 
 Both add up the cards' bits. A repeated card carries into another bit, so the sum has fewer bits set
 than the list has items, and one count at the end checks them all. masks.pxd has the C types.
@@ -9,15 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from rummykit._cards.card import DECK
+from rummykit._cards.card import CARDS, DECK
+from rummykit._cards.copies import mask_of_indexes
 from rummykit._cards.notation import INDEXES
 from rummykit._cards.numbers import cards_at
-from rummykit._cards.reading import mask_once_each, read_cards
+from rummykit._cards.reading import read_cards
 
 if TYPE_CHECKING:
     from rummykit._cards.hand import Hand
 
-_BITS = {text: DECK[index]._bit for text, index in INDEXES.items()}
+_BITS = {text: CARDS[index]._bit for text, index in INDEXES.items()}
 # A float holds 52 bits exactly, and Python adds floats faster than integers of that size.
 _WEIGHTS = tuple([float(card._bit) for card in DECK])
 
@@ -46,14 +47,14 @@ def mask_of_list(cards: Any) -> int:
                 return mask
         except (AttributeError, KeyError, TypeError):
             pass
-    return mask_once_each(read_cards(cards))
+    return mask_of_indexes(read_cards(cards))
 
 
 def from_indices(cls: type[Hand], indices: Iterable[SupportsIndex]) -> Hand:
-    """Make a hand from ``card.index`` numbers: 0 to 51, in the order of :data:`DECK`.
+    """Make a hand from ``card.index`` numbers: 0 to 51 as in :data:`DECK`, and 52 for a joker.
 
-    Other libraries number the cards in other orders. Anything but such a number, or one given
-    twice, raises :class:`NotationError`.
+    Other libraries number the cards in other orders. Anything but such a number raises
+    :class:`NotationError`.
 
     >>> rk.Hand.from_indices([0, 13, 51])
     Hand('Ac Ad Ks')

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rummykit._checks import brief, warn
+from rummykit._checks import brief
 from rummykit._words.errors import NotationError
 from rummykit._words.notation import say
 
@@ -15,8 +15,10 @@ MAX_TEXT = 10_000
 BLANK = -1
 """The index that stands for ``?``, a card still to be chosen."""
 
-TEXTS = tuple(rank + suit for suit in "cdhs" for rank in "A23456789TJQK")
-LABELS = tuple(rank + suit for suit in "♣♦♥♠" for rank in [*"A23456789", "10", *"JQK"])
+JOKER_INDEX = 52
+
+TEXTS = (*(rank + suit for suit in "cdhs" for rank in "A23456789TJQK"), "Jk")
+LABELS = (*(rank + suit for suit in "♣♦♥♠" for rank in [*"A23456789", "10", *"JQK"]), "Joker")
 INDEXES = {
     spelling: index
     for index, text in enumerate(TEXTS)
@@ -50,6 +52,9 @@ RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES) for name in names.
 """Each name of a rank, as :func:`tidy` leaves it, and its number from 0 for an ace."""
 SUITS = {name: suit for suit, names in enumerate(_SUIT_NAMES) for name in names.split()}
 
+JOKER_NAMES = r"(?:(?:red|black|white|big|little|small|printed)[ _-]?)?joker|jkr?"
+"""What a joker is called. Jokers are all alike, whatever their colour."""
+
 # Byte-order marks, zero-width and direction marks and emoji selectors go; dashes become hyphens.
 _TIDY: dict[int, str | None] = {
     **dict.fromkeys([0xFEFF, 0xFE0E, 0xFE0F, 0x2060, *range(0x200B, 0x2010)]),
@@ -62,15 +67,16 @@ _TIDY: dict[int, str | None] = {
     # Unicode's playing cards: spades first, with a knight between jack and queen, and three jokers.
     **{
         0x1F0A1 + 16 * (3 - index // 13) + index % 13 + (index % 13 > 10): f" {text} "
-        for index, text in enumerate(TEXTS)
+        for index, text in enumerate(TEXTS[:52])
     },
     **dict.fromkeys([0x1F0BF, 0x1F0CF, 0x1F0DF], " joker "),
 }
 
 _GROUP_BREAK = r"""\b(?:card|hand|meld)\(|\band\b|[,;|/&+()\[\]{}'"`、]|\.(?=\s|$)"""
 _IN_WORDS = r"[a-z0-9]++ of [a-z]++"
-_IN_SHORT = r"[a-z0-9♣♧♦♢♥♡♠♤]{2,3}"
-_NAMED_TWICE = rf"(?<![^\s,;(\['])({_IN_WORDS}|{_IN_SHORT}) ?[(\[]({_IN_WORDS}|{_IN_SHORT})[)\]]"
+_NAME = rf"{_IN_WORDS}|{JOKER_NAMES}|[a-z0-9♣♧♦♢♥♡♠♤]{{2,3}}"
+_JOKER_WORD = rf"(?<![a-z])(?:{JOKER_NAMES})(?![a-z])|(?<=[cdhs])joker"
+_NAMED_TWICE = rf"(?<![^\s,;(\['])({_NAME}) ?[(\[] ?({_NAME}) ?[)\]]"
 
 
 def tidy(text: str) -> str:
@@ -98,15 +104,12 @@ def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     if BLANK in indexes and not blanks:
         raise NotationError(say("notation.blank"))
     if BLANK in indexes and re.search(r"(?<!\?)\?\?(?!\?)", text):
-        warn(
-            "'??' is read as two unknown cards, though PokerKit means one by it. "
-            "Write '?' for one, or '? ?' for two."
-        )
+        raise NotationError(say("notation.two-blanks"))
     return indexes
 
 
 def _name_once(found: re.Match[str]) -> str:
-    """Drop the second name from ``five of clubs (5c)``, if it is another name for the same card."""
+    """Drop the second name from ``five of clubs (5c)``, and refuse one that may not be a name."""
     name, aside = found.groups()
     try:
         (first,), (second,) = _read_group(name), _read_group(aside)
@@ -114,8 +117,9 @@ def _name_once(found: re.Match[str]) -> str:
         return found[0]
     if first == second and name != aside:
         return name
-    if first != second and (" of " in name) != (" of " in aside):
-        warn(f"{found[0]!r} is read as two cards, {TEXTS[first]} and {TEXTS[second]}.")
+    # These may be a copy, what a joker stands for, or a slip in the second name.
+    if first in (second, JOKER_INDEX) or (" of " in name) != (" of " in aside):
+        raise NotationError(say("notation.two-names", text=brief(found[0])))
     return found[0]
 
 
@@ -126,7 +130,7 @@ def _read_group(group: str) -> list[int]:
     cards: list[tuple[int, bool]] = []  # Each card, and whether a hyphen comes before it.
     half = ""
     hyphen = False
-    for word in re.findall(r"-|\?|[^\s_?-]+", group):
+    for word in re.findall(r"-|\?|[^\s_?-]+", re.sub(_JOKER_WORD, "jk", group)):
         if word == "-":
             hyphen = hyphen or not half
         elif word == ("of" if half else "the"):
@@ -166,18 +170,21 @@ def _read_word(word: str) -> Iterator[int]:
     if word == "?":
         yield BLANK
         return
-    if "joker" in word or word in ("jk", "jkr"):
-        raise NotationError(say("notation.joker", text=brief(word)))
     atoms = [
         atom
         for run in re.findall(r"[0-9]+|[a-z]+|.", word)
         for atom in ([run] if run.isdigit() or run in RANKS or run in SUITS else run)
     ]
+    suit_first = set()
     for start in range(0, len(atoms), 2):
         pair = atoms[start : start + 2]
+        if pair == ["j", "k"]:
+            yield JOKER_INDEX
+            continue
+        suit_first.add(pair[0] in SUITS)
         index = _pair(*pair) if len(pair) == 2 else None
         # In '♥10j♠' the style changes midway, which is more likely a slip than two cards.
-        if index is None or (pair[0] in SUITS) != (atoms[0] in SUITS):
+        if index is None or len(suit_first) > 1:
             raise _unknown(word, pair)
         yield index
 

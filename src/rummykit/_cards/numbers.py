@@ -8,19 +8,18 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import CARDS, DECK, Card
+from rummykit._cards.copies import MOST_COPIES, ONE_EACH, mask_of_indexes, within_pack
 from rummykit._cards.foreign import is_keyed
-from rummykit._cards.reading import mask_once_each
 from rummykit._checks import as_int, brief
 from rummykit._words.errors import NotationError
-from rummykit._words.notation import say
 
 
 def cards_at(indexes: Any) -> list[Card]:
     """Return the cards with these ``card.index`` numbers."""
     if isinstance(indexes, Mapping) or hasattr(type(indexes), "columns"):
         raise NotationError(f"indices must be a list of numbers, not {brief(indexes)}.")
-    return [DECK[_index(index)] for index in _first_53("indices", indexes)]
+    return [CARDS[_index(index, 52)] for index in _numbers("indices", indexes)]
 
 
 def labels_of(data: Any) -> list[Any]:
@@ -41,7 +40,7 @@ def number_in(label: object) -> int | None:
 def card_labelled(label: Any) -> Card:
     """Return the card that a label gives, by its name or by its index."""
     number = number_in(label)
-    return Card(label) if number is None else DECK[_index(number)]
+    return Card(label) if number is None else DECK[_index(number, 51)]
 
 
 def cards_labelled(labels: list[Any]) -> dict[int, Card]:
@@ -58,10 +57,10 @@ def mask_of_flags(flags: Any) -> int:
     if isinstance(flags, Set):
         raise NotationError("flags has an order, so give it as a list, not a set.")
     labels = labels_of(flags)
-    row = [flags[key] for key in labels] if is_keyed(flags) else _first_53("flags", flags)
+    row = [flags[key] for key in labels] if is_keyed(flags) else _numbers("flags", flags)
     if _has_card_labels(flags, labels):
         cards = [card_labelled(label) for label in labels]
-        mask_once_each(card.index for card in cards)
+        within_pack(mask_of_indexes(card.index for card in cards), ONE_EACH)
     elif len(row) == 52:
         cards = list(DECK)
     else:
@@ -86,21 +85,21 @@ def _has_card_labels(flags: Any, labels: list[Any]) -> bool:
     return True
 
 
-def _first_53(name: str, values: Any) -> list[Any]:
-    """Read enough of a collection to tell whether it is too long for one pack."""
+def _numbers(name: str, values: Any) -> list[Any]:
+    """Read enough of a collection to tell whether it is too long for any hand."""
     items = None
     if not isinstance(values, str | bytes):
         with suppress(TypeError):
             items = iter(values)
     if items is None:
         raise NotationError(f"{name} must be a list of numbers, not {brief(values)}.")
-    return list(islice(items, 53))
+    return list(islice(items, len(CARDS) * MOST_COPIES + 1))
 
 
-def _index(value: object) -> int:
+def _index(value: object, most: int) -> int:
     index = as_int(value)
-    if index is None or not 0 <= index < 52:
-        raise NotationError(f"A card's index is a whole number from 0 to 51, not {brief(value)}.")
+    if index is None or not 0 <= index <= most:
+        raise NotationError(f"An index is a whole number from 0 to {most}, not {brief(value)}.")
     return index
 
 
@@ -111,6 +110,5 @@ def _flag(card: Card, flag: Any) -> int:
         flag = flag.as_py()
     if isinstance(flag, int | float) and flag in (0, 1):
         return int(flag)
-    if as_int(flag) == 2:
-        raise NotationError(say("notation.twice", card=card))
-    raise NotationError(f"The flag of {card} must be 0, 1 or a bool, not {brief(flag)}.")
+    counts = " For counts, give Hand a Counter." if (as_int(flag) or 0) > 1 else ""
+    raise NotationError(f"The flag of {card} must be 0, 1 or a bool, not {brief(flag)}.{counts}")

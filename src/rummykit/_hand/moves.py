@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self
 
 import attrs
 
-from rummykit._cards.card import DECK, Card, CardLike, Frozen
+from rummykit._cards.card import CARDS, Card, CardLike, Frozen
+from rummykit._cards.copies import ONE_EACH
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, PerCard, mask_of
 from rummykit._checks import brief, instance
 from rummykit._hooks import PlainData
@@ -89,8 +90,8 @@ class _NamesCard(Move, Frozen):
     card: Card | None
 
     def __init_subclass__(cls) -> None:
-        cls._all = tuple(object.__new__(cls) for _ in range(53))
-        for move, card in zip(cls._all, [*DECK, None], strict=True):
+        cls._all = tuple(object.__new__(cls) for _ in range(len(CARDS) + 1))
+        for move, card in zip(cls._all, [*CARDS, None], strict=True):
             object.__setattr__(move, "card", card)
         cls._per_card = PerCard(cls._all)
 
@@ -109,11 +110,11 @@ class _NamesCard(Move, Frozen):
 
     @classmethod
     def each(cls, cards: CardsLike, without: CardsLike = NO_CARDS) -> tuple[Self, ...]:
-        """Return this move for each of the cards that is not in ``without``, in deck order."""
+        """Return this move once for each card that is not in ``without``, in deck order."""
         # Rule sets call this on every turn, nearly always with hands.
         mask = cards._mask if type(cards) is Hand else mask_of(cards)
         mask &= ~(without._mask if type(without) is Hand else mask_of(without))
-        return cls._per_card.pick(mask) if mask else ()
+        return cls._per_card.pick(mask & ONE_EACH) if mask else ()
 
     @classmethod
     def from_words(cls, words: str) -> Self:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rummykit._cards.card import Card, Frozen
-from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, labels, mask_of
+from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, labels, one_pack_mask
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds import kernel
 from rummykit._words.errors import NotationError
@@ -29,7 +29,7 @@ class Meld(Frozen, Drawable, PlainData):
     def __new__(cls, cards: CardsLike) -> Meld:
         if type(cards) is Meld:
             return cards
-        mask = mask_of(cards)
+        mask = one_pack_mask(cards)
         if not mask:
             raise NotationError(say("notation.empty-meld"))
         if mask.bit_count() < 3:

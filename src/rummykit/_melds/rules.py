@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeAlias, final
 
 import attrs
 
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, one_pack_mask
 from rummykit._checks import brief, listed, whole
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
@@ -78,7 +78,7 @@ class MeldRules:
         >>> rk.StraightGin().meld_rules.value("As Kd 4c")
         25
         """
-        return self._solver.value(mask_of(cards))
+        return self._solver.value(one_pack_mask(cards))
 
     def allows(self, meld: CardsLike) -> bool:
         """Say whether these cards are one meld under these rules.
@@ -86,7 +86,7 @@ class MeldRules:
         >>> rk.MeldRules().allows("Qs Ks As"), rk.MeldRules(runs="wrap").allows("Qs Ks As")
         (False, True)
         """
-        return self._allows(mask_of(meld))
+        return self._allows(one_pack_mask(meld))
 
     def _allows(self, mask: int) -> bool:
         return kernel.is_meld(mask, self._solver.runs)
@@ -97,7 +97,7 @@ class MeldRules:
         >>> [str(meld) for meld in rk.MeldRules().melds("4h 5h 6h 7h Ks")]
         ['4h 5h 6h', '4h 5h 6h 7h', '5h 6h 7h']
         """
-        held = mask_of(cards)
+        held = one_pack_mask(cards)
         found = set()
         for rank in kernel.singles(kernel.set_ranks(held)):
             found.update(kernel.sets_in(held & rank * kernel.ACES))
@@ -124,7 +124,7 @@ class MeldRules:
         >>> rk.MeldRules().melds_completely("4h 5h 6h Kc Kd Ks")
         True
         """
-        return self._solver.within(mask_of(hand), 0)
+        return self._solver.within(one_pack_mask(hand), 0)
 
     def discards_within(self, hand: CardsLike, limit: int) -> Hand:
         """Return the cards whose discard leaves deadwood of ``limit`` or less.
@@ -134,9 +134,7 @@ class MeldRules:
         """
         if type(limit) is not int or not 0 <= limit <= kernel.NO_BOUND:
             limit = whole("limit", limit, 0, kernel.NO_BOUND)
-        found = self._solver.discards_within(
-            hand._mask if type(hand) is Hand else mask_of(hand), limit
-        )
+        found = self._solver.discards_within(one_pack_mask(hand), limit)
         return hand_of(found) if found else NO_CARDS
 
 

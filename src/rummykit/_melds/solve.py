@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, mask_of
+from rummykit._cards.copies import ONE_PACK
+from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, one_pack_mask
 from rummykit._cards.masks import mask_of_list
 from rummykit._checks import brief, listed
 from rummykit._errors import SetupError
@@ -30,11 +31,11 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
     (1, 11)
     """
     if rules is GIN_MELDS:  # A fast path for the commonest calls.
-        if type(hand) is Hand:
-            return _gin_deadwood(hand._mask)
-        if type(hand) is list:
-            return _gin_deadwood(mask_of_list(hand))
-    return meld_rules_of(rules)._solver.deadwood(mask_of(hand))
+        if type(hand) is Hand and (mask := hand._mask) <= ONE_PACK:
+            return _gin_deadwood(mask)
+        if type(hand) is list and (mask := mask_of_list(hand)) <= ONE_PACK:
+            return _gin_deadwood(mask)
+    return meld_rules_of(rules)._solver.deadwood(one_pack_mask(hand))
 
 
 def arrange(
@@ -61,7 +62,7 @@ def arrange(
     >>> print(rk.arrange("7c 7d 7h 8h 9h", melds=["7c 7d 7h"]))
     [7♣ 7♦ 7♥] 8♥ 9♥ left, deadwood 17
     """
-    meld_rules, cards = meld_rules_of(rules), mask_of(hand)
+    meld_rules, cards = meld_rules_of(rules), one_pack_mask(hand)
     shown = () if onto is _NO_MELDS else _shown_melds(onto, cards, meld_rules)
     solver = meld_rules._solver
     if melds is None and not shown and solver.stranded(cards) == solver.value(cards):
@@ -79,7 +80,7 @@ def arrangements(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> Iterator[A
     [7♣ 7♦ 7♥ 7♠] [8♥ 9♥ 10♥] no deadwood
     [7♣ 7♦ 7♠] [7♥ 8♥ 9♥ 10♥] no deadwood
     """
-    return _optima(mask_of(hand), meld_rules_of(rules), ())
+    return _optima(one_pack_mask(hand), meld_rules_of(rules), ())
 
 
 def _read_melds(name: str, melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
@@ -91,7 +92,7 @@ def _read_melds(name: str, melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
 def _own_melds(groups: Iterable[CardsLike], held: int, rules: MeldRules) -> tuple[Meld, ...]:
     """Check a player's grouping, with errors that can be shown to them."""
     melds = _read_melds("melds", groups)
-    if missing := Hand([card for meld in melds for card in meld]) - hand_of(held):
+    if missing := hand_of(one_pack_mask([card for meld in melds for card in meld]) & ~held):
         raise NotationError(play.say("refusal.not-held", cards=missing))
     for meld in melds:
         if not rules._allows(meld._mask):

@@ -19,6 +19,7 @@ TEMPLATES = {
     "text": "{text}",
     "title": "{words}",
     "seat": "seat {number}",
+    "card.joker": "Joker",
     "list.and": "{items} and {last}",
     "list.or": "{items} or {last}",
 }
@@ -180,7 +181,8 @@ class Voice(NamedTuple):
                     yield Piece("words", " " if name == "parts" or _is_card(item) else ", ")
                 yield from self._fill(name, item, spec)
         elif _is_card(value):
-            yield Piece("card", value.label, value)
+            label = self.text(_say("card.joker")) if value.is_joker else value.label
+            yield Piece("card", label, value)
         elif not (is_seat(name) and isinstance(value, int)):
             try:
                 yield Piece("text", format(value, spec or ""))

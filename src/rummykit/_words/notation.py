@@ -6,10 +6,13 @@ TEMPLATES = {
     "notation.too-long": "The text has {length:,} characters; the limit is {limit:,}.",
     "notation.blank": "'?' is not a card: it stands for one only in from_position, "
     "and only in GameState's.",
+    "notation.two-blanks": "'??' is one unknown card to PokerKit, and two to others: "
+    "write '?' for one, or '? ?' for two.",
+    "notation.two-names": "{text} could be one card or two: name each card once, without brackets.",
     "notation.range": "{text} looks like a range: write out every card.",
     "notation.pair-or-run": "{text} could mean two cards or a run of {count}: "
     "write out every card, with spaces between.",
-    "notation.joker": "{text} is not a card: the pack has no jokers.",
+    "notation.joker": "{text} is not a card in this game: the pack has no jokers.",
     "notation.no-suit": "{text} is missing its suit: add c, d, h or s, as in {example}.",
     "notation.no-rank": "{text} is missing its rank: add A, 2-10, J, Q or K, as in {example}.",
     "notation.one": "{text} is not a card: an ace is A, and a ten is 10 or T.",
@@ -22,6 +25,8 @@ TEMPLATES = {
     "notation.pair-suit": "{text} is not a suit: suits are c, d, h, s, their names or ♣, ♦, ♥, ♠.",
     "notation.not-one-card": "{text} is {count} cards, not one.",
     "notation.twice": "{card} is given twice: there is one pack, so each card appears once.",
+    "notation.too-many": "{card} is given {count} times, but the pack has {most}.",
+    "notation.most-copies": "{card} is given more than {most} times: no pack has so many.",
     "notation.empty-meld": "Nothing is not a meld: a meld has at least three cards.",
     "notation.short-meld": "{cards} is not a meld: a meld has at least three cards.",
     "notation.no-meld": "{cards} is not a meld: a set is one rank, "

@@ -9,9 +9,9 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rummykit._cards.copies import mask_of_indexes, within_pack
 from rummykit._cards.hand import Hand
 from rummykit._cards.numbers import cards_labelled, labels_of, number_in
-from rummykit._cards.reading import mask_once_each
 from rummykit._checks import brief, warn
 from rummykit._words.errors import NotationError
 
@@ -110,7 +110,7 @@ def _in_deck_order(flags: NDArray[Any], labels: list[Any]) -> NDArray[Any]:
     if len(indexes) < len(labels):
         others = [label for label in labels if not cards_labelled([label])]
         raise NotationError(f"Give a column for each card and no other, not {brief(others)} too.")
-    mask_once_each(indexes)
+    within_pack(mask_of_indexes(indexes))
     placed = np.zeros((*flags.shape[:-1], 52), flags.dtype)
     placed[..., indexes] = flags
     return placed
@@ -146,7 +146,7 @@ def _refuse(rows: NDArray[Any], start: int, read: Callable[[Any], Hand]) -> NoRe
     """Name the first row that is no hand, and say why."""
     for number, row in enumerate(rows, start):
         try:
-            read(row.tolist())
+            within_pack(read(row.tolist())._mask)
         except NotationError as error:
             raise NotationError(f"Row {number}: {error}") from None
     raise NotationError(f"hands must have {_FORMS}, not values of type {rows.dtype}.")
