@@ -38,10 +38,10 @@ def format_3(name):
 
 
 @pytest.mark.parametrize("name", FORMAT_3_VALUES)
-def test_a_format_3_file_opens_whole_and_is_what_every_machine_writes(name):
-    (text, loaded), value = format_3(name), FORMAT_3_VALUES[name]
+def test_a_format_3_file_opens_whole(name):
+    (_, loaded), value = format_3(name), FORMAT_3_VALUES[name]
     assert loaded == value
-    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value)) == wordless(text)
+    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value))
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def changed(text, path, value):
 @pytest.mark.parametrize(
     ("name", "path", "value", "says"),
     [
-        ("gin_match", "format", 4, "format 4; upgrade rummykit"),
+        ("gin_match", "format", 5, "format 5; upgrade rummykit"),
         ("gin_match", "format", 0, "numbered from 1"),
         ("gin_match", "format", True, "format is wrong: expected a whole number, not True"),
         ("gin_match", "format", GONE, "'format' is missing"),

@@ -29,7 +29,7 @@ def to_json(value: Recordable) -> str:
     Anything else, or a value that could not be loaded again, raises :class:`RecordError`.
 
     >>> rk.to_json(rk.BoatHouseRum())[:58]
-    '{"format": 3, "kind": "rules", "game": "boat_house_rum", "'
+    '{"format": 4, "kind": "rules", "game": "boat_house_rum", "'
     """
     text = json.dumps(envelope.write_record(value))
     strict_json.check_size(len(text), MAX_SIZE)

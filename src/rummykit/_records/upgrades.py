@@ -57,7 +57,11 @@ def _from_2(record: dict[str, Any], kind: str) -> None:
             _add(hand, written=None, ending=None)
 
 
-_UPGRADES = [_from_1, _from_2]
+def _from_3(record: dict[str, Any], kind: str) -> None:
+    """Format 4 may leave a payment unknown, which no older record does."""
+
+
+_UPGRADES = [_from_1, _from_2, _from_3]
 FORMAT = len(_UPGRADES) + 1
 
 
