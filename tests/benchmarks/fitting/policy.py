@@ -31,8 +31,10 @@ DISCARDING = {
     "feed_set": (16, 8),  # Beside 16 for a run of unseen cards, a set of them counts this;
     "feed_half": (50, 25),  # a meld with one card that they took, this;
     "feed_sure": (100, 50),  # and one with two, this.
-    "break_meld": (200, 120),  # The cost of breaking a meld, with no draw or knock to come.
 }
+# The cost of breaking a meld for a safe discard, which is an option only on the last turn of a hand
+# whose knock limit is 0.
+LAST_TURN = {"break_meld": (200, 120)}
 KNOCKING = {
     "swap": (6, 1.5),  # The points that a pile card which does not meld must save, to be taken.
     # The rest are in sixteenths of a point. A knock expects the other player's deadwood to be...
@@ -56,7 +58,8 @@ POSITIONS, DEALS = 150, 24
 
 
 def _table(family):
-    return DISCARDING | KNOCKING if family not in ("gin_only", "race") else DISCARDING
+    more = {"race": {}, "gin_only": LAST_TURN, "expert": LAST_TURN | KNOCKING}
+    return DISCARDING | more.get(family, KNOCKING)
 
 
 def start_policy(family):
