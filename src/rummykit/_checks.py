@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import operator
+import re
 import reprlib
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from rummykit._errors import SetupError
 
 T = TypeVar("T")
+BySeat: TypeAlias = Iterable[T] | Mapping[Any, T]
 
 MAX_SIZE = 16_000_000
 """The most characters in a record, or in a transcript's text."""
@@ -98,15 +100,49 @@ def collected(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
     return listed(name, iter(values) if isinstance(values, Iterable) else values, 100_000)
 
 
-def by_seat(name: str, values: Iterable[T], players: int) -> tuple[T, ...]:
-    """Return a list that has one item for each seat."""
-    items = listed(name, values, 52)
-    if len(items) != players:
+def by_seat(
+    name: str,
+    values: BySeat[T],
+    players: int | None,
+    named: Callable[[str], int | None] | None = None,
+) -> tuple[T, ...]:
+    """Return one item for each seat, or with no ``players``, for as many seats as there are items.
+
+    Labels are obeyed, as in a mapping, a pandas series or a named tuple. ``named`` gives the seat
+    of a player's name, or ``None`` for any other text.
+    """
+    given: Any = values
+    is_keyed = hasattr(type(given), "keys")
+    labels = listed(name, iter(given.keys()), 52) if is_keyed else getattr(given, "_fields", ())
+    items = labels if is_keyed else listed(name, given, 52)
+    if players is not None and len(items) != players:
         raise SetupError(f"{name} needs one item for each of {players} seats, not {len(items)}.")
-    labels = list(values.keys()) if hasattr(values, "keys") else []
-    if set(labels) == set(range(players)) and labels != sorted(labels):  # A series.
-        warn(f"{name} is read in order, not by its labels. If those are seats, use sort_index().")
-    return items
+    if not labels:
+        return items
+    seats = [_labelled_seat(label, named) for label in labels]
+    if not is_keyed and set(seats) == {None}:  # A named tuple is still a tuple.
+        return items
+    for label, seat in zip(labels, seats, strict=True):
+        if seat not in range(len(items)):
+            raise SetupError(
+                f"{name} has the label {brief(label)}, which is not a seat from 0 to "
+                f"{len(items) - 1}{' or the name of a player' if named else ''}. Label each item "
+                "with its seat, or give a list in the order of the seats."
+            )
+        if seats.count(seat) > 1:
+            raise SetupError(f"{name} has more than one item for seat {seat}.")
+    places = map(seats.index, range(len(items)))
+    return tuple(given[labels[place] if is_keyed else place] for place in places)
+
+
+def _labelled_seat(label: object, named: Callable[[str], int | None] | None) -> int | None:
+    """Return the seat that a label stands for: a name, 1, "1", "Seat 1" or "player_1"."""
+    if not isinstance(label, str):
+        return as_int(label)
+    if named and (seat := named(label)) is not None:
+        return seat
+    found = re.fullmatch(r"(?:(?:seat|player)[ _]?)?([0-9]{1,2})", label.strip().lower())
+    return int(found[1]) if found else None
 
 
 def check_seat(name: str, seat: object, players: int) -> int:

@@ -2,7 +2,6 @@
 
 import pickle
 
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,16 +51,10 @@ def test_the_ending_decides_the_boxes(rules, hands, totals):
     assert pad.totals == (totals, 0)
 
 
-def test_several_losers_share_a_payment_that_was_not_itemised():
-    pad = rk.Scorepad.start(rk.BoatHouseRum(players=4)).add_points(1, 20)
-    assert (pad.scores, pad.payments) == ((0, 20, 0, 0), (-6, 20, -7, -7))
-    assert str(pad.outcomes[0]) == "Rum: seat 1 wins\n  seat 1 scores 20 = 20 (as written down)"
-
-
 def test_a_correction_that_ends_the_match_too_soon_says_before_which_hand():
     with pytest.raises(rk.IllegalMoveError, match="Bo wins the match before hand 3"):
-        PAD.add_points("Bo", 130, replacing=2)
-    won = PAD.add_points("Bo", 130, replacing=3)
+        PAD.add_points("Bo", 120, replacing=2)
+    won = PAD.add_points("Bo", 90, replacing=3)
     assert (won.winner, won.add_points("Ann", 15, replacing=3)) == (1, PAD)
 
 
@@ -92,7 +85,10 @@ def enter(pad, hand, **more):
     if not points:
         return pad.add_dead(**more)
     if not counted:
-        return pad.add_points(seat, 2 * points, upcard="5s", **more)
+        ending = "rum" if isinstance(pad.rules, rk.BoatHouseRum) else "gin"
+        bonus = getattr(pad.rules, "gin_bonus", 0)
+        times = 2 if getattr(pad.rules, "spades_double", False) else 1
+        return pad.add_points(seat, times * (bonus + points), ending=ending, upcard="5s", **more)
     counts = [0 if other == seat else points for other in range(pad.rules.players)]
     return pad.add(seat, counts, upcard="5s", **more)
 
@@ -127,6 +123,23 @@ def test_a_corrected_pad_equals_one_given_the_right_hands_from_the_start(rules, 
             correct()
 
 
-def test_scores_labelled_out_of_seat_order_are_not_read_without_a_word():
-    with pytest.warns(UserWarning, match="read in order, not by its labels"):
-        rk.Scorepad.start(rk.Gin(), scores=pd.Series({1: 20, 0: 5}))
+def test_a_correction_keeps_the_ending_that_it_does_not_give():
+    boxed = pad_of(rk.Gin(box_bonus=25, gin_boxes=2, boxes_count=True, target=500))
+    for pad in boxed.add_points("Bo", 30, ending="gin"), boxed.add("Bo", [5, 0]):
+        for winner, scores in ("Bo", (0, 107)), ("Ann", (107, 0)):
+            corrected = pad.add_points(winner, 32, replacing=1)
+            assert (corrected.outcomes[0].ending, corrected.scores) == ("gin", scores)
+        assert pad.add_points("Bo", 32, ending="knock", replacing=1).scores == (0, 57)
+        with pytest.raises(rk.SetupError, match="A gin scores 25 to 123"):
+            pad.add_points("Bo", 12, replacing=1)
+
+
+def test_a_correction_keeps_the_upcard_and_the_big_gin_that_it_does_not_give():
+    doubled = pad_of(rk.Gin.oklahoma()).add("Ann", [4, 19], upcard="5s")
+    assert doubled.add("Ann", [4, 20], replacing=1).scores == (32, 0)
+    assert doubled.add("Ann", [4, 20], upcard="5h", replacing=1).scores == (16, 0)
+    assert doubled.add_points("Ann", 32, replacing=1).add("Ann", [1, 4], replacing=1).scores[0] == 6
+    big = pad_of(rk.Gin.modern()).add("Ann", [0, 10], big_gin=True)
+    assert big.add("Ann", [0, 12], replacing=1).scores == (43, 0)
+    assert big.add("Ann", [0, 12], big_gin=False, replacing=1).scores == (37, 0)
+    assert big.add("Ann", [2, 12], replacing=1).scores == (10, 0)

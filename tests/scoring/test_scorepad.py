@@ -172,8 +172,8 @@ class OptsIn(WinBy):
 
 
 def test_a_subclass_that_opts_in_is_scored_by_its_own_hooks():
-    close = pad(OptsIn(), (0, 95), (1, 99), (0, 9))
-    assert (close.scores, close.is_over) == ((104, 99), False)
+    close = pad(OptsIn(), (0, 95), (1, 97), (0, 6))
+    assert (close.scores, close.is_over) == ((101, 97), False)
     assert rk.from_json(rk.to_json(close), rk.Scorepad, rule_sets=[OptsIn]) == close
 
 

@@ -113,6 +113,11 @@ def draws_are_public(rules: RuleSet) -> bool:
     return "_built_in" in vars(type(rules))
 
 
+def most_deadwood(melds: MeldRules, cards: int, *, of_a_rank: int = 2) -> int:
+    """Return the most that so many cards can count. A third of a rank would make a set."""
+    return sum(sorted(melds.values * of_a_rank, reverse=True)[:cards])
+
+
 def must_keep(card: Card, rule: str) -> IllegalMoveError:
     """Refuse to let a card go straight back to the pile."""
     return IllegalMoveError(say("refusal.must-keep", card=card), rule)

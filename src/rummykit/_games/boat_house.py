@@ -8,8 +8,16 @@ from typing import Any, Literal
 
 import attrs
 
-from rummykit._games.base import NOTHING, RUNS, BuiltInGame, keep_taken_rule, must_keep
+from rummykit._games.base import (
+    NOTHING,
+    RUNS,
+    BuiltInGame,
+    keep_taken_rule,
+    most_deadwood,
+    must_keep,
+)
 from rummykit._games.requirements import require, require_sizes
+from rummykit._hand.outcome import NoSuchScoreError
 from rummykit._words.message import speaker
 from rummykit.extend import (
     Arrangement,
@@ -26,6 +34,7 @@ from rummykit.extend import (
     Move,
     Outcome,
     Runs,
+    ScoreItem,
     SetupError,
     Take,
     arrange,
@@ -191,7 +200,29 @@ class BoatHouseRum(BuiltInGame):
             refusal = say("boathouse.refusal.counted-not-out", seat=seat, deadwood=deadwood[seat])
             raise IllegalMoveError(refusal, "boathouse.go-out")
         shown = [Arrangement(deadwood=count or 0) for count in deadwood]
-        return Outcome.from_losers_paying(Ending.RUM, seat, shown)
+        outcome = Outcome.from_losers_paying(Ending.RUM, seat, shown)
+        for count, losers in (
+            (max(it.deadwood for it in shown), 1),
+            (outcome.points[seat], self.players - 1),
+        ):
+            if count > (most := self._most_owed(losers)):
+                raise NoSuchScoreError(
+                    f"No cards could count {count}: the most is {most}.", outcome
+                )
+        return outcome
+
+    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
+        items, most = (
+            super()._itemise(seat, points, ending, upcard),
+            self._most_owed(self.players - 1),
+        )
+        if points > most and not self._overrides("score"):
+            raise NoSuchScoreError(f"Going out scores 0 to {most}.", items)
+        return items
+
+    def _most_owed(self, losers: int) -> int:
+        """Return the most that so many losers can owe, from any cards but the winner's."""
+        return most_deadwood(self.meld_rules, 52 - self.hand_size, of_a_rank=min(2 * losers, 4))
 
     @property
     def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import attrs
 
-from rummykit._checks import brief, check_seat, collected, instance
+from rummykit._checks import brief, by_seat, check_seat, collected, instance
 from rummykit._errors import SetupError
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.arrangement import Arrangement
 from rummykit._words.message import Message, message_of, term
 from rummykit._words.play import say
+
+# A payment that is not known is None. That takes a hand scored by its points alone, so a type
+# checker is not made to suspect every payment, in the way that typeshed treats such cases.
+if TYPE_CHECKING:
+    Payment: TypeAlias = int | Any
+else:
+    Payment = int | None
 
 
 class Ending(enum.StrEnum):
@@ -51,6 +58,15 @@ class ScoreItem(NamedTuple):
         return message_of(self.label)
 
 
+class NoSuchScoreError(SetupError):
+    """A result that no cards could give. A caller is refused, but a record opens as written."""
+
+    def __init__(self, message: str, as_written: Any = None) -> None:
+        super().__init__(message)
+        self.as_written = as_written
+        """What would have been returned, had the result been possible."""
+
+
 def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
     """Total the items by seat."""
     points = [0] * players
@@ -62,6 +78,11 @@ def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
 def plus(*rows: Iterable[int]) -> tuple[int, ...]:
     """Add rows of numbers, seat by seat."""
     return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def add_payments(*rows: Iterable[Payment]) -> tuple[Payment, ...]:
+    """Add rows of payments, seat by seat. A sum with an unknown part is unknown."""
+    return tuple(None if None in own else sum(own) for own in zip(*rows, strict=True))
 
 
 def differences(points: Sequence[int]) -> tuple[int, ...]:
@@ -92,11 +113,11 @@ def _items(items: Iterable[ScoreItem]) -> tuple[ScoreItem, ...]:
 
 
 def _arrangements(arrangements: Iterable[Arrangement]) -> tuple[Arrangement, ...]:
-    return collected("arrangements", arrangements)
+    return by_seat("arrangements", arrangements, None)
 
 
-def _numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    return collected("payments", numbers)
+def _numbers(numbers: Iterable[Payment]) -> tuple[Payment, ...]:
+    return by_seat("payments", numbers, None)
 
 
 @attrs.frozen(kw_only=True)
@@ -125,13 +146,14 @@ class Outcome(Drawable, PlainData):
     """By seat, the cards as they were counted."""
     items: tuple[ScoreItem, ...] = attrs.field(default=(), converter=_items)
     """The points, itemised."""
-    payments: tuple[int, ...] = attrs.field(
+    payments: tuple[Payment, ...] = attrs.field(
         default=attrs.Factory(lambda self: differences(self.points), takes_self=True),
         converter=_numbers,
     )
     """By seat, the hand in chips, summing to zero.
 
-    If a rule set gives none, each pair of seats settles the difference in their points.
+    If a rule set gives none, each pair of seats settles the difference in their points. In a hand
+    that was scored by its points alone, a payment that they do not settle is ``None``.
     """
 
     @classmethod
@@ -147,7 +169,7 @@ class Outcome(Drawable, PlainData):
         """
         arrangements = [
             instance("Each arrangement", shown, Arrangement)
-            for shown in collected("arrangements", arrangements)
+            for shown in _arrangements(arrangements)
         ]
         winner = check_seat("winner", winner, len(arrangements))
         owed = {seat: shown.deadwood for seat, shown in enumerate(arrangements) if seat != winner}

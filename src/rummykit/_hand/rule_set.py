@@ -30,10 +30,10 @@ from rummykit._hand.outcome import (
     Ending,
     Outcome,
     ScoreItem,
+    add_payments,
     add_up,
     differences,
     ending_words,
-    plus,
 )
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
@@ -240,7 +240,7 @@ class RuleSet(Settings):
     def match_payments(self, match: Any) -> tuple[int, ...]:
         """Settle a match so far. By default, its hands' payments and its bonuses are summed."""
         bonuses = differences(add_up(match.bonuses, self.players))
-        return plus(bonuses, match._ledger.counts.paid)
+        return add_payments(bonuses, match._ledger.counts.paid)
 
     # What the library asks of its own games. None of it is for plug-ins.
 
@@ -297,7 +297,10 @@ class RuleSet(Settings):
         return (*self.endings, Ending.RUM, Ending.KNOCK, Ending.GIN, Ending.UNDERCUT)
 
     def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
-        """List the items of a hand that is known only by its winner and its points."""
+        """List the items of a hand that is known only by its winner and its points.
+
+        Points that no cards could give raise ``NoSuchScoreError``, which holds those items.
+        """
         return [ScoreItem(seat, str(say("score.written")), points)]
 
     def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import attrs
 
 from rummykit._checks import by_seat, printable, whole
 from rummykit._errors import SetupError
-from rummykit._hand.outcome import Ending, ScoreItem, add_up, ending_words
+from rummykit._hand.outcome import Ending, Payment, ScoreItem, add_up, ending_words
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.text import columns
 from rummykit._hooks import PlainData, Tabular
@@ -60,8 +60,8 @@ class ScoreSheet(Tabular, PlainData):
     """The end bonuses, once the match is over."""
     totals: tuple[int, ...]
     """By seat, the score with those bonuses."""
-    payments: tuple[int, ...]
-    """By seat, the match in chips."""
+    payments: tuple[Payment, ...]
+    """By seat, the match in chips, or ``None`` where that is not known."""
     winner: int | None
     """The seat that has won the match, if one has."""
     resigned: int | None = None
@@ -140,8 +140,14 @@ def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[ScoreSheet, .
     return (sheet,) * rules._games_at_once
 
 
+def _payment_text(payment: int | None) -> str:
+    if payment is None:
+        return str(say("sheet.unknown"))
+    return f"{payment:+}" if payment else "0"
+
+
 def _bottom_lines(games: Sequence[ScoreSheet]) -> list[list[str]]:
-    paid = (f"{n:+}" if n else "0" for game in games for n in game.payments)
+    paid = (_payment_text(payment) for game in games for payment in game.payments)
     return [
         [str(say("sheet.total")), *(str(n) for game in games for n in game.totals)],
         [str(say("sheet.payments")), *paid],

@@ -89,7 +89,11 @@ class Played(Scored, abc.ABC):
             # 0.1.0 made views without this hook, so one written then may fail in any way before the
             # match is over. That must not cost the game its views; asking for payments raises.
             return None
-        in_chips = all([*map(type, game.payments)] == [int] * len(game.totals) for game in games)
+        in_chips = all(
+            [paid is None or type(paid) is int for paid in game.payments]
+            == [True] * len(game.totals)
+            for game in games
+        )
         return games if in_chips else None
 
     def _for_hooks(self, ledger: Ledger) -> Self:

@@ -31,7 +31,13 @@ from rummykit._match.stand_ins import (
     swapped,
 )
 from rummykit._melds.arrangement import Arrangement
-from rummykit._scoring.points import dead_hand, won_hand
+from rummykit._scoring.points import (
+    dead_hand,
+    items_as_written,
+    possible_ending,
+    with_payments,
+    won_hand,
+)
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message
 from rummykit._words.transcript import say
@@ -214,7 +220,7 @@ class SeenHand:
                 made = made._replace(after=after, placed=placed)
             hand = self._after(made, entry)
         hand._check_result()
-        return hand
+        return hand._with_payments()
 
     def scored(self, entry: Entry) -> SeenHand:
         """Return the hand with its result written down."""
@@ -227,7 +233,38 @@ class SeenHand:
             written = won_hand(state.rules, self.dealer, entry.seat, points, ending, self.upcard)
         hand = attrs.evolve(self, entries=self.entries.plus(entry), written=written)
         hand._check_result()
-        return hand
+        return hand._with_payments()
+
+    def possible_ending(self) -> enum.StrEnum | None:
+        """Refuse the points just written if no cards could give them.
+
+        Return the ending that they prove, if it is not the one that was assumed.
+        """
+        entry, written, played = self.entries[-1], self.written, self.deal.state.outcome
+        if written is None or entry.seat is None or self.outcome is not written:
+            return None  # The cards have scored the hand, and they agree.
+        owed = self._seen_payments()
+        if any(written.payments[seat] != paid for seat, paid in owed.items()):
+            raise _refusal("owed", points=entry.points, owed=-sum(owed.values()))
+        knocker_seen = played and played.knocker not in (None, *self.unshown)
+        is_sure = entry.ending or knocker_seen or self._ending_for(entry.seat)
+        rules, ending = self.deal.state.rules, written.ending if is_sure else None
+        way = possible_ending(rules, entry.seat, entry.points or 0, ending, self.upcard)
+        return None if is_sure else way
+
+    def _seen_payments(self) -> dict[int, int]:
+        """Return the payment of each loser whose own cards settle it, and are known."""
+        if not self.unshown or self._sure_ending != Ending.RUM:
+            return {}
+        played = self.deal.state.rules.score(self.deal.state)  # Afresh, for any cards just shown.
+        known = enumerate(played.payments)
+        return {seat: paid for seat, paid in known if seat not in (played.winner, *self.unshown)}
+
+    def _with_payments(self) -> SeenHand:
+        """Return the hand with what its cards tell of the payments in its written result."""
+        if self.written is None or not (owed := self._seen_payments()):
+            return self
+        return attrs.evolve(self, written=with_payments(self.written, owed))
 
     @property
     def _is_seen(self) -> list[bool]:
@@ -279,7 +316,7 @@ class SeenHand:
             agrees = entry.seat == played.winner and entry.ending in (None, ending)
             counted = say("noted.won-by", seat=played.winner, ending=ending_words(ending))
             if not self.unshown:
-                boxes = state.rules._itemise(played.winner, 0, ending, self.upcard)
+                boxes = items_as_written(state.rules, played.winner, 0, ending, self.upcard)
                 points = played.points[played.winner] - sum(item.points for item in boxes)
                 agrees = agrees and entry.points == points
                 counted = _result(Entry(played.winner, points=points, ending=ending))

@@ -13,7 +13,7 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import settle_seed
-from rummykit._checks import by_seat, printable
+from rummykit._checks import BySeat, printable
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Draw, Move, move_words
 from rummykit._hand.rule_set import RuleSet, check_rules
@@ -28,7 +28,7 @@ from rummykit._match.noted_moves import cannot_follow
 from rummykit._match.played import Choice, Played
 from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._scoring.ledger import Ledger
-from rummykit._scoring.names import check_names, errors_naming, seat_names, seat_of
+from rummykit._scoring.names import by_player, check_names, errors_naming, seat_names, seat_of
 from rummykit._scoring.points import check_ending, check_points
 from rummykit._scoring.scorepad import dealer_after
 from rummykit._words import play
@@ -64,10 +64,10 @@ class Transcript(Played, Drawable):
         cls,
         rules: RuleSet,
         *,
-        hands: Iterable[CardsLike | None],
+        hands: BySeat[CardsLike | None],
         upcard: Card | str | None = None,
         dealer: int | str | None = None,
-        scores: Iterable[int] | None = None,
+        scores: BySeat[int] | None = None,
         names: Iterable[str] | None = None,
     ) -> Transcript:
         """Start with the first hand. Anything impossible raises :class:`SetupError`.
@@ -84,7 +84,7 @@ class Transcript(Played, Drawable):
         names = check_names(names, players)
         dealer = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
         hand = _dealt(rules, names, dealer, hands, upcard, None)
-        return _entered(rules, names, Series(), hand, Ledger.start(rules, scores))
+        return _entered(rules, names, Series(), hand, Ledger.start(rules, scores, names))
 
     @classmethod
     def from_text(cls, text: str, *, rule_sets: Iterable[type[RuleSet]] = ()) -> Transcript:
@@ -141,14 +141,18 @@ class Transcript(Played, Drawable):
         the points must agree. If it has its points already, these are those of a further hand.
         """
         seat, way = self._seat("seat", seat), check_ending(self.rules, ending)
-        return self._scored(Entry(seat, points=check_points(points), ending=way))
+        entry = Entry(seat, points=check_points(points), ending=way)
+        game = self._scored(entry)
+        with errors_naming(self.names):
+            way = game._current.possible_ending()
+        return game if way is None else self._scored(entry._replace(ending=way))
 
     def add_dead(self) -> Transcript:
         """Do as :meth:`add_points` does, for a hand that nobody won."""
         return self._scored(Entry(None))
 
     def next_hand(
-        self, *, hands: Iterable[CardsLike | None], upcard: Card | str | None = None
+        self, *, hands: BySeat[CardsLike | None], upcard: Card | str | None = None
     ) -> Transcript:
         """Start the next hand, as :meth:`start` does. The rules say who deals.
 
@@ -375,12 +379,12 @@ def _dealt(
     rules: RuleSet,
     names: tuple[str, ...],
     dealer: int,
-    hands: Iterable[CardsLike | None],
+    hands: BySeat[CardsLike | None],
     upcard: Card | str | None,
     previous: Deal | None,
 ) -> SeenHand:
     """Deal a hand from a caller's cards."""
-    given = by_seat("hands", hands, rules.players)
+    given = by_player("hands", hands, names, rules.players)
     seen = tuple(None if cards is None else Hand(cards) for cards in given)
     card = None if upcard is None else Card(upcard)
     return SeenHand.dealt(rules, dealer, seen, card, previous, _called(names, rules))

@@ -21,6 +21,7 @@ from rummykit._match.game_line import QUOTED, items_of, read_game, unquoted, wri
 from rummykit._match.seen_hand import Entry
 from rummykit._match.transcript import Heading, Transcript
 from rummykit._scoring.names import check_names, seat_names, seat_of
+from rummykit._scoring.points import check_ending, check_points
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Voice
 
@@ -221,7 +222,8 @@ class _Reader:
             self.game = game.add_dead()
         elif found := _POINTS.fullmatch(rest):
             ending = re.sub(r"^\W*(points?\b)?\W*(by\b)?\W*", "", tidy(found[3])) or None
-            self.game = game.add_points(self._seat(found[1]), int(found[2]), ending=ending)
+            points, way = check_points(int(found[2])), check_ending(game.rules, ending)
+            self.game = game._plus(Entry(self._seat(found[1]), points=points, ending=way))
         else:
             raise RecordError(f"points are written as 'Ann 12' or 'none', not {brief(rest)}.")
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 import attrs
 
 from rummykit._cards.card import Card
+from rummykit._checks import by_seat, check_seat, whole
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.rule_set import RuleSet
 from rummykit._records.convert import fill
 from rummykit._records.matches import agree
-from rummykit._scoring.scorepad import Scorepad
+from rummykit._scoring.points import check_ending, check_points
+from rummykit._scoring.scorepad import Entry, Scorepad
 
 
 @attrs.frozen
@@ -52,14 +54,7 @@ def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
     )
     for number, hand in enumerate(record.hands, 1):
         try:
-            if hand.seat is None:
-                pad = pad.add_dead()
-            elif hand.written is None:
-                pad = pad.add(hand.seat, hand.deadwood, upcard=hand.upcard, big_gin=hand.big_gin)
-            else:
-                pad = pad.add_points(
-                    hand.seat, hand.written, ending=hand.ending, upcard=hand.upcard
-                )
+            pad = pad._with(_entry(hand, rules), stored=True)
             if fill(PadEntryRecord, pad._entries[-1], points=hand.points) != hand:
                 raise RecordError("a hand has counts, or points, or no seat and nothing else.")
             agree("points", hand.points, pad._ledger.outcomes[-1].points)
@@ -68,3 +63,15 @@ def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
     for name in "totals", "winner":
         agree(name, getattr(record, name), getattr(pad, name))
     return pad
+
+
+def _entry(hand: PadEntryRecord, rules: RuleSet) -> Entry:
+    if hand.seat is None:
+        return Entry()
+    seat = check_seat("seat", hand.seat, rules.players)
+    if hand.written is not None:
+        ending = check_ending(rules, hand.ending)
+        return Entry(seat, upcard=hand.upcard, written=check_points(hand.written), ending=ending)
+    counts = by_seat("deadwood", hand.deadwood, rules.players)
+    checked = tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts)
+    return Entry(seat, checked, hand.upcard, hand.big_gin)

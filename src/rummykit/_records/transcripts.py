@@ -12,6 +12,7 @@ from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._match.transcript import Heading, Transcript
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.matches import agree
+from rummykit._scoring.points import check_ending, check_points
 
 
 @attrs.frozen
@@ -91,4 +92,5 @@ def _with(game: Transcript, entry: TranscriptEntryRecord) -> Transcript:
         return game._plus(Entry(entry.seat, entry.move))
     if entry.shown is not None:
         return game._plus(Entry(game._seat("seat", entry.seat), shown=entry.shown))
-    return game.add_points(entry.seat, entry.points or 0, ending=entry.ending)
+    points, ending = check_points(entry.points or 0), check_ending(game.rules, entry.ending)
+    return game._plus(Entry(game._seat("seat", entry.seat), points=points, ending=ending))

@@ -154,7 +154,7 @@ class OutcomeRecord:
     winner: int | None
     knocker: int | None
     points: tuple[int, ...]
-    payments: tuple[int, ...]
+    payments: tuple[int | None, ...]
     items: tuple[ScoreItem, ...]
     arrangements: tuple[Arrangement, ...]
 
@@ -235,6 +235,6 @@ VALUES = Converter(
             messages=tuple[Message, ...],
         ),
     },
-    few={Card, Hand, Meld, int, Arrangement, TableMeld, tuple[Card, Meld]},
+    few={Card, Hand, Meld, int, int | None, Arrangement, TableMeld, tuple[Card, Meld]},
 )
 """For everything but options and ``extra``."""

@@ -150,7 +150,7 @@ def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
         raise bad_field(path, "each seat needs an arrangement")
     if rules._overrides("score"):  # It may count cards, and pay, in any way it likes.
         return
-    if sum(outcome.payments) != 0:
+    if None not in outcome.payments and sum(outcome.payments) != 0:
         raise bad_field(path, "payments must sum to zero")
     cards = [
         card

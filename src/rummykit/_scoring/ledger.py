@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import bisect
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
 
-from rummykit._hand.outcome import Ending, Outcome, plus
+from rummykit._checks import BySeat
+from rummykit._hand.outcome import Ending, Outcome, Payment, add_payments, plus
 from rummykit._hand.rule_set import RuleSet, sole_leader
 from rummykit._hand.score_sheet import ScoreRow, check_scores
 from rummykit._history.series import Series
+from rummykit._scoring.names import by_player
 
 
 def games_entered(is_open: Sequence[bool], has_entry: Sequence[bool]) -> list[int]:
@@ -31,7 +33,7 @@ class Counts(NamedTuple):
 
     won: tuple[int, ...]
     """By seat, the hands won."""
-    paid: tuple[int, ...]
+    paid: tuple[Payment, ...]
     """By seat, the sum of the hands' payments."""
     scored: int
     """How many hands were not dead."""
@@ -40,7 +42,7 @@ class Counts(NamedTuple):
         """Count one more hand."""
         return Counts(
             tuple(count + (seat == outcome.winner) for seat, count in enumerate(self.won)),
-            plus(self.paid, outcome.payments),
+            add_payments(self.paid, outcome.payments),
             self.scored + (outcome.ending != Ending.DEAD),
         )
 
@@ -59,8 +61,12 @@ class Ledger:
     """In Hollywood, each game's own ledger. This one then has their sums."""
 
     @classmethod
-    def start(cls, rules: RuleSet, scores: Iterable[int] | None) -> Ledger:
+    def start(
+        cls, rules: RuleSet, scores: BySeat[int] | None, names: tuple[str, ...] = ()
+    ) -> Ledger:
         """Open a ledger with a caller's scores."""
+        if scores is not None:
+            scores = by_player("scores", scores, names, rules.players)
         return cls._opened(rules, check_scores(rules, scores))
 
     @classmethod

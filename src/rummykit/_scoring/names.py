@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from rummykit._cards.notation import tidy
-from rummykit._checks import brief, by_seat, check_seat, instance, listed, printable
+from rummykit._checks import BySeat, brief, by_seat, check_seat, instance, printable
 from rummykit._errors import SetupError
 from rummykit._words.errors import IllegalMoveError, NotationError
+
+T = TypeVar("T")
 
 _LONGEST = 200
 
@@ -20,7 +24,7 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 def check_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
     """Return a different name for each seat, or no names at all."""
-    given = () if names is None else listed("names", names, 52)
+    given = () if names is None else by_seat("names", names, None)
     if not given or given == seat_names(players):
         return ()
     for name in by_seat("names", given, players):
@@ -35,14 +39,23 @@ def seat_of(what: str, seat: int | str, names: tuple[str, ...], players: int) ->
     """Return the seat with this number or name. Letter case and spacing make no difference."""
     if not (isinstance(seat, str) and names):
         return check_seat(what, seat, players)
-    if seat in names:
-        return names.index(seat)
-    folded = [tidy(name) for name in names]
-    if len(seat) > 2 * _LONGEST or tidy(seat) not in folded:
+    if (found := _seat_named(names, seat)) is None:
         raise SetupError(
             f"{brief(seat)} is not playing: the players are {brief(list(names))[1:-1]}."
         )
-    return folded.index(tidy(seat))
+    return found
+
+
+def by_player(what: str, values: BySeat[T], names: tuple[str, ...], players: int) -> tuple[T, ...]:
+    """Return one item for each seat, from values that may be labelled by seat or by name."""
+    return by_seat(what, values, players, partial(_seat_named, names) if names else None)
+
+
+def _seat_named(names: tuple[str, ...], name: str) -> int | None:
+    if name in names:
+        return names.index(name)
+    folded = [tidy(other) for other in names]
+    return folded.index(tidy(name)) if len(name) <= 2 * _LONGEST and tidy(name) in folded else None
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
+from rummykit._hand.outcome import Outcome, Payment, ScoreItem, add_payments, add_up, plus
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.view import match_over
@@ -76,22 +76,24 @@ class Scored(PlainData):
         return plus(self.scores, add_up(self.bonuses, self.rules.players))
 
     @property
-    def payments(self) -> tuple[int, ...]:
+    def payments(self) -> tuple[Payment, ...]:
         """By seat, the match so far in chips, summing to zero.
 
         Scores carried in are not paid for themselves. They do count toward a shutout that doubles
-        the winner's points, and that bonus is paid in full.
+        the winner's points, and that bonus is paid in full. A seat has ``None`` if a hand that
+        was scored by its points alone does not tell what that seat paid.
         """
         ledger = self._ledger
         games = ledger.each_game
         if ledger.winner is None:  # No hook is shown an end without a winner.
             games = tuple(attrs.evolve(game, winner=None, resigned=None) for game in games)
-        paid = list(plus(*map(self._payments_of, games)))
+        paid = add_payments(*map(self._payments_of, games))
         if ledger.resigned is not None and ledger.winner is not None:
-            forfeit = max(paid[ledger.resigned], 0)
-            paid[ledger.resigned] -= forfeit
-            paid[ledger.winner] += forfeit
-        return tuple(paid)
+            ahead, forfeit = paid[ledger.resigned], list[Payment]([0] * len(paid))
+            forfeit[ledger.winner] = None if ahead is None else max(ahead, 0)
+            forfeit[ledger.resigned] = None if ahead is None else -max(ahead, 0)
+            return add_payments(paid, forfeit)
+        return paid
 
     @property
     def games(self) -> tuple[ScoreSheet, ...]:
@@ -111,7 +113,7 @@ class Scored(PlainData):
         self,
         ledger: Ledger,
         bonuses: tuple[ScoreItem, ...],
-        payments: tuple[int, ...],
+        payments: tuple[Payment, ...],
         games: tuple[ScoreSheet, ...] = (),
     ) -> ScoreSheet:
         return ScoreSheet(
@@ -137,11 +139,16 @@ class Scored(PlainData):
         label = str(say("score.last-game"))
         return *bonuses, *(ScoreItem(seat, label, points) for seat, points in again if points)
 
-    def _payments_of(self, game: Ledger) -> tuple[int, ...]:
+    def _payments_of(self, game: Ledger) -> tuple[Payment, ...]:
         if game.winner is not None and not self._ledger.rows:
             return self.rules._unplayed_payments(game.winner, game.scores)
-        paid = self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
-        return plus(paid, paid) if self._counts_twice(game) else paid
+        try:
+            paid = self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
+        except TypeError:
+            if None not in game.counts.paid:
+                raise
+            return (None,) * self.rules.players  # A plug-in's sum needed an unknown payment.
+        return add_payments(paid, paid) if self._counts_twice(game) else paid
 
     def _counts_twice(self, game: Ledger) -> bool:
         games = self._ledger.games

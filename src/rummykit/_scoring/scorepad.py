@@ -10,17 +10,24 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS
-from rummykit._checks import by_seat, instance, printable, whole
+from rummykit._checks import BySeat, instance, printable, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._hand.draft import lay_out
-from rummykit._hand.outcome import Ending, Outcome
+from rummykit._hand.outcome import Ending, NoSuchScoreError, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._hand.state import unscored
 from rummykit._history.series import Series
 from rummykit._hooks import Tabular
 from rummykit._scoring.ledger import Ledger
-from rummykit._scoring.names import check_names, errors_naming, seat_of
-from rummykit._scoring.points import check_ending, check_playing, check_points, dead_hand, won_hand
+from rummykit._scoring.names import by_player, check_names, errors_naming, seat_of
+from rummykit._scoring.points import (
+    check_ending,
+    check_playing,
+    check_points,
+    dead_hand,
+    possible_ending,
+    won_hand,
+)
 from rummykit._scoring.scored import Scored
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
@@ -64,7 +71,7 @@ class Scorepad(Scored, Tabular):
         rules: RuleSet,
         *,
         dealer: int | str | None = None,
-        scores: Iterable[int] | None = None,
+        scores: BySeat[int] | None = None,
         names: Iterable[str] | None = None,
     ) -> Scorepad:
         """Start a pad. The last seat deals first unless ``dealer`` says otherwise.
@@ -80,44 +87,44 @@ class Scorepad(Scored, Tabular):
             )
         players, names = rules.players, check_names(names, rules.players)
         first = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
-        return cls(rules, Ledger.start(rules, scores), first, names=names)
+        return cls(rules, Ledger.start(rules, scores, names), first, names=names)
 
     def add(
         self,
         seat: int | str,
-        deadwood: Iterable[int | None],
+        deadwood: BySeat[int | None],
         *,
         upcard: Card | str | None = None,
-        big_gin: bool = False,
+        big_gin: bool | None = None,
         replacing: int | None = None,
     ) -> Scorepad:
         """Enter a hand from its deadwood counts.
 
         Args:
             seat: Who knocked or went out.
-            deadwood: By seat, what was left after melds and lay-offs. A seat that sat the hand out
-                has 0 or ``None``.
+            deadwood: By seat or by name, what was left after melds and lay-offs. A seat that sat
+                the hand out has 0 or ``None``.
             upcard: The first pile card, which Oklahoma needs.
             big_gin: Whether the knock was made with no discard.
-            replacing: The number of an earlier hand, from 1, that this one puts right. The later
-                hands are entered again.
+            replacing: The number of an earlier hand, from 1, that this one puts right. Its upcard
+                and its ending stay unless others are given, and the later hands are entered again.
 
         Raises:
             IllegalMoveError: The rules forbid that knock, or the match is over, or it would now
                 have ended before one of the later hands.
             SetupError: Anything else is impossible or missing.
         """
-        given = by_seat("deadwood", deadwood, self.rules.players)
-        pad = self if replacing is None else self._before(self._check_hand("replacing", replacing))
+        given = by_player("deadwood", deadwood, self.names, self.rules.players)
+        pad, old = self._correcting(replacing)
         playing = self.rules._seats_in(pad.dealer)
         counts = [0 if n is None and at not in playing else n for at, n in enumerate(given)]
-        entry = Entry(
-            seat=self._seat("seat", seat),
-            deadwood=tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts),
-            upcard=None if upcard is None else Card(upcard),
-            big_gin=instance("big_gin", big_gin, bool),
-        )
-        return self._enter(entry, replacing)
+        seat = self._seat("seat", seat)
+        checked = tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts)
+        if big_gin is None:
+            big_gin = old.ending == Ending.BIG_GIN and not checked[seat]
+        card = old.upcard if upcard is None else Card(upcard)
+        entry = Entry(seat, checked, card, instance("big_gin", big_gin, bool))
+        return pad._with(entry)._with_hands_after(replacing, self)
 
     def add_points(
         self,
@@ -131,24 +138,26 @@ class Scorepad(Scored, Tabular):
         """Enter a hand from its winner and its points, with any bonus and doubling but no boxes.
 
         ``ending``, such as ``"gin"``, decides any extra boxes; without it the hand is an ordinary
-        win. Only ``boxes_double`` needs ``upcard``. Several losers share the payment evenly.
-        ``replacing`` and the errors are as for :meth:`add`.
+        win, unless that cannot score so much. Only ``boxes_double`` needs ``upcard``. Points that
+        no cards could give raise :class:`SetupError`, with the possible range. What each of several
+        losers paid is left unknown. ``replacing`` and the other errors are as for :meth:`add`.
 
         >>> pad = rk.Scorepad.start(rk.Gin(), names=["Ann", "Bo"]).add_points("Ann", 20)
         >>> pad.add_points("Bo", 30, ending="gin").add_points("Ann", 22, replacing=1).scores
         (22, 30)
         """
-        entry = Entry(
-            seat=self._seat("seat", seat),
-            upcard=None if upcard is None else Card(upcard),
-            written=check_points(points),
-            ending=check_ending(self.rules, ending),
-        )
-        return self._enter(entry, replacing)
+        seat, points = self._seat("seat", seat), check_points(points)
+        pad, old = self._correcting(replacing)
+        card = old.upcard if upcard is None else Card(upcard)
+        way = check_ending(self.rules, ending) or old.ending
+        way = possible_ending(self.rules, seat, points, way, card)
+        entry = Entry(seat, upcard=card, written=points, ending=way)
+        return pad._with(entry)._with_hands_after(replacing, self)
 
     def add_dead(self, *, replacing: int | None = None) -> Scorepad:
         """Enter a hand in which nobody scored. The rest is as for :meth:`add`."""
-        return self._enter(Entry(), replacing)
+        pad, _ = self._correcting(replacing)
+        return pad._with(Entry())._with_hands_after(replacing, self)
 
     def without(self, hand_number: int) -> Scorepad:
         """Strike a hand out, and enter the later ones again. It raises as :meth:`add` does."""
@@ -161,11 +170,15 @@ class Scorepad(Scored, Tabular):
             raise IllegalMoveError(say("refusal.nothing-to-undo"), "match.undo")
         return self._before(len(self._entries))
 
-    def _enter(self, entry: Entry, replacing: int | None) -> Scorepad:
+    def _correcting(self, replacing: int | None) -> tuple[Scorepad, Entry]:
+        """Return the pad to enter a hand on, and the entry that it replaces, with its ending."""
         if replacing is None:
-            return self._with(entry)
+            return self, Entry()
         number = self._check_hand("replacing", replacing)
-        return self._before(number)._with(entry)._with_hands_after(number, self)
+        old = self._entries[number - 1]
+        if old.deadwood:
+            old = old._replace(ending=self._ledger.outcomes[number - 1].ending)
+        return self._before(number), old
 
     def _check_hand(self, name: str, number: int) -> int:
         if not self._entries:
@@ -176,24 +189,32 @@ class Scorepad(Scored, Tabular):
         dealer, entries = self._ledger.rows[number - 1].dealer, self._entries.first(number - 1)
         return Scorepad(self.rules, self._ledger.before(number), dealer, entries, self.names)
 
-    def _with_hands_after(self, number: int, old: Scorepad) -> Scorepad:
+    def _with_hands_after(self, number: int | None, old: Scorepad) -> Scorepad:
         """Enter again the hands that follow this number on another pad."""
+        if number is None:
+            return self
         pad = self
         for later, entry in enumerate(old._entries.whole()[number:], number + 1):
             if pad.is_over:
                 refusal = say("refusal.ended-sooner", seat=pad.winner, number=later)
                 raise IllegalMoveError(refusal._said(printable(self.names)), "match.over")
             try:
-                pad = pad._with(entry)
+                pad = pad._with(entry, stored=True)
             except RummyError as error:
                 raise SetupError(f"With that change hand {later} is impossible: {error}") from None
         return pad
 
-    def _with(self, entry: Entry) -> Scorepad:
+    def _with(self, entry: Entry, *, stored: bool = False) -> Scorepad:
+        """Enter a hand. One that was ``stored`` stands even if no cards could give its counts."""
         rules, entries = self.rules, self._entries.plus(entry)
         with errors_naming(self.names):
             self._refuse_if_over()
-            outcome = self._score(entry)
+            try:
+                outcome = self._score(entry)
+            except NoSuchScoreError as error:
+                if not stored:
+                    raise SetupError(str(error)) from None
+                outcome = error.as_written
         ledger = self._ledger.after(rules, len(entries), self.dealer, outcome)
         dealer = dealer_after(rules, self.dealer, outcome)
         return Scorepad(rules, ledger, dealer, entries, self.names)

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 import attrs
 
-from rummykit._checks import as_int, brief, instance, listed
+from rummykit._checks import as_int, brief, by_seat, instance, listed
 from rummykit._errors import SetupError
 from rummykit._hooks import PlainData
 
@@ -138,7 +138,7 @@ class Voice(NamedTuple):
     @classmethod
     def checked(cls, names: Iterable[str] | None, templates: Mapping[str, str] | None) -> Voice:
         """Read a caller's ``names`` and ``templates``."""
-        given = () if names is None else listed("names", names, 52)
+        given = () if names is None else by_seat("names", names, None)
         if not isinstance(templates, Mapping | None):
             raise SetupError(f"templates must map codes to text, not {brief(templates)}.")
         return cls(tuple(instance("Each name", name, str) for name in given), templates or {})

@@ -60,6 +60,7 @@ TEMPLATES = {
     "sheet.row": "{number}. {ending}",
     "sheet.total": "Total",
     "sheet.payments": "Payments",
+    "sheet.unknown": "unknown",
 }
 
 say = speaker(TEMPLATES)

@@ -28,6 +28,7 @@ TEMPLATES = {
     "noted.disagree": "Hand {number} is written down as {written}, but its cards give {counted}.",
     "noted.result": "{points} to {seat}",
     "noted.result-by": "{points} to {seat} ({ending})",
+    "noted.owed": "The losing hands seen count {owed}, so {points} points cannot be right.",
     "noted.no-score": "no score",
     "noted.ended": "a hand that {seat} ended",
     "noted.won-by": "a win for {seat} ({ending})",

@@ -21,8 +21,10 @@ from rummykit._games.gin.extra import (
 )
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.terms import Terms
+from rummykit._hand.outcome import NoSuchScoreError
 from rummykit.extend import (
     Arrangement,
+    Card,
     Discard,
     Done,
     Draft,
@@ -38,6 +40,7 @@ from rummykit.extend import (
     Move,
     Outcome,
     Pass,
+    ScoreItem,
     SetupError,
     Take,
 )
@@ -173,8 +176,6 @@ class GinFamily(SharedOptions):
         terms = self._hand_terms(extra)
         playing = {seat: count for seat, count in enumerate(counts) if count is not None}
         self._check_two(len(playing))
-        if (most := max(playing.values())) > self.hand_size * max(self.meld_rules.values):
-            raise SetupError(f"{self.hand_size} cards cannot count {most} deadwood.")
         if big_gin and terms.big_gin_bonus is None:
             raise SetupError(f"{self!r} has no big gin: Gin's big_gin_bonus allows it.")
         limit = 0 if big_gin else terms.knock_limit
@@ -182,7 +183,28 @@ class GinFamily(SharedOptions):
             raise wording.over_the_limit(self, knocker, counts[knocker], limit, big_gin)
         seats = knocker, sum(playing) - knocker
         shown, defence = (Arrangement(deadwood=counts[seat]) for seat in seats)
-        return scoring.score_knock(terms, seats, shown, defence, big_gin)
+        outcome = scoring.score_knock(terms, seats, shown, defence, big_gin)
+        if (count := max(playing.values())) > (
+            most := scoring.highest_count(terms, self.meld_rules)
+        ):
+            refusal = f"{self.hand_size} cards cannot count {count} deadwood: the most is {most}."
+            raise NoSuchScoreError(refusal, outcome)
+        return outcome
+
+    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
+        items = super()._itemise(seat, points, ending, upcard)
+        return self._if_possible(items, points, ending, [self._terms])
+
+    def _if_possible(
+        self, items: list[ScoreItem], points: int, ending: str, hands: Iterable[Terms]
+    ) -> list[ScoreItem]:
+        """Return a hand's items, if cards could give its points under any of these terms."""
+        if self._overrides("score", "legal_moves", "play") or ending in self.endings:
+            return items
+        possible = [scoring.possible_points(terms, self.meld_rules, ending) for terms in hands]
+        if not any(points in span for span in possible):
+            raise NoSuchScoreError(scoring.say_range(ending, possible), items)
+        return items
 
     def _check_two(self, playing: int) -> None:
         if playing != 2:

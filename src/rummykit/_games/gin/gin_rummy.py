@@ -19,6 +19,7 @@ from rummykit.extend import (
     GameState,
     Outcome,
     Rank,
+    RuleSet,
     ScoreItem,
     SetupError,
     Suit,
@@ -178,12 +179,15 @@ class Gin(GinFamily):
         if terms.doubled and points % 2:
             raise SetupError(f"A spade doubled this hand, so it cannot have scored {points}.")
         doubling = points // 2 if terms.doubled else 0
-        items = super()._itemise(seat, points - doubling, ending, upcard)
+        items = RuleSet._itemise(self, seat, points - doubling, ending, upcard)
         if terms.doubled:
             items.append(item(seat, "spades", doubling))
         if boxes := terms.counted_boxes(ending):
             items.append(item(seat, "box", boxes))
-        return items
+        may_double = upcard is None and self.spades_double
+        return self._if_possible(
+            items, points, ending, [terms, if_doubled] if may_double else [terms]
+        )
 
     # Boxes, and the end of the match.
 

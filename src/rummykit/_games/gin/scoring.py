@@ -5,9 +5,10 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 
+from rummykit._games.base import most_deadwood
 from rummykit._games.gin.english import say
 from rummykit._games.terms import Terms
-from rummykit.extend import Arrangement, Ending, Outcome, ScoreItem
+from rummykit.extend import Arrangement, Ending, MeldRules, Outcome, ScoreItem
 
 
 def score_knock(
@@ -40,6 +41,37 @@ def score_knock(
         payments=paid,
         items=[item(winner, reason, points) for reason, points in sums.items()],
     )
+
+
+def highest_count(terms: Terms, melds: MeldRules) -> int:
+    """Return the most deadwood that a hand can show. A player may leave a meld in hand."""
+    return most_deadwood(melds, terms.hand_size, of_a_rank=4 if terms.melds_are_moves else 2)
+
+
+def possible_points(terms: Terms, melds: MeldRules, ending: str) -> range:
+    """Return the points that a hand can score by this ending, without its boxes."""
+    most, least = highest_count(terms, melds), min(melds.values)
+    limit = min(terms.knock_limit, most) if terms.forced_knock_after is None else most
+    if ending in (Ending.GIN, Ending.BIG_GIN):
+        low = terms.gin_bonus if ending == Ending.GIN else terms.big_gin_bonus or 0
+        high = low + most
+    elif limit < least:
+        return range(0)
+    elif ending == Ending.UNDERCUT:
+        low, high = terms.undercut_bonus + (not terms.tie_undercuts), terms.undercut_bonus + limit
+    else:
+        low, high = int(terms.tie_undercuts), most - least
+    times = 2 if terms.doubled else 1
+    return range(low * times, high * times + 1, times)
+
+
+def say_range(ending: str, possible: Sequence[range]) -> str:
+    """Say what an ending can score: the first range, or the second if a spade doubled it."""
+    name = f"{'An' if ending == Ending.UNDERCUT else 'A'} {ending.replace('_', ' ')}"
+    spans = [f"{span[0]} to {span[-1]}" for span in possible if span]
+    if not spans:
+        return f"{name} is not possible at this hand's knock limit."
+    return f"{name} scores {', or doubled an even number from '.join(spans)}."
 
 
 def is_doubled(outcome: Outcome) -> bool:
