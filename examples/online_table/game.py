@@ -37,6 +37,11 @@ def rules_for(name: str, options: Mapping[str, Any]) -> rk.RuleSet:
     return GAMES[name](**options)
 
 
+def check_names(rules: rk.RuleSet, names: Sequence[str]) -> None:
+    """Refuse the names that a score pad would, and so a transcript. An empty seat has none."""
+    rk.Scorepad.start(rules, names=[name or f"Empty seat {n}" for n, name in enumerate(names)])
+
+
 def bot_move(view: rk.View, level: int) -> rk.Move | str:
     """Choose for a bot, or for someone whose time is up. It is slow, so call it in a thread."""
     return rk.bots.level_bot(level)(view, random.Random())
@@ -60,16 +65,29 @@ def hint(view: rk.View, names: Sequence[str]) -> list[dict[str, object]]:
     return rows
 
 
-def result(match: rk.Match, names: Sequence[str]) -> str:
-    """Return, as HTML that any viewer may see, the showdown, the score sheet and any stake."""
-    parts: list[str] = []
-    if (outcome := match.state.outcome) is not None:
-        parts.append(rk.display.svg(outcome, names=names, narrow=True))
+def result(match: rk.Match, names: Sequence[str]) -> dict[str, str]:
+    """Return the latest result, which any viewer may see. The HTML has the cards and scores."""
+    outcome = match.state.outcome if match.is_over else match.outcomes[-1]
+    if match.winner is not None:
+        verdict = f"{names[match.winner]} wins the match."
+    elif outcome is None or match.is_over:
+        verdict = "The match is over, with no winner."
+    else:
+        verdict = f"{'Nobody' if outcome.winner is None else names[outcome.winner]} wins the hand."
+    parts = [] if outcome is None else [rk.display.svg(outcome, names=names, narrow=True)]
     parts.append(rk.display.html(match.score_sheet(), names=names))
     if stake := getattr(match.rules, "stake", None):
         paid = f" The winner is paid {max(match.payments)}." if match.is_over else ""
         parts.append(f"<p>The stake is {stake}.{paid}</p>")
-    return "".join(parts)
+    review = "Review the match" if match.is_over else "Review the hand"
+    return {"verdict": verdict, "html": "".join(parts), "review": review}
+
+
+def without_hand_in_play(match: rk.Match) -> rk.Match:
+    """Go back to the last result. A review of the hand in play would be a hint."""
+    while not (match.needs_deal or match.is_over):
+        match = match.undo()
+    return match
 
 
 def transcript(match: rk.Match, viewer: int | rk.Spectator, names: Sequence[str]) -> rk.Transcript:
@@ -78,11 +96,16 @@ def transcript(match: rk.Match, viewer: int | rk.Spectator, names: Sequence[str]
     return match.transcript(*seats, names=names)
 
 
-def review(seen: rk.Transcript, viewer: int | rk.Spectator) -> str:
-    """Return the replay's page, with a player's mistakes marked. This too is for a thread."""
+def review(match: rk.Match, viewer: int | rk.Spectator, names: Sequence[str]) -> str:
+    """Return the replay's page. This too is for a thread.
+
+    A player's mistakes are marked: those of the last hand or, when the match is over, all.
+    """
+    seen = transcript(match, viewer, names)
     if viewer is rk.SPECTATOR:
         return rk.display.replay(seen)
-    found = rk.coach.review(seen, viewer, playouts=1000, progress=False)
+    since = 0 if match.is_over else match.move_count - len(match.view(viewer).log)
+    found = rk.coach.review(seen, viewer, since=since, playouts=1000, progress=False)
     return rk.display.replay(seen, seat=viewer, review=found)
 
 
@@ -91,9 +114,10 @@ def news(
 ) -> tuple[dict[str, object], int]:
     """Return what to send a viewer who has had `since` events, and how many they then have."""
     view, events = match.view(viewer), match.events(viewer, since=since)
+    has_result = any(event.outcome or event.kind == "resign" for event in events)
     frame: dict[str, object] = {
         "view": rk.to_dict(view),
-        "result": result(match, names) if match.needs_deal or match.is_over else None,
+        "result": result(match, names) if has_result else None,
         "events": [
             rk.to_dict(event) | {"lines": [message.text(names) for message in event.messages]}
             for event in events
@@ -101,8 +125,10 @@ def news(
     }
     if isinstance(view, rk.View):
         held = rk.arrange(view.hand, view.rules)
-        unmatched = [str(card) for card in held.ordered if card in held.unmatched]
-        frame["melds"] = rk.to_dict(held) | {"unmatched": unmatched}
+        unmatched = held.ordered[len(view.hand) - len(held.unmatched) :]
+        groups = [*map(tuple, held.melds), unmatched]
+        frame["groups"] = [[str(card) for card in group] for group in groups]
+        frame["count"] = None if view.is_over else f"Deadwood {held.deadwood}"
         frame["prompt"] = prompt(view) if view.legal_moves() else None
     return frame, since + len(events)
 

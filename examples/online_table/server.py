@@ -111,17 +111,17 @@ class Lobby:
         return Ticket(table=table_id, token=self.find(table_id).sit(guest.name))
 
     async def look_back(
-        self, table_id: str, what: Literal["transcript", "review"], token: str | None = None
+        self, table_id: str, what: Literal["transcript", "review"], key: str | None = None
     ) -> Response:
-        """Give a finished game's transcript or review, as the token's seat saw it."""
+        """Give the transcript or the review of the finished hands, as the key's seat saw them."""
         table = self.find(table_id)
-        if not table.saved.match.is_over:
-            raise RefusedError("The game is still being played.")
-        viewer = table.viewer(token)
-        seen = game.transcript(table.saved.match, viewer, table.names)
+        match, viewer = table.saved.match, table.reader(key)
+        if not (match.outcomes or match.is_over):
+            raise RefusedError("The first hand is still being played.")
+        match = game.without_hand_in_play(match)
         if what == "transcript":
-            return PlainTextResponse(seen.to_text())
-        return HTMLResponse(await asyncio.to_thread(game.review, seen, viewer))
+            return PlainTextResponse(game.transcript(match, viewer, table.names).to_text())
+        return HTMLResponse(await asyncio.to_thread(game.review, match, viewer, table.names))
 
     async def connect(self, table_id: str, socket: WebSocket) -> None:
         await socket.accept()

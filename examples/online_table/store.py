@@ -1,5 +1,6 @@
 """Tables as they are kept in SQLite."""
 
+import hashlib
 import sqlite3
 
 from pydantic import BaseModel
@@ -19,6 +20,11 @@ class Seat(BaseModel):
     @property
     def empty(self) -> bool:
         return not (self.token or self.bot)
+
+    @property
+    def key(self) -> str:
+        """What a link to a review carries. People share links, so it must not give the seat."""
+        return self.token and hashlib.sha256(self.token.encode()).hexdigest()[:32]
 
 
 class Saved(BaseModel):

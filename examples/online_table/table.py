@@ -6,7 +6,6 @@ All of it runs on one event loop, and no change has an `await` in the middle, so
 import asyncio
 import secrets
 import time
-import unicodedata
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 
@@ -18,11 +17,6 @@ from .store import Saved, Seat
 
 class RefusedError(Exception):
     """A request that the table turns down, with a reason to show."""
-
-
-def comparable(name: str) -> list[str]:
-    """Return a name without the case, spacing or encoding that a reader would not notice."""
-    return unicodedata.normalize("NFKC", name).casefold().split()
 
 
 class Table:
@@ -45,10 +39,10 @@ class Table:
 
     def sit(self, name: str) -> str:
         """Give someone the first empty seat, and return its token."""
-        if comparable(name) in map(comparable, self.names):
-            raise RefusedError(f"Someone at this table is called {name}. Choose another name.")
         for number, seat in enumerate(self.saved.seats):
             if seat.empty:
+                names = [*self.names[:number], name, *self.names[number + 1 :]]
+                game.check_names(self.saved.match.rules, names)
                 token = secrets.token_urlsafe()
                 self._reseat(number, Seat(name=name, token=token))
                 return token
@@ -56,12 +50,11 @@ class Table:
 
     def viewer(self, token: str | None) -> int | rk.Spectator:
         """Find a token's seat. Whoever has no token may watch."""
-        if token is None:
-            return rk.SPECTATOR
-        for number, seat in enumerate(self.saved.seats):
-            if seat.token and secrets.compare_digest(seat.token.encode(), token.encode()):
-                return number
-        raise RefusedError("That token is for no seat at this table.")
+        return self._holder(token, [seat.token for seat in self.saved.seats])
+
+    def reader(self, key: str | None) -> int | rk.Spectator:
+        """Find the seat whose finished hands a key shows. With none, they are a spectator's."""
+        return self._holder(key, [seat.key for seat in self.saved.seats])
 
     def move(self, seat: int, text: str, move_count: int) -> None:
         """Play a move, unless it is a repeat or the clock got there first."""
@@ -102,13 +95,15 @@ class Table:
 
     def frame(self, viewer: int | rk.Spectator, since: int) -> tuple[dict[str, object], int]:
         """Add the seats and the clock to the game's news."""
-        frame, seen = game.news(self.saved.match, viewer, since, self.names)
+        names = [name or "A player yet to sit" for name in self.names]
+        frame, seen = game.news(self.saved.match, viewer, since, names)
         frame |= {"title": self.saved.match.rules.name, "hints": self.saved.hints}
         frame["seats"] = [
             {"name": seat.name, "empty": seat.empty, "bot": seat.bot, "away": seat.away}
             for seat in self.saved.seats
         ]
-        frame["ready"] = viewer in self.ready
+        frame["key"] = None if viewer is rk.SPECTATOR else self.saved.seats[viewer].key
+        frame["ready"] = viewer in self.ready and self.saved.match.needs_deal
         frame["seconds"] = self.clock and max(self.deadline - time.monotonic(), 0)
         return frame, seen
 
@@ -126,6 +121,15 @@ class Table:
             self.watchers.remove(changed)
             if not self.watchers:
                 self._restart_clock()
+
+    @staticmethod
+    def _holder(secret: str | None, by_seat: list[str]) -> int | rk.Spectator:
+        if secret is None:
+            return rk.SPECTATOR
+        for number, held in enumerate(by_seat):
+            if held and secrets.compare_digest(held.encode(), secret.encode()):
+                return number
+        raise RefusedError("That is for no seat at this table.")
 
     def _deal(self) -> None:
         self.ready.clear()

@@ -10,7 +10,7 @@ export const pretty = (text) => text.replace(CARD, (_, rank, suit) => rank.repla
 export const pause = (ms) => still.matches || new Promise((done) => setTimeout(done, ms));
 
 const place = (name) => $(typeof name === "number" ? `#hand-${name}` : `#${name}`);
-const find = (card, within) => within.querySelector(`[data-card="${card ?? ""}"]`);
+const copies = (card, within) => [...within.querySelectorAll(`[data-card="${card ?? ""}"]`)];
 
 function turn(element, card) {
   element.dataset.card = card ?? "";
@@ -38,13 +38,21 @@ function slide(change, animate) {
   return slides.length && pause(280 + gap * moved.length);
 }
 
-function transfer({ card, source, target, meld }) {
+/** Find the element that a transfer moves. Of two copies, it is the chosen one or the upper. */
+function leaving(card, source) {
   const from = place(source);
-  const element = (source !== "stock" && (find(card, from) ?? find(null, from))) || from.lastChild;
-  turn(element, target === "stock" ? null : card);
-  element.className = "card";
+  if (source === "stock") return from.lastChild;
+  if (source === "pile" && !card) return from.firstChild;
+  const found = copies(card, from);
+  return found.find((each) => each.matches(".chosen")) ?? found.at(-1) ?? copies(null, from)[0] ?? from.lastChild;
+}
+
+function transfer({ card, source, target, meld }) {
+  const element = turn(leaving(card, source), target === "stock" ? null : card);
+  Object.assign(element, { className: "card", role: "img", ariaDescription: null });
+  element.removeAttribute("tabindex");
   if (meld) {
-    const laid = meld.map((each) => (each === card ? element : find(each, $("#table")))).filter(Boolean);
+    const laid = meld.map((each) => (each === card ? element : copies(each, $("#table"))[0])).filter(Boolean);
     const fan = laid.find((each) => each !== element)?.parentNode ?? make("div", { className: "fan" });
     fan.append(...laid);
     if (!fan.isConnected) $("#table").append(fan);
@@ -54,25 +62,42 @@ function transfer({ card, source, target, meld }) {
   return element;
 }
 
-/** Move the cards as one event says. */
+function markDrawn(element, drawn) {
+  element.classList.toggle("drawn", drawn);
+  element.ariaDescription = drawn ? "Just drawn" : null;
+}
+
+/** Move the cards as one event says. What the player draws is marked until a card leaves a hand. */
 export function playEvent(event, animate) {
   if (event.kind === "deal") {
     for (const each of document.querySelectorAll(".hand, #pile, #table")) each.replaceChildren();
     $("#stock").replaceChildren(...Array.from({ length: 52 }, () => newCard(null)));
   }
-  return slide(() => event.transfers.map(transfer), animate);
+  return slide(() => {
+    const moved = event.transfers.map(transfer);
+    if (event.transfers.some(({ source }) => typeof source === "number")) {
+      for (const element of document.querySelectorAll(".drawn")) markDrawn(element, false);
+    } else if (event.kind === "move") {
+      for (const element of moved) markDrawn(element, element.matches(".own .card"));
+    }
+    return moved;
+  }, animate);
 }
 
-/** Sort a hand into its melds, with the unmatched cards last. */
-export function sortHand(seat, { melds, unmatched }, animate) {
+/** Sort a hand into groups: its melds, and last the unmatched cards. */
+export function sortHand(seat, groups, animate) {
   const hand = place(seat);
   return slide(() => {
-    for (const group of [...melds, unmatched]) {
-      for (const card of group) {
-        const element = hand.appendChild(find(card, hand));
-        element.classList.toggle("melded", group !== unmatched);
-        element.classList.toggle("last", card === group.at(-1));
-      }
+    const sorted = [];
+    for (const group of groups) {
+      group.forEach((card, n) => {
+        const element = copies(card, hand).find((each) => !sorted.includes(each));
+        element.classList.toggle("melded", group !== groups.at(-1));
+        element.classList.toggle("last", n === group.length - 1);
+        sorted.push(element);
+      });
     }
+    // Moving a card takes the focus from it, and loses a press on it.
+    if (sorted.some((element, n) => element !== hand.children[n])) hand.append(...sorted);
   }, animate);
 }

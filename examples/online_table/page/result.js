@@ -1,0 +1,34 @@
+// The latest result. It stays open until its reader closes it, and can be opened again.
+import { $ } from "./common.js";
+
+/** Put a result in the dialog. `address` gives that of the review or the transcript. */
+export function setResult({ verdict, html, review }, address) {
+  $("#verdict").textContent = verdict;
+  $("#result div").innerHTML = html; // The library's markup, in which names are escaped.
+  for (const link of $("#look-back").querySelectorAll("a")) link.href = address(link.id);
+  $("#review").textContent = review;
+  $("#copy").onclick = copyTranscript;
+  $("#reopen").hidden = false;
+}
+
+export function openResult() {
+  $("#copy").textContent = "Copy";
+  if (!$("#result").open) $("#result").showModal();
+  $("#result").scrollTop = 0;
+}
+
+async function fetchTranscript() {
+  const reply = await fetch($("#transcript").href);
+  if (!reply.ok) throw new Error(reply.statusText);
+  return new Blob([await reply.text()], { type: "text/plain" });
+}
+
+// Safari copies only during the click, so the clipboard is given a promise of the text.
+async function copyTranscript({ target }) {
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": fetchTranscript() })]);
+    target.textContent = "Copied";
+  } catch {
+    target.textContent = "Could not copy";
+  }
+}
