@@ -17,7 +17,7 @@ from rummykit._games.base import (
     must_keep,
 )
 from rummykit._games.requirements import require, require_sizes
-from rummykit._hand.outcome import NoSuchScoreError
+from rummykit._words.errors import NoSuchScoreError
 from rummykit._words.message import speaker
 from rummykit.extend import (
     Arrangement,

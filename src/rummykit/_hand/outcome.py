@@ -58,15 +58,6 @@ class ScoreItem(NamedTuple):
         return message_of(self.label)
 
 
-class NoSuchScoreError(SetupError):
-    """A result that no cards could give. A caller is refused, but a record opens as written."""
-
-    def __init__(self, message: str, as_written: Any = None) -> None:
-        super().__init__(message)
-        self.as_written = as_written
-        """What would have been returned, had the result been possible."""
-
-
 def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
     """Total the items by seat."""
     points = [0] * players

@@ -11,10 +11,10 @@ from rummykit._cards.card import Card
 from rummykit._cards.notation import letters_of
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
-from rummykit._hand.outcome import Ending, NoSuchScoreError, Outcome, Payment, ScoreItem
+from rummykit._hand.outcome import Ending, Outcome, Payment, ScoreItem
 from rummykit._hand.rule_set import RuleSet
 from rummykit._melds.arrangement import Arrangement
-from rummykit._words.errors import IllegalMoveError
+from rummykit._words.errors import IllegalMoveError, NoSuchScoreError
 from rummykit._words.play import say
 
 

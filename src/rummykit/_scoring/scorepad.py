@@ -13,7 +13,7 @@ from rummykit._cards.hand import NO_CARDS
 from rummykit._checks import BySeat, instance, printable, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._hand.draft import lay_out
-from rummykit._hand.outcome import Ending, NoSuchScoreError, Outcome
+from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._hand.state import unscored
 from rummykit._history.series import Series
@@ -29,7 +29,7 @@ from rummykit._scoring.points import (
     won_hand,
 )
 from rummykit._scoring.scored import Scored
-from rummykit._words.errors import IllegalMoveError
+from rummykit._words.errors import IllegalMoveError, NoSuchScoreError
 from rummykit._words.play import say
 
 

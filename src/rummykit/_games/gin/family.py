@@ -21,7 +21,7 @@ from rummykit._games.gin.extra import (
 )
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.terms import Terms
-from rummykit._hand.outcome import NoSuchScoreError
+from rummykit._words.errors import NoSuchScoreError
 from rummykit.extend import (
     Arrangement,
     Card,
