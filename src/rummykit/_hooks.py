@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, Self, TypeAlias
+
+Cell: TypeAlias = Any
+"""A table's cell: a ``Message`` for words, or a string for a figure."""
+Cells: TypeAlias = Sequence[Sequence[Cell]]
 
 
 class Drawable:
@@ -49,15 +54,15 @@ class Tabular(Written):
         object.__setattr__(self, "_names", names)
         return self
 
-    def _cells(self) -> list[list[str]]:
-        """Return the table, row by row from its heading. ``str(message)`` can be translated."""
+    def _cells(self) -> Cells:
+        """Return the table, row by row from its heading."""
         raise NotImplementedError
 
-    def _groups(self) -> list[str]:
+    def _groups(self) -> list[Cell]:
         """Return any upper headings. They share out the columns after the first equally."""
         return []
 
-    def _summary(self) -> list[list[str]]:
+    def _summary(self) -> Cells:
         """Return a second table, if there is one to go under the first."""
         return []
 

@@ -48,7 +48,7 @@ def test_a_hollywood_pad_has_a_pair_of_columns_for_each_game_and_then_the_sums()
 def test_any_table_takes_names_wherever_its_messages_are():
     class Grid(Tabular):
         def _cells(self):
-            return [["", "A"], [str(rk.Message("holder", "{seat} holds", seat=1)), "12"]]
+            return [["", "A"], [rk.Message("holder", "{seat} holds", seat=1), "12"]]
 
     assert cells(html(Grid(), names=["Ann", "Bo"])) == [[None, "A"], ["Bo holds", "12"]]
 

@@ -40,7 +40,7 @@ def all_said(match, rng):
 @given(any_scoring(), st.integers(0, 2**32))
 def test_with_templates_cut_to_their_blanks_no_english_is_left(rules, seed):
     rng, match, cut = random.Random(seed), rk.Match.start(rules, seed=seed), bare(rules)
-    said = [text.message for text in rules.rulebook().values()]
+    said = [*rules.rule_messages().values()]
     while not match.state.is_over and match.move_count < 60:
         match = match.apply(wander(match.state, rng, 0.9))
         said += all_said(match, rng) if rng.random() < 0.2 or match.state.is_over else ()

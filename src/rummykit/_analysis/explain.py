@@ -22,7 +22,7 @@ from rummykit._hand.moves import (
     Take,
     move_words,
 )
-from rummykit._hand.rule_set import game_words
+from rummykit._hand.rule_set import RuleSet, game_words
 from rummykit._hand.state import GameState
 from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._history.narration import narrate
@@ -44,23 +44,29 @@ class Explanation(Written, PlainData):
     Rule (gin.keep-taken): A card taken from the pile cannot be discarded in the same turn.
     """
 
-    what: str
-    """What the move does, with the arithmetic if it ends the hand."""
-    alternatives: tuple[str, ...]
-    """What the player could do instead, a sentence for each kind of move."""
-    rule: str
-    """The id of the governing rule. Errors carry the same ids."""
-    rule_text: str
-    """That rule, with the options in force."""
+    messages: tuple[Message, ...]
+    """Each sentence of ``what``, then the alternatives if there are any, and the rule."""
 
     @property
-    def messages(self) -> tuple[Message, ...]:
-        """Each sentence of ``what``, the alternatives if any, and the rule, as data."""
-        what = message_of(self.what)
-        told = list(what.params["parts"]) if what.code == "explain.sentences" else [what]
-        if self.alternatives:
-            told.append(say("explain.instead", parts=map(message_of, self.alternatives)))
-        return (*told, say("explain.rule", rule=self.rule, statement=message_of(self.rule_text)))
+    def what(self) -> str:
+        """What the move does, with the arithmetic if it ends the hand."""
+        return " ".join(str(it) for it in self.messages if not it.code.startswith("explain."))
+
+    @property
+    def alternatives(self) -> tuple[str, ...]:
+        """What the player could do instead, a sentence for each kind of move."""
+        instead = (it.params["parts"] for it in self.messages if it.code == "explain.instead")
+        return tuple(map(str, next(instead, ())))
+
+    @property
+    def rule(self) -> str:
+        """The id of the governing rule. Errors carry the same ids."""
+        return str(self.messages[-1].params["rule"])
+
+    @property
+    def rule_text(self) -> str:
+        """That rule, with the options in force."""
+        return str(self.messages[-1].params["statement"])
 
     def __str__(self) -> str:
         instead = [f"Instead: {' '.join(self.alternatives)}"] if self.alternatives else []
@@ -97,13 +103,19 @@ def explain(
         raise IllegalMoveError(play.say("refusal.unexplained"), "play.legal-moves") from None
     after, rules = state.apply(move), state.rules
     rule = rules.rule_for(state, move, after)
-    unstated = str(play.say("rule.unstated", game=game_words(rules)))
-    return Explanation(
-        what=str(say("explain.sentences", parts=narrate(state, move, after, sees_hand))),
-        alternatives=tuple(map(str, _alternatives(state, move, after, sees_hand))),
-        rule=rule,
-        rule_text=rules.rulebook().get(rule, unstated),
-    )
+    told = narrate(state, move, after, sees_hand)
+    if instead := tuple(_alternatives(state, move, after, sees_hand)):
+        told.append(say("explain.instead", parts=instead))
+    told.append(say("explain.rule", rule=rule, statement=_statement(rules, rule)))
+    return Explanation(messages=tuple(told))
+
+
+def _statement(rules: RuleSet, rule: str) -> Message:
+    """Return what the rulebook says of a rule, as a message if the game has one for it."""
+    message, text = rules.rule_messages().get(rule), rules.rulebook().get(rule)
+    if text is None:
+        return play.say("rule.unstated", game=game_words(rules))
+    return message if message and str(message) == text else message_of(text)
 
 
 def _alternatives(

@@ -11,7 +11,17 @@ import attrs
 
 from rummykit._games.terms import Terms
 from rummykit._words.play import say
-from rummykit.extend import Card, Ending, Hand, IllegalMoveError, MeldRules, Outcome, RuleSet, Runs
+from rummykit.extend import (
+    Card,
+    Ending,
+    Hand,
+    IllegalMoveError,
+    MeldRules,
+    Message,
+    Outcome,
+    RuleSet,
+    Runs,
+)
 
 RUNS = get_args(Runs)
 NOTHING = Hand()
@@ -123,6 +133,6 @@ def must_keep(card: Card, rule: str) -> IllegalMoveError:
     return IllegalMoveError(say("refusal.must-keep", card=card), rule)
 
 
-def keep_taken_rule(keep_taken: bool) -> str:
+def keep_taken_rule(keep_taken: bool) -> Message:
     """State the rule on a card just taken."""
-    return str(say("rule.keep-taken" if keep_taken else "rule.return-taken"))
+    return say("rule.keep-taken" if keep_taken else "rule.return-taken")

@@ -299,18 +299,18 @@ class BoatHouseRum(BuiltInGame):
             return "boathouse.second-card"
         return "boathouse.turn-order"
 
-    def rulebook(self) -> Mapping[str, str]:
+    def rule_messages(self) -> Mapping[str, Message]:
         going_out = "go-out-by-count" if self.point_per_card else "go-out"
         second = "second-card" if self._terms.second_card == "either" else "second-from-stock"
         turnover = "reshuffle" if self._terms.reshuffle else "turnover"
         return {
-            **super().rulebook(),
-            "boathouse.turn-order": str(say("boathouse.rule.turn-order")),
-            "boathouse.second-card": str(say(f"boathouse.rule.{second}")),
+            **super().rule_messages(),
+            "boathouse.turn-order": say("boathouse.rule.turn-order"),
+            "boathouse.second-card": say(f"boathouse.rule.{second}"),
             "boathouse.keep-taken": keep_taken_rule(self.keep_taken),
-            "boathouse.go-out": str(say(f"boathouse.rule.{going_out}")),
-            "boathouse.turnover": str(say(f"boathouse.rule.{turnover}", turnovers=self.turnovers)),
-            "boathouse.dead-hand": str(say("boathouse.rule.dead-hand")),
+            "boathouse.go-out": say(f"boathouse.rule.{going_out}"),
+            "boathouse.turnover": say(f"boathouse.rule.{turnover}", turnovers=self.turnovers),
+            "boathouse.dead-hand": say("boathouse.rule.dead-hand"),
         }
 
     def templates(self) -> Mapping[str, str]:

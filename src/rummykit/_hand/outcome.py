@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
+from rummykit._cards.card import Frozen
 from rummykit._checks import brief, by_seat, check_seat, collected, instance
 from rummykit._errors import SetupError
 from rummykit._hooks import Drawable, PlainData
@@ -38,24 +39,36 @@ class Ending(enum.StrEnum):
     DEAD = "dead"
 
 
-class ScoreItem(NamedTuple):
-    """One line in the working of a score.
+class _ItemFields(NamedTuple):
+    seat: int
+    """Whose score it is part of."""
+    label: str
+    """What the points are for, in English."""
+    points: int
+    """How many; negative if they are taken away."""
+
+
+class ScoreItem(_ItemFields, Frozen):
+    """One line in the working of a score. Give a :class:`Message` as the label to translate it.
 
     >>> rk.ScoreItem(seat=0, label="gin bonus", points=25).points
     25
     """
 
-    seat: int
-    """Whose score it is part of."""
-    label: str
-    """What the points are for, in words."""
-    points: int
-    """How many; negative if they are taken away."""
+    message: Message
+    """The label, as data that can be translated and given names."""
 
-    @property
-    def message(self) -> Message:
-        """The label, as data that can be translated and given names."""
-        return message_of(self.label)
+    def __new__(cls, seat: int, label: Message | str, points: int) -> Self:
+        item = super().__new__(cls, seat, str(label), points)
+        vars(item)["message"] = message_of(label)
+        return item
+
+    def _replace(self, **changes: Any) -> Self:
+        fields: dict[str, Any] = self._asdict() | {"label": self.message}
+        return type(self)(**fields | changes)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.seat, self.message, self.points)
 
 
 def add_up(items: Iterable[ScoreItem], players: int) -> tuple[int, ...]:
@@ -167,7 +180,7 @@ class Outcome(Drawable, PlainData):
         payments = [-shown.deadwood for shown in arrangements]
         payments[winner] = sum(owed.values())
         items = [
-            ScoreItem(winner, str(say("score.seats-deadwood", seat=seat)), due)
+            ScoreItem(winner, say("score.seats-deadwood", seat=seat), due)
             for seat, due in owed.items()
         ]
         return cls(

@@ -196,9 +196,14 @@ class RuleSet(Settings):
     def rulebook(self) -> Mapping[str, str]:
         """State each rule that an error or explanation can name, by id, with these options.
 
-        An override adds its own rules to ``super().rulebook()``.
+        An override adds its own rules to ``super().rulebook()``. They are plain English: for rules
+        that can be translated, override :meth:`rule_messages`, which this puts into words.
         """
-        return {rule: str(say(f"rule.{rule}")) for rule in play.RULES}
+        return {rule: str(message) for rule, message in self.rule_messages().items()}
+
+    def rule_messages(self) -> Mapping[str, Message]:
+        """State each rule as a message. An override adds to ``super().rule_messages()``."""
+        return {rule: say(f"rule.{rule}") for rule in play.RULES}
 
     def templates(self) -> Mapping[str, str]:
         """Give the English ``str.format`` template of every :class:`Message` code in this game.
@@ -301,7 +306,7 @@ class RuleSet(Settings):
 
         Points that no cards could give raise ``NoSuchScoreError``, which holds those items.
         """
-        return [ScoreItem(seat, str(say("score.written")), points)]
+        return [ScoreItem(seat, say("score.written"), points)]
 
     def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:
         """Return the fields of ``extra`` that the first pile card decides."""

@@ -13,7 +13,7 @@ from rummykit._errors import SetupError
 from rummykit._hand.outcome import Ending, Payment, ScoreItem, add_up, ending_words
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.text import columns
-from rummykit._hooks import PlainData, Tabular
+from rummykit._hooks import Cell, Cells, PlainData, Tabular
 from rummykit._words.message import Voice, message_of, title
 from rummykit._words.play import say
 
@@ -70,12 +70,12 @@ class ScoreSheet(Tabular, PlainData):
     """In Hollywood, each game's own sheet; the points above are then their sums."""
     _names: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
 
-    def _cells(self) -> list[list[str]]:
+    def _cells(self) -> Cells:
         """Lay the sheet out for people, with a set of columns for each game."""
         games = self.games or (self,)
-        lines = [[str(say("sheet.hand")), *(head for game in games for head in game._heads())]]
+        lines = [[say("sheet.hand"), *(head for game in games for head in game._heads())]]
         if any(self.carried_in):
-            lines.append([str(say("sheet.carried-in")), *map(str, self.carried_in)])
+            lines.append([say("sheet.carried-in"), *map(str, self.carried_in)])
         entries = [{row.hand_number: row for row in game.rows} for game in games]
         for row in self.rows:
             hand = say("sheet.row", number=row.hand_number, ending=ending_words(row.ending))
@@ -84,32 +84,32 @@ class ScoreSheet(Tabular, PlainData):
                 for rows in entries
                 for seat, points in enumerate(rows.get(row.hand_number, row).points)
             ]
-            lines.append([str(hand), *cells])
-        for label in dict.fromkeys(item.label for game in games for item in game.bonuses):
-            items = ([item for item in game.bonuses if item.label == label] for game in games)
+            lines.append([hand, *cells])
+        for label in dict.fromkeys(item.message for game in games for item in game.bonuses):
+            items = ([item for item in game.bonuses if item.message == label] for game in games)
             cells = [str(n or "") for own in items for n in add_up(own, len(self.totals))]
-            lines.append([str(title(label)), *cells])
-        return lines + _bottom_lines(games)
+            lines.append([title(label), *cells])
+        return [*lines, *_bottom_lines(games)]
 
-    def _groups(self) -> list[str]:
+    def _groups(self) -> list[Cell]:
         """Return, for Hollywood, the heading over each game's columns."""
-        return [str(say("sheet.game", number=place + 1)) for place in range(len(self.games))]
+        return [say("sheet.game", number=place + 1) for place in range(len(self.games))]
 
-    def _summary(self) -> list[list[str]]:
+    def _summary(self) -> Cells:
         """Return, for Hollywood, a second table with the match's own totals and payments."""
         if not self.games:
             return []
-        return [[str(say("sheet.all-games")), *self._heads()], *_bottom_lines([self])]
+        return [[say("sheet.all-games"), *self._heads()], *_bottom_lines([self])]
 
-    def _heads(self) -> list[str]:
+    def _heads(self) -> list[Cell]:
         marks = {self.winner: "sheet.winner", self.resigned: "sheet.resigned"}
         heads = (say(marks.get(seat, "sheet.seat"), seat=seat) for seat in range(len(self.totals)))
-        return [str(title(head)) for head in heads]
+        return [title(head) for head in heads]
 
     def __str__(self) -> str:
         voice = Voice(printable(self._names))
 
-        def table(lines: list[list[str]]) -> str:
+        def table(lines: Cells) -> str:
             return columns([[voice.text(message_of(it)) for it in line] for line in lines])
 
         if not self.games:
@@ -140,15 +140,15 @@ def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[ScoreSheet, .
     return (sheet,) * rules._games_at_once
 
 
-def _payment_text(payment: int | None) -> str:
+def _payment_text(payment: int | None) -> Cell:
     if payment is None:
-        return str(say("sheet.unknown"))
+        return say("sheet.unknown")
     return f"{payment:+}" if payment else "0"
 
 
-def _bottom_lines(games: Sequence[ScoreSheet]) -> list[list[str]]:
+def _bottom_lines(games: Sequence[ScoreSheet]) -> Cells:
     paid = (_payment_text(payment) for game in games for payment in game.payments)
     return [
-        [str(say("sheet.total")), *(str(n) for game in games for n in game.totals)],
-        [str(say("sheet.payments")), *paid],
+        [say("sheet.total"), *(str(n) for game in games for n in game.totals)],
+        [say("sheet.payments"), *paid],
     ]

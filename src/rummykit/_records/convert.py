@@ -227,7 +227,7 @@ def _cause(error: BaseException, _: object) -> str:
 
 
 def _exact(text: object) -> object:
-    """Return a plain string for a subclass, such as one that carries a message."""
+    """Return a plain string for a subclass, such as a member of a string enum."""
     return str.__str__(text) if type(text) is not str and isinstance(text, str) else text
 
 

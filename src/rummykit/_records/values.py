@@ -30,7 +30,6 @@ from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._records.convert import CARDS, Converter, StandIn, bad_field, expect, fill
-from rummykit._words import narration
 from rummykit._words.message import Message, is_seat, literal
 
 T = TypeVar("T")
@@ -46,8 +45,7 @@ class _Vocabulary:
     @cached_property  # It is slow to make, and a match has no messages.
     def templates(self) -> Mapping[str, str]:
         rule_sets = [game for game in self.games if isinstance(game, RuleSet)]
-        # A plug-in that is older than the method may have something else under its name.
-        own = [rules.templates() for rules in rule_sets if callable(rules.templates)]
+        own = [rules.templates() for rules in rule_sets]
         return ChainMap(*map(dict, own), *_built_in_templates())
 
 
@@ -173,22 +171,18 @@ def _load_outcome(record: OutcomeRecord) -> Outcome:
 
 
 def _load_item(record: Any) -> ScoreItem:
-    return ScoreItem(record.seat, str(record.message), record.points)
+    return ScoreItem(record.seat, record.message, record.points)
 
 
 def _load_explanation(record: Any) -> Explanation:
-    told = [message for message in record.messages if not message.code.startswith("explain.")]
-    rest = {message.code: message.params for message in record.messages}
+    told = Explanation(messages=record.messages)
     try:
-        instead = rest["explain.instead"]["parts"] if record.alternatives else ()
-        return Explanation(
-            what=str(narration.say("explain.sentences", parts=told)),
-            alternatives=tuple(map(str, instead)),
-            rule=record.rule,
-            rule_text=str(rest["explain.rule"]["statement"]),
-        )
-    except (KeyError, TypeError):
-        raise RecordError("its messages must give the alternatives and the rule") from None
+        given = len(told.alternatives), told.rule, told.rule_text
+    except (IndexError, KeyError, TypeError):
+        given = None
+    if given is None or given[:2] != (len(record.alternatives), record.rule):
+        raise RecordError("its messages must give the alternatives and the rule")
+    return told
 
 
 def _fields(cls: type, load: Any = None, /, **types: Any) -> StandIn:

@@ -65,5 +65,5 @@ def errors_naming(names: tuple[str, ...]) -> Iterator[None]:
         yield
     except (IllegalMoveError, NotationError) as error:
         if names:
-            error.args = (error.message._said(printable(names)),)
+            error.args = (error.message.text(printable(names)),)
         raise

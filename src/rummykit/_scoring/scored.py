@@ -136,7 +136,7 @@ class Scored(PlainData):
         if not self._counts_twice(game):
             return bonuses
         again = enumerate(plus(game.scores, add_up(bonuses, self.rules.players)))
-        label = str(say("score.last-game"))
+        label = say("score.last-game")
         return *bonuses, *(ScoreItem(seat, label, points) for seat, points in again if points)
 
     def _payments_of(self, game: Ledger) -> tuple[Payment, ...]:

@@ -17,7 +17,7 @@ from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._hand.state import unscored
 from rummykit._history.series import Series
-from rummykit._hooks import Tabular
+from rummykit._hooks import Cells, Tabular
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import by_player, check_names, errors_naming, seat_of
 from rummykit._scoring.points import (
@@ -197,7 +197,8 @@ class Scorepad(Scored, Tabular):
         for later, entry in enumerate(old._entries.whole()[number:], number + 1):
             if pad.is_over:
                 refusal = say("refusal.ended-sooner", seat=pad.winner, number=later)
-                raise IllegalMoveError(refusal._said(printable(self.names)), "match.over")
+                with errors_naming(self.names):
+                    raise IllegalMoveError(refusal, "match.over")
             try:
                 pad = pad._with(entry, stored=True)
             except RummyError as error:
@@ -232,7 +233,7 @@ class Scorepad(Scored, Tabular):
         left = tuple(count if other in playing else None for other, count in enumerate(counts))
         return self.rules.score_counts(seat, left, upcard=upcard, big_gin=big_gin)
 
-    def _cells(self) -> list[list[str]]:
+    def _cells(self) -> Cells:
         return self.score_sheet()._cells()
 
     def __str__(self) -> str:

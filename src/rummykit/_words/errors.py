@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Any
 
 from rummykit._errors import RummyError, SetupError
@@ -12,10 +11,12 @@ from rummykit._words.message import Message, message_of
 class _PlayersError(RummyError):
     """An error that carries a message."""
 
-    @functools.cached_property  # Not a property: a subclass may assign its own.
-    def message(self) -> Message:
-        """What was wrong, as data that can be translated and given names."""
-        return message_of(self.args[0] if len(self.args) == 1 else str(self))
+    message: Message
+    """What was wrong, as data that can be translated and given names."""
+
+    def __init__(self, message: Message | str) -> None:
+        super().__init__(str(message))
+        self.message = message_of(message)
 
 
 class NotationError(_PlayersError):
@@ -28,9 +29,6 @@ class NotationError(_PlayersError):
 
     rule: str = "play.notation"
     """A rule id, so that whatever ``why_illegal`` returns has one."""
-
-    def __init__(self, message: Message | str = "", *more: object) -> None:
-        super().__init__(message if isinstance(message, str) else str(message), *more)
 
 
 class IllegalMoveError(_PlayersError):
@@ -45,11 +43,11 @@ class IllegalMoveError(_PlayersError):
     """The stable id of the broken rule, such as ``"gin.knock-limit"``."""
 
     def __init__(self, message: Message | str, rule: str) -> None:
-        super().__init__(message if isinstance(message, str) else str(message))
+        super().__init__(message)
         self.rule = rule
 
-    def __reduce__(self) -> tuple[type[IllegalMoveError], tuple[str, str]]:
-        return type(self), (self.args[0], self.rule)
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.args[0], self.rule), vars(self)
 
 
 # Tracebacks and pickles name the public home of each error.

@@ -29,8 +29,8 @@ TEMPLATES = {
 class Message(PlainData):
     """Something said to a player: a code for the sentence, and what goes in its blanks.
 
-    ``str()`` gives the English, as a string that still carries the message. So a rule set can use
-    ``str(message)`` as a score item's label or in its rulebook, and it can still be translated.
+    ``str()`` gives the English. Keep the message itself for as long as it may need translating: an
+    error, a score item and a rule each take one in place of a string.
 
     >>> message = rk.GameState.deal(rk.Gin()).why_illegal("draw", seat=1).message
     >>> message.code, dict(message.params)
@@ -70,27 +70,14 @@ class Message(PlainData):
         return Voice.checked(names, templates).text(self)
 
     def __str__(self) -> str:
-        return self._said(())
-
-    def _said(self, names: tuple[str, ...]) -> Said:
-        said = Said(Voice(names).text(self))
-        said.message = self
-        return said
+        return ENGLISH.text(self)
 
     def __repr__(self) -> str:
         return f"<Message {self.code}: {ENGLISH.text(self)!r}>"
 
 
-class Said(str):
-    """A message's English, for the places where the interface has a plain string."""
-
-    message: Message
-
-
 def message_of(text: Message | str) -> Message:
-    """Return the message behind a string. A plug-in's own string gets the catch-all code."""
-    if isinstance(text, Said):
-        return text.message
+    """Return a message as it is, and a plain string under the catch-all code."""
     return text if isinstance(text, Message) else _say("text", text=str(text))
 
 
@@ -100,8 +87,6 @@ def is_seat(name: str) -> bool:
 
 
 def _param(name: str, value: Any, depth: int = 0) -> Any:
-    if isinstance(value, Said):
-        return value.message
     if isinstance(value, Message | str | float):
         return value
     if (number := as_int(value)) is not None:

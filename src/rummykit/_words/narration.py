@@ -55,7 +55,6 @@ TEMPLATES = {
     "instead.done": "Lay down nothing more.",
     "instead.other": "Play {moves}.",
     "instead.quoted": "'{move}'",
-    "explain.sentences": "{parts}",
     "explain.instead": "Instead: {parts}",
     "explain.rule": "Rule ({rule}): {statement}",
 }

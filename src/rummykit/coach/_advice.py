@@ -13,7 +13,7 @@ from rummykit._ai.reasons import reason
 from rummykit._ai.search import rank, usual_playouts
 from rummykit._hand.moves import Move, move_words
 from rummykit._hand.view import View
-from rummykit._hooks import PlainData
+from rummykit._hooks import Cell, Cells, PlainData
 from rummykit._words.coach import say
 from rummykit._words.message import Message
 from rummykit.coach._shared import Rows, check_playouts, check_seed, check_style
@@ -63,17 +63,17 @@ class Advice(Rows[AdviceRow]):
     rows: tuple[AdviceRow, ...]
     """The rows."""
 
-    def _cells(self) -> list[list[str]]:
+    def _cells(self) -> Cells:
         in_match = any(row.match_wins is not None for row in self.rows)
         may_die = any(row.dead >= 0.005 for row in self.rows)
         shown = {"wins": True, "dead": may_die, "match-wins": in_match}
         heading = ["move", "points", *(name for name in shown if shown[name]), "why"]
-        lines = [[str(say(f"coach.{name}")) for name in heading]]
+        lines: list[list[Cell]] = [[say(f"coach.{name}") for name in heading]]
         for row in self.rows:
             points = f"{row.points:+.1f} ±{row.margin:.1f}" if row.margin else f"{row.points:+.1f}"
             chances = _chance(row.wins, 0), _chance(row.dead, 0), _chance(row.match_wins or 0, 1)
             figures = itertools.compress(chances, shown.values())
-            lines.append([str(move_words(row.move)), points, *figures, str(row.why)])
+            lines.append([move_words(row.move), points, *figures, row.why])
         return lines
 
 

@@ -19,7 +19,7 @@ from rummykit._checks import brief, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Move, move_words
 from rummykit._hand.view import View
-from rummykit._hooks import PlainData
+from rummykit._hooks import Cell, Cells, PlainData
 from rummykit._match.match import Match
 from rummykit._match.transcript import Transcript
 from rummykit._progress import progress_bar
@@ -90,21 +90,22 @@ class Review(Rows[ReviewRow]):
     def _faults(self) -> list[ReviewRow]:
         return [row for row in self.rows if row.grade != "good"]
 
-    def _cells(self) -> list[list[str]]:
+    def _cells(self) -> Cells:
         heading = ["move", "hand", "turn", "best", "loss", "grade", "why"]
-        lines, faults = [[str(say(f"coach.{name}")) for name in heading]], self._faults()
+        lines: list[list[Cell]] = [[say(f"coach.{name}") for name in heading]]
+        faults = self._faults()
         for row in faults:
             move, best, grade = (
                 move_words(row.move),
                 move_words(row.best),
                 say(f"coach.{row.grade}"),
             )
-            cells = move, row.hand_number, row.turn_number, best, f"{row.loss:.1f}", grade, row.why
-            lines.append([str(cell) for cell in cells])
+            hand, turn, loss = str(row.hand_number), str(row.turn_number), f"{row.loss:.1f}"
+            lines.append([move, hand, turn, best, loss, grade, row.why])
         if faults and len(faults) == len(self.rows):
             return lines
         count = say("coach.good-count", good=len(self.rows) - len(faults), count=len(self.rows))
-        return [*lines, [str(count), *[""] * (len(heading) - 1)]]
+        return [*lines, [count, *[""] * (len(heading) - 1)]]
 
 
 def review(

@@ -15,9 +15,9 @@ from rummykit._checks import brief
 from rummykit._errors import SetupError
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.text import columns
-from rummykit._hooks import Tabular
+from rummykit._hooks import Cell, Cells, Tabular
 from rummykit._scoring.scorepad import Scorepad
-from rummykit._words.message import Message, Piece, Said, message_of
+from rummykit._words.message import Message, Piece, message_of
 from rummykit.display._text import Wording, escape, text_width
 
 # Red mixed with the page's text colour is dark on a light page, and light on a dark one.
@@ -77,7 +77,7 @@ def html(
         )
     value = value.score_sheet() if isinstance(value, Scorepad) else value
     names = (getattr(value, "_names", None) or None) if names is None else names
-    if names is not None and not any(isinstance(text, Said) for text in chain(*value._cells())):
+    if names is not None and not any(isinstance(text, Message) for text in chain(*value._cells())):
         raise SetupError(
             "names is for a score sheet or the coach: give simulate() a mapping to name its bots."
         )
@@ -148,7 +148,7 @@ def html_table(value: Tabular, words: Wording) -> str:
     return table + _table(summary, [], words, ";margin-top:1em") if summary else table
 
 
-def _table(texts: list[list[str]], groups: list[str], words: Wording, margin: str = "") -> str:
+def _table(texts: Cells, groups: list[Cell], words: Wording, margin: str = "") -> str:
     """Write a table whose first row and first column are headings."""
     heading, *lines = [[_cell(text, words) for text in line] for line in texts]
     widths = _column_widths(heading, lines)
@@ -156,7 +156,7 @@ def _table(texts: list[list[str]], groups: list[str], words: Wording, margin: st
     # Figures are set to the right, and words to the left.
     styles = [
         f"padding:.25em {padding};text-align:"
-        + ("left" if not column or any(isinstance(text, Said) for text in cells[1:]) else "right")
+        + ("left" if not column or any(isinstance(it, Message) for it in cells[1:]) else "right")
         for column, cells in enumerate(zip(*texts, strict=True))
     ]
 
@@ -189,7 +189,7 @@ def _table(texts: list[list[str]], groups: list[str], words: Wording, margin: st
     )
 
 
-def _upper_heading(groups: Sequence[str], span: int, words: Wording) -> str:
+def _upper_heading(groups: Sequence[Cell], span: int, words: Wording) -> str:
     style = f"padding:.25em;text-align:center;overflow-wrap:anywhere;border-left:{_BORDER}"
     cells = [
         f'<th scope="col" colspan="{span}" style="{style}">{_cell(text, words).markup}</th>'
@@ -198,14 +198,14 @@ def _upper_heading(groups: Sequence[str], span: int, words: Wording) -> str:
     return f"<tr><td></td>{''.join(cells)}</tr>"
 
 
-def _cell(text: str, words: Wording) -> _Cell:
+def _cell(text: Cell, words: Wording) -> _Cell:
     message = message_of(text)
     said = words.text(message)
     widest = max((text_width(word, 100) for word in said.split()), default=0)
     return _Cell(prose([message], words), widest / 100, text_width(said, 100) / 100)
 
 
-def _weight(first: str) -> str:
+def _weight(first: Cell) -> str:
     is_total = message_of(first).code == "sheet.total"
     return f"border-top:{_BORDER};font-weight:700" if is_total else "font-weight:400"
 

@@ -17,7 +17,6 @@ from rummykit._hand.viewer import SPECTATOR
 from rummykit._match.match import Match
 from rummykit._records.api import from_json, to_json
 from rummykit._words.errors import IllegalMoveError
-from rummykit._words.message import message_of
 
 
 class BrokenError(Exception):
@@ -105,7 +104,7 @@ def refusals_and_purity(match: Match, rng: random.Random) -> None:
 def words(match: Match, rng: random.Random) -> None:
     """Check that whatever is said can be translated."""
     state, rules = match.state, match.rules
-    said = [*map(message_of, rules.rulebook().values()), *(item.message for item in match.bonuses)]
+    said = [*rules.rule_messages().values(), *(item.message for item in match.bonuses)]
     said += [error.message for move in probes(state, rng) if (error := state.why_illegal(move))]
     said += [item.message for item in (state.outcome.items if state.outcome else ())]
     missing = {message.code for message in said} - rules.templates().keys()

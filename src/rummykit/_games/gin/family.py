@@ -244,8 +244,8 @@ class GinFamily(SharedOptions):
     def rule_for(self, before: GameState, move: Move, after: GameState) -> str:
         return wording.rule_for(self, before, move, after) or super().rule_for(before, move, after)
 
-    def rulebook(self) -> Mapping[str, str]:
-        return {**super().rulebook(), **wording.rulebook(self)}
+    def rule_messages(self) -> Mapping[str, Message]:
+        return {**super().rule_messages(), **wording.rulebook(self)}
 
     def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
         return tuple(wording.table_notes(self._hand_terms(extra)))

@@ -85,11 +85,7 @@ def is_shutout(scores: Sequence[int], winner: int, resigned: int | None) -> bool
     return not any(others) and (resigned is None or scores[winner] > 0)
 
 
+@functools.lru_cache(maxsize=1024)  # Wording its label takes longer than scoring the hand.
 def item(seat: int, reason: str, points: int) -> ScoreItem:
     """Make one line of a score."""
-    return ScoreItem(seat, _label(reason), points)
-
-
-@functools.cache
-def _label(reason: str) -> str:
-    return str(say(f"gin.score.{reason}"))
+    return ScoreItem(seat, say(f"gin.score.{reason}"), points)

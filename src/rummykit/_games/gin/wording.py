@@ -159,7 +159,7 @@ def rule_for(rules: SharedOptions, before: GameState, move: Move, after: GameSta
     return "gin.keep-taken" if after.taken and rules.keep_taken else "gin.turn-order"
 
 
-def rulebook(rules: SharedOptions) -> dict[str, str]:
+def rulebook(rules: SharedOptions) -> dict[str, Message]:
     """State each rule, with the figures that the options give it."""
     terms = rules._terms
     undercut = "undercut" if terms.tie_undercuts else "undercut-no-ties"
@@ -197,8 +197,8 @@ def rulebook(rules: SharedOptions) -> dict[str, str]:
     return book
 
 
-def _rule(code: str, **params: object) -> str:
-    return str(say(f"gin.rule.{code}", **params))
+def _rule(code: str, **params: object) -> Message:
+    return say(f"gin.rule.{code}", **params)
 
 
 def table_notes(terms: Terms) -> Iterator[Message]:
