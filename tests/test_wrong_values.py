@@ -80,6 +80,7 @@ RIGHT = {
     **dict.fromkeys(["ace_value", "level", "matches", "default", "points", "hand_number"], 1),
     **dict.fromkeys(["code", "template"], "text"),
     "num_envs": 2,
+    "Reading.samples.count": 2,
     "row": 0,
     "actions": [0, 0],
     "card": "4h",

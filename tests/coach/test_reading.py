@@ -8,7 +8,7 @@ from rummykit import coach, display
 from rummykit._ai.log import read_log, read_play, turns_taken
 from rummykit._ai.rival import rivals_of
 from rummykit.bots import careful_bot, greedy_bot, play, random_bot
-from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked
+from tests.support import JUNK_73, NINE_MELDED, moves, position, stacked, with_stock
 
 MINE = f"{NINE_MELDED} 4h"
 
@@ -36,6 +36,26 @@ def test_chances_add_up_and_a_sample_fits_the_view(rules):
     assert pickle.loads(pickle.dumps(reading)) == reading
     assert len(str(reading).splitlines()) == 1 + 4 * (rules.players - 1)
     assert ("Bo" in display.html(reading, names=["Bo"] * rules.players)) == (rules.players > 2)
+
+
+def test_samples_fit_the_view_and_hold_each_card_as_often_as_the_reading_says():
+    view = scripted("draw, discard 5h, take, discard Qc", "Ks 5h").view(0)
+    reading = coach.read(view, seed=1)
+    samples = reading.samples(203, 1)
+    assert len(set(samples)) == 203
+    assert all(state.view(0).hand == view.hand and "5h" in state.hands[1] for state in samples)
+    for cards in "5s 5d 5c", "Qh Qs Qd":
+        held = sum(len(state.hands[1] & cards) for state in samples) / 203
+        assert held == pytest.approx(sum(reading.chance(c, 1) for c in cards.split()), abs=0.25)
+    with pytest.raises(rk.SetupError, match="count must be a whole number from 1"):
+        reading.samples(0)
+
+
+def test_where_few_hands_are_possible_any_of_them_may_be_sampled():
+    # Two cards of the other hand are hidden among twelve, which makes 66 hands.
+    known = "2c 3d 5c 6d 8c"
+    view = with_stock(10, QueenCityRum(), MINE[:20], f"{known} ? ?", known=["", known]).view(0)
+    assert len({state.hands[1] for state in coach.read(view).samples(600, 1)}) == 66
 
 
 def test_a_card_taken_points_to_its_partners_and_one_thrown_away_from_them():

@@ -7,6 +7,7 @@ import functools
 import itertools
 import math
 import operator
+import random
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ from rummykit._melds import kernel
 # Up to this many possible hands, weighing them all is no slower than sampling.
 _MOST_COUNTED = 3003
 _ODDS = odds_table()
+# Neighbours in a chain are alike, so only so many of its deals, evenly spaced, become samples.
+_SAMPLES_A_CHAIN = 8
 
 
 class Evidence(NamedTuple):
@@ -190,6 +193,20 @@ class Odds:
         stocks = [self.live] if coming_round(view) else [self.live & ~sum(deal) for deal in deals]
         counts = shapes.tally(stocks)
         self.next_draw = [1000 * n // (sum(counts) or 1) for n in counts]
+
+
+def likely_positions(view: View, rivals: Rivals, seed: int, count: int) -> tuple[GameState, ...]:
+    """Draw so many whole positions by their odds, in random order."""
+    belief = believe(view, rivals, seed, -(-count // _SAMPLES_A_CHAIN))
+    rng = random.Random(derive_seed(seed, "coach/samples"))
+    if belief.counted:
+        chances, every = zip(*belief.counted, strict=True)
+        deals = rng.choices(every, chances, k=count)
+    else:
+        step = DEALS_A_CHAIN // _SAMPLES_A_CHAIN
+        spaced = [deal for chain in belief.chains for deal in chain.deals[step - 1 :: step]]
+        deals = rng.sample(spaced, count)
+    return tuple([position_with(view, deal, rng.getrandbits(256)) for deal in deals])
 
 
 def position_with(view: View, hands: list[int], seed: int) -> GameState:

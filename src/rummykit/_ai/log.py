@@ -30,12 +30,20 @@ class LogSummary:
     def note(self, seat: int, move: Move, top: int) -> None:
         """Enter a move, made while the card with the bit ``top`` lay on top of the pile."""
         if isinstance(move, Discard):
-            self.discarded[seat] |= move.card._bit
-            self.last_discarded[seat] = move.card._bit
-            self.turns += 1
+            self.note_discard(seat, move.card._bit)
         elif top and isinstance(move, (Draw, Pass)):
-            self.passed[seat] |= top
-            self.last_passed[seat] = top
+            self.note_pass(seat, top)
+
+    def note_discard(self, seat: int, card: int) -> None:
+        """Enter a discard."""
+        self.discarded[seat] |= card
+        self.last_discarded[seat] = card
+        self.turns += 1
+
+    def note_pass(self, seat: int, card: int) -> None:
+        """Enter that a seat left this card on top of the pile."""
+        self.passed[seat] |= card
+        self.last_passed[seat] = card
 
     def note_reshuffle(self, pile: int) -> None:
         """Enter a reshuffle. Passes are forgotten, as no view can now name the first pile card."""
@@ -78,20 +86,29 @@ def read_log(view: View) -> LogSummary:
     return summary
 
 
-def read_play(view: View) -> LogSummary:
-    """Summarise the log or, for a view that has none, guess from the order of the pile."""
-    if view.log:
-        return read_log(view)
-    seats = view.rules._seats_in(view.dealer)
-    turn, summary = seats.index(view.turn), LogSummary(view.rules.players)
-    has_upcard = not view.known_stock and not any(view.known)
-    for place, card in enumerate(view.pile):
-        depth = len(view.pile) - place + len(view.taken)
+def read_play(at: View | GameState) -> LogSummary:
+    """Summarise the log or, where there is none, guess from the order of the pile."""
+    if isinstance(at, View) and at.log:
+        return read_log(at)
+    seats, pile, turns = at.rules._seats_in(at.dealer), at.pile, _fewest_turns(at)
+    turn, summary = seats.index(at.turn), LogSummary(at.rules.players)
+    has_upcard = turns < len(pile)  # Nothing is known to have left the pile.
+    depth = len(pile) + len(at.taken)  # How many turns ago a card was discarded.
+    for place, card in enumerate(pile):
         if place or not has_upcard:
-            summary.note(seats[(turn - depth) % len(seats)], Discard(card), 0)
-        if depth > 1 or view.phase == "discard":
-            summary.note(seats[(turn - depth + 1) % len(seats)], Draw(), card._bit)
+            summary.note_discard(seats[(turn - depth) % len(seats)], card._bit)
+        if depth > 1 or at.phase == "discard":
+            summary.note_pass(seats[(turn - depth + 1) % len(seats)], card._bit)
+        depth -= 1
+    summary.turns = turns
     return summary
+
+
+def _fewest_turns(at: View | GameState) -> int:
+    """Return the fewest turns that can have been played in all, going by the cards seen."""
+    stock = at.known_stock
+    gone = len(at.pile) + len(stock) + sum(map(len, at.known))
+    return max(gone - 1, 0) + (52 if stock else 0)
 
 
 def turns_taken(view: View, seat: int) -> int:
@@ -101,10 +118,8 @@ def turns_taken(view: View, seat: int) -> int:
     seats = view.rules._seats_in(view.dealer)
     if seat not in seats:
         return 0
-    gone = len(view.pile) + len(view.known_stock) + sum(map(len, view.known))
-    turns = max(gone - 1, 0) + (52 if view.known_stock else 0)
     since = (seats.index(view.turn) - 1 - seats.index(seat)) % len(seats)
-    return (turns + len(seats) - 1 - since) // len(seats)
+    return (_fewest_turns(view) + len(seats) - 1 - since) // len(seats)
 
 
 def stage(view: View, seat: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import operator
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,8 +15,8 @@ from rummykit._ai.kernels.player import Player
 from rummykit._ai.kernels.playout import Playout, scatter
 from rummykit._ai.kernels.rules import PHASES, VERBS, Table
 from rummykit._ai.kernels.sampler import DEALS_A_CHAIN
-from rummykit._ai.log import read_play, turns_taken, whole_ranks
-from rummykit._ai.policy import family_of, players_at, shapes_for
+from rummykit._ai.log import read_play, whole_ranks
+from rummykit._ai.policy import equal_players, players_at, shapes_for
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._cards.shuffle import derive_seed
 from rummykit._games.base import plays_by_terms, terms_of
@@ -29,21 +30,21 @@ from rummykit._hand.view import View
 _LONGEST = 2000
 
 
-def playout_for(view: View, standing: Standing | None = None) -> Playout | None:
-    """Return the position in the kernel, or ``None`` if only the engine can play it."""
-    rules, terms = view.rules, terms_of(view.rules, view.extra)
-    if terms is None or not plays_by_terms(rules) or view.phase not in PHASES:
+def playout_for(at: View | GameState, standing: Standing | None = None) -> Playout | None:
+    """Return a position's public part in the kernel, or ``None`` if only the engine can play it."""
+    rules, terms = at.rules, terms_of(at.rules, at.extra)
+    if terms is None or not plays_by_terms(rules) or at.phase not in PHASES:
         return None
-    solver, known = rules.meld_rules._solver, [cards._mask for cards in view.known]
+    solver, known = rules.meld_rules._solver, [cards._mask for cards in at.known]
     start = Table(solver, terms)
-    start.lay_out(sum(known), [c._bit for c in view.pile], [c._bit for c in view.known_stock])
-    start.dealer, start.turn, start.taken = view.dealer, view.turn, view.taken._mask
-    start.phase = PHASES.index(view.phase)
+    start.lay_out(sum(known), [c._bit for c in at.pile], [c._bit for c in at.known_stock])
+    start.dealer, start.turn, start.taken = at.dealer, at.turn, at.taken._mask
+    start.phase = PHASES.index(at.phase)
     for counter in ("takes_in_a_row", "turns") if terms.one_card_turns else ("turnovers_left",):
-        setattr(start, counter, getattr(view.extra, counter))
-    clock = sum(turns_taken(view, seat) for seat in range(rules.players))
-    shapes, shunned = shapes_for(rules.meld_rules), [*map(whole_ranks, read_play(view).discarded)]
-    playout = Playout(shapes, start, Table(solver, terms), known, shunned, clock)
+        setattr(start, counter, getattr(at.extra, counter))
+    shapes, play = shapes_for(rules.meld_rules), read_play(at)
+    shunned = [*map(whole_ranks, play.discarded)]
+    playout = Playout(shapes, start, Table(solver, terms), known, shunned, play.turns)
     if standing and (needs := standing.needs()):
         playout.needs = list(needs[:2])
     return playout
@@ -131,6 +132,7 @@ class Worlds:
 
 
 def _finish(state: GameState, seed: int) -> Outcome | None:
+    """Play a hand out with greedy_bot in every seat. Return ``None`` if it does not end."""
     rng = random.Random(seed)
     for _ in range(_LONGEST):
         if state.is_over:
@@ -139,17 +141,28 @@ def _finish(state: GameState, seed: int) -> Outcome | None:
     return state.outcome
 
 
+def mean_payments(state: GameState, count: int, seed: int) -> tuple[float, ...]:
+    """Play an unfinished hand out so many times, reshuffling an unseen stock, and average."""
+    hands, seed = [hand._mask for hand in state.hands], derive_seed(seed, "rollout") % 2**31
+    if playout := playout_for(state):
+        paid = playout.payments(hands, equal_players(state), seed, count)
+    else:
+        view, paid = state.view(state.turn), [0] * len(hands)
+        for each in map(functools.partial(scatter, seed), range(count)):
+            if outcome := _finish(position_with(view, hands, each), each):
+                paid = list(map(operator.add, paid, outcome.payments))
+    return tuple([total / count for total in paid])
+
+
 @functools.lru_cache(maxsize=64)
 def typical_points(rules: RuleSet) -> float:
     """Return the points that a hand usually scores, from playing some."""
     points, hands = 0.0, 0.0
     for seed in range(160):
         state = GameState.deal(rules, seed=seed)
-        view = state.view(state.turn)
-        if playout := playout_for(view):
-            players = players_at(view, family_of(view) or "race")
+        if playout := playout_for(state):
             deals = [[hand._mask for hand in state.hands]] * 2
-            end = Totals(*playout.total(-1, deals, players, scatter(0, seed), None))
+            end = Totals(*playout.total(-1, deals, equal_players(state), scatter(0, seed), None))
             points, hands = points + end.winnings, hands + end.won
         elif seed < 24 and (outcome := _finish(state, seed)) and any(outcome.points):
             points, hands = points + max(map(abs, outcome.points)), hands + 1

@@ -10,6 +10,7 @@ from rummykit._ai.kernels.player import Player
 from rummykit._ai.kernels.shapes import Shapes
 from rummykit._ai.weights import WEIGHTS
 from rummykit._games.base import terms_of
+from rummykit._hand.position import FaceUp
 from rummykit._hand.view import View
 from rummykit._melds import kernel
 from rummykit._melds.rules import MeldRules
@@ -24,9 +25,9 @@ Rivals: TypeAlias = dict[Family | None, float]
 """The chance of each kind of opponent. A plug-in's is ``None``."""
 
 
-def family_of(view: View) -> Family | None:
+def family_of(at: FaceUp) -> Family | None:
     """Say what kind of play a hand between equals calls for, or ``None`` for a plug-in."""
-    terms = terms_of(view.rules, view.extra)
+    terms = terms_of(at.rules, at.extra)
     if terms is None:
         return None
     if not terms.one_card_turns:
@@ -65,6 +66,11 @@ def _players_for(rules: MeldRules, family: Family) -> tuple[Player, list[Player]
     imitation = player_with(rules, WEIGHTS["imitation"][family])
     # Advice should not count on a patient player's faults, such as a hopeless last knock.
     return own, [imitation] if family == "eager" else [own, imitation]
+
+
+def equal_players(at: FaceUp) -> list[Player]:
+    """Return the game's best playout player, once for each seat."""
+    return [_players_for(at.rules.meld_rules, family_of(at) or "race")[0]] * at.rules.players
 
 
 def players_at(view: View, family: Family, chain: int = 0) -> list[Player]:

@@ -6,6 +6,7 @@ from rummykit.bots._expert import expert_bot, level_bot
 from rummykit.bots._human import human
 from rummykit.bots._play import Bot, BotError, play, play_out
 from rummykit.bots._report import BotHandRow, Estimate, MatchRow, Report
+from rummykit.bots._rollout import rollout
 from rummykit.bots._simulate import simulate
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "play",
     "play_out",
     "random_bot",
+    "rollout",
     "simulate",
 ]

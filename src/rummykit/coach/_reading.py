@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import attrs
 
-from rummykit._ai.belief import believe, position_with
+from rummykit._ai.belief import believe, likely_positions
 from rummykit._ai.moves import has_ended
 from rummykit._ai.policy import Style, shapes_for
 from rummykit._ai.rival import rivals_of
 from rummykit._cards.card import DECK, Card, CardLike
 from rummykit._cards.shuffle import settle_seed
-from rummykit._checks import check_seat, instance
+from rummykit._checks import check_seat, instance, whole
 from rummykit._hand.state import GameState, not_to_move
 from rummykit._hand.text import columns
 from rummykit._hand.view import View
@@ -43,9 +43,20 @@ class Reading(Tabular):
 
     def sample(self, seed: int | None = None) -> GameState:
         """Return a playable position that fits the view, likely ones more often than others."""
-        seed = settle_seed(seed)
-        [chain] = believe(self._view, rivals_of(self._view, self._style), seed, 1).chains
-        return position_with(self._view, chain.deals[len(chain.deals) // 2], seed)
+        return self.samples(1, seed)[0]
+
+    def samples(self, count: int, seed: int | None = None) -> tuple[GameState, ...]:
+        """Return ``count`` such positions, up to 100,000, much faster than one at a time.
+
+        They are drawn in groups of eight, within which the hidden hands tend to be alike.
+
+        >>> from rummykit import coach
+        >>> view = rk.GameState.deal(rk.Gin(), seed=7).view(0)
+        >>> [state.view(0) == view for state in coach.read(view).samples(3)]
+        [True, True, True]
+        """
+        count, rivals = whole("count", count, 1, 100_000), rivals_of(self._view, self._style)
+        return likely_positions(self._view, rivals, settle_seed(seed), count)
 
     def _cells(self) -> list[list[str]]:
         seats = [seat for seat in range(len(self._chances)) if seat != self._view.seat]

@@ -27,6 +27,7 @@ cdef class Playout:
         payment=i64, match=i64, won=i64, winnings=i64, dead=i64, undercut=i64, chance=i64
     )
     cpdef tuple total(self, i64 move, list deals, list players, i64 seed, object equity)
+    cpdef list payments(self, list hands, list players, i64 seed, i64 count)
     cdef void run(self, i64 move, list hands, i64 seed) except *
     cdef bint play(self, i64 move) except -1
     cdef i64 choose(self) except *

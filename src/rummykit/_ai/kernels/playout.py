@@ -82,6 +82,16 @@ class Playout:
             undercut += table.ending == UNDERCUT
         return payment, match, won, winnings, dead, undercut
 
+    def payments(self, hands: list[int], players: list[Player], seed: int, count: int) -> list[int]:
+        """Play one deal out so many times, and return each seat's payments added up."""
+        table, paid = self.table, [0] * 6
+        self.players = players
+        for number in range(count):
+            self.run(-1, hands, scatter(seed, number))
+            for seat in range(table.seats):
+                paid[seat] += table.payment(seat)
+        return [paid[seat] for seat in range(table.seats)]
+
     def run(self, move: int, hands: list[int], seed: int) -> None:
         """Play one deal out."""
         table = self.table
