@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, MutableSequence, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence, Set
 from typing import Generic, TypeVar
 
 from rummykit._cards import masks
@@ -79,6 +80,11 @@ def one_pack_mask(cards: CardsLike) -> int:
     """Return a mask that a one-pack kernel can take, refusing a joker or a second copy."""
     mask = cards._mask if type(cards) is Hand else mask_of(cards)
     return mask if mask <= ONE_PACK else within_pack(mask)
+
+
+def has_order(cards: CardsLike) -> bool:
+    """Say whether cards are given in an order that the caller chose."""
+    return not isinstance(cards, Hand | Set | Counter)
 
 
 def labels(cards: Iterable[Card]) -> str:

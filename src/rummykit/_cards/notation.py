@@ -170,6 +170,8 @@ def _read_word(word: str) -> Iterator[int]:
     if word == "?":
         yield BLANK
         return
+    if "=" in word:
+        raise NotationError(say("notation.equals"))
     atoms = [
         atom
         for run in re.findall(r"[0-9]+|[a-z]+|.", word)

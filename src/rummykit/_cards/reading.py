@@ -18,6 +18,8 @@ from rummykit._words.notation import say
 CardsLike: TypeAlias = str | Card | HasSuit | Iterable[Card | str | ForeignCard]
 
 MAX_ITEMS = 100_000
+MOST_READ = 1000
+"""Reading stops past so many cards. No pack has them, so every caller refuses what was read."""
 
 
 def read_cards(cards: CardsLike, *, blanks: bool = False) -> list[int]:
@@ -27,7 +29,7 @@ def read_cards(cards: CardsLike, *, blanks: bool = False) -> list[int]:
     if isinstance(cards, Card):
         return [cards.index]
     indexes: list[int] = []
-    for count, card in enumerate(_items(cards)):
+    for card in items_of(cards):
         if type(card) is Card:
             indexes.append(card.index)
         elif isinstance(card, str):
@@ -38,15 +40,20 @@ def read_cards(cards: CardsLike, *, blanks: bool = False) -> list[int]:
             raise NotationError(say("notation.blank"))
         else:
             indexes.append(index)
-        if len(indexes) > 1000:  # Far past any pack, so every caller refuses what has been read.
+        if len(indexes) > MOST_READ:
             break
-        if count == MAX_ITEMS:
-            raise NotationError(f"The list of cards has more than {MAX_ITEMS:,} items.")
     return indexes
 
 
+def items_of(cards: CardsLike) -> Iterator[Any]:
+    """Yield each card or text of a collection, or the one that stands alone."""
+    for count, item in enumerate([cards] if isinstance(cards, str | Card) else _items(cards)):
+        if count == MAX_ITEMS:
+            raise NotationError(f"The list of cards has more than {MAX_ITEMS:,} items.")
+        yield item
+
+
 def _items(cards: Any) -> Iterator[object]:
-    """Iterate over a collection of cards, or over one card that stands alone."""
     if _is_one_card(cards):
         return iter([cards])
     if isinstance(cards, Counter):

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Self
 
 import attrs
 
-from rummykit._cards.card import CARDS, Card, CardLike, Frozen
+from rummykit._cards.card import CARDS, Card, CardLike, Frozen, Rank
 from rummykit._cards.copies import ONE_EACH
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, PerCard, mask_of
+from rummykit._cards.wilds import read_claims, read_role, written
 from rummykit._checks import brief, instance
 from rummykit._hooks import PlainData
-from rummykit._melds.meld import Meld
+from rummykit._melds.meld import Meld, role_on
 from rummykit._words.errors import NotationError
 from rummykit._words.message import Message, term
 from rummykit._words.play import say
@@ -235,10 +236,6 @@ class GoOut(_NamesCard):
     """The card discarded, if any."""
 
 
-def _to_card(card: CardLike) -> Card:
-    return Card(card)
-
-
 def _to_meld(cards: CardsLike) -> Meld:
     return Meld(cards)
 
@@ -268,20 +265,33 @@ class LayMeld(Move):
         return f"LayMeld('{self.meld}')"
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False)
 class LayOff(Move):
-    """Add a card to a meld on the table.
+    """Add a card to a meld on the table. A wild card says what it stands for, as in a meld.
 
     >>> str(rk.LayOff("6h", "7h 8h 9h"))
     'layoff 6h on 7h 8h 9h'
+    >>> rk.LayOff("Jk=Th", "7h 8h 9h") == rk.LayOff(rk.JOKER, "7h 8h 9h", stands_for="Th")
+    True
     """
 
     verb = "layoff"
 
-    card: Card = attrs.field(converter=_to_card)
+    card: Card
     """The card laid off."""
-    meld: Meld = attrs.field(converter=_to_meld)
+    meld: Meld
     """The meld it joins, as that now stands."""
+    stands_for: Card | Rank | None
+    """If the card is wild, the card of the run or the rank of the set that it stands for."""
+
+    def __init__(
+        self, card: CardLike, meld: CardsLike, stands_for: Card | Rank | str | None = None
+    ) -> None:
+        role = None if stands_for is None else read_role(stands_for)
+        if role is None and isinstance(card, str) and len(claims := read_claims(card)) == 1:
+            card, role = claims[0]
+        card, meld = Card(card), Meld(meld)
+        self.__attrs_init__(card, meld, role_on(meld, card, role))
 
     @classmethod
     def from_words(cls, words: str) -> Self:
@@ -292,10 +302,10 @@ class LayOff(Move):
         return cls(parts[0], parts[1])
 
     def __str__(self) -> str:
-        return f"layoff {self.card} on {self.meld}"
+        return f"layoff {written(self.card, self.stands_for)} on {self.meld}"
 
     def __repr__(self) -> str:
-        return f"LayOff('{self.card}', '{self.meld}')"
+        return f"LayOff('{written(self.card, self.stands_for)}', '{self.meld}')"
 
 
 STANDARD_MOVES: tuple[type[Move], ...] = (
@@ -313,7 +323,8 @@ def move_words(move: Move) -> Message:
     """Return a move's text as a message."""
     verb = verb_words(move.verb)
     if isinstance(move, LayOff):
-        return say("move.layoff", verb=verb, card=str(move.card), meld=str(move.meld))
+        card = written(move.card, move.stands_for)
+        return say("move.layoff", verb=verb, card=card, meld=str(move.meld))
     rest = str(move).removeprefix(move.verb).strip()
     return say("move.with", verb=verb, rest=rest) if rest else verb
 

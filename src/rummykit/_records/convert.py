@@ -14,12 +14,13 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn
 
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import DECK, JOKER, Card
 from rummykit._cards.hand import Hand
+from rummykit._cards.wilds import read_claims
 from rummykit._checks import brief
 from rummykit._errors import RecordError
 from rummykit._hand.options import added_options, former_values
-from rummykit._melds.meld import Meld
+from rummykit._melds.meld import Meld, card_texts
 
 T = TypeVar("T")
 
@@ -46,12 +47,23 @@ class StandIn(NamedTuple):
     load: Callable[[Any], Any]
 
 
-_BY_TEXT = {str(card): card for card in DECK}
+class MeldCard:
+    """A card of a meld, as text. A wild one says what it stands for."""
+
+
+def _meld_card(text: str) -> str:
+    if text not in _BY_TEXT and len(read_claims(text)) != 1:
+        raise RecordError(f"expected one card, not {brief(text)}")
+    return text
+
+
+_BY_TEXT = {str(card): card for card in (*DECK, JOKER)}
 
 CARDS: dict[Any, StandIn] = {
     Card: StandIn(str, str, lambda text: _BY_TEXT.get(text) or Card(text)),
     Hand: StandIn(tuple[Card, ...], tuple, Hand),
-    Meld: StandIn(tuple[Card, ...], tuple, Meld),
+    Meld: StandIn(tuple[MeldCard, ...], card_texts, Meld),
+    MeldCard: StandIn(str, str, _meld_card),
 }
 
 

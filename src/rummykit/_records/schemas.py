@@ -20,6 +20,7 @@ from rummykit._records.convert import (
     MOST_CARDS,
     PLUG_IN,
     Converter,
+    MeldCard,
     choices_of,
     fields_of,
     has_fields,
@@ -31,7 +32,8 @@ from rummykit._records.values import VALUES, MessageRecord, Params
 Schema = dict[str, Any]
 
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
-_CARD = {"type": "string", "pattern": "^[A2-9TJQK][cdhs]$"}
+_CARD = {"type": "string", "pattern": "^([A2-9TJQK][cdhs]|Jk)$"}
+_MELD_CARD = {"type": "string", "pattern": "^([A2-9TJQK][cdhs]|Jk)(=[A2-9TJQK][cdhs]?)?$"}
 # Without additionalProperties, TypeScript generators take an object to be empty.
 _OPEN = {"type": "object", "additionalProperties": True}
 _SEAT = {"type": "integer", "minimum": 0}
@@ -70,6 +72,8 @@ class _Walk:
         origin, args = get_origin(cls), get_args(cls)
         if cls is Card:
             return dict(_CARD)
+        if cls is MeldCard:
+            return dict(_MELD_CARD)
         if cls is Params:
             return {"type": "object", "additionalProperties": self._param()}
         if cls in self.converter.stand_ins and cls != Place:

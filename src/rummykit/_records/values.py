@@ -29,7 +29,7 @@ from rummykit._hand.view import LogEntry
 from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
-from rummykit._records.convert import CARDS, Converter, StandIn, bad_field, expect, fill
+from rummykit._records.convert import CARDS, Converter, MeldCard, StandIn, bad_field, expect, fill
 from rummykit._words.message import Message, is_seat, literal
 
 T = TypeVar("T")
@@ -229,6 +229,6 @@ VALUES = Converter(
             messages=tuple[Message, ...],
         ),
     },
-    few={Card, Hand, Meld, int, int | None, Arrangement, TableMeld, tuple[Card, Meld]},
+    few={Card, Hand, Meld, MeldCard, int, int | None, Arrangement, TableMeld, tuple[Card, Meld]},
 )
 """For everything but options and ``extra``."""

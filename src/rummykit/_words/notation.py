@@ -31,6 +31,13 @@ TEMPLATES = {
     "notation.short-meld": "{cards} is not a meld: a meld has at least three cards.",
     "notation.no-meld": "{cards} is not a meld: a set is one rank, "
     "and a run is one suit in sequence.",
+    "notation.all-wild": "{cards} is not a meld: at least one card must stand for itself.",
+    "notation.which-meld": "{cards} could be more than one meld: write {choices}.",
+    "notation.which-end": "A joker could go at either end of {cards}: write {choices}.",
+    "notation.wild": "{text} does not say what a wild card stands for: "
+    "write Jk=8h in a run, or Jk=K in a set.",
+    "notation.equals": "'=' says what a wild card stands for in a meld. "
+    "Here, give the cards alone.",
     "notation.ace-low": "{cards} is not a run in this game: an ace goes only below the two.",
     "notation.no-wrap": "{cards} is not a run in this game: an ace goes only at one end.",
 }
