@@ -14,7 +14,7 @@ from rummykit._checks import check_seat, instance, whole
 from rummykit._hand.state import GameState, not_to_move
 from rummykit._hand.text import columns
 from rummykit._hand.view import View
-from rummykit._hooks import Tabular
+from rummykit._hooks import Cell, Cells, Tabular
 from rummykit._words.coach import say
 from rummykit.coach._shared import check_seed, check_style
 
@@ -58,21 +58,19 @@ class Reading(Tabular):
         count, rivals = whole("count", count, 1, 100_000), rivals_of(self._view, self._style)
         return likely_positions(self._view, rivals, settle_seed(seed), count)
 
-    def _cells(self) -> list[list[str]]:
+    def _cells(self) -> Cells:
         seats = [seat for seat in range(len(self._chances)) if seat != self._view.seat]
-        lines = [[str(say("coach.percent")), *(card.label[:-1] for card in DECK[:13])]]
+        lines: list[list[Cell]] = [[say("coach.percent"), *(card.label[:-1] for card in DECK[:13])]]
         for seat in seats:
             for ace in DECK[::13]:
                 suit = ace.label[-1]
-                name = (
-                    suit if len(seats) == 1 else str(say("coach.holder-suit", seat=seat, suit=suit))
-                )
+                name = suit if len(seats) == 1 else say("coach.holder-suit", seat=seat, suit=suit)
                 chances = self._chances[seat][ace.index : ace.index + 13]
                 lines.append([name, *map(_percent, chances)])
         return lines
 
     def __str__(self) -> str:
-        return columns(self._cells())
+        return columns([[str(cell) for cell in line] for line in self._cells()])
 
     def __repr__(self) -> str:
         return f"<Reading of {self._view!r}>"

@@ -155,6 +155,10 @@ def review(
     seed, style, playouts = check_seed(seed), check_style(style), check_playouts(playouts)
     since = whole("since", since, 0, match.move_count)
     choices = [choice for choice in match._choices(number) if choice.step >= since]
+    if isinstance(progress, type) or not (callable(progress) or isinstance(progress, bool | None)):
+        raise SetupError(
+            f"progress must be True, False, None or a function, not {brief(progress)}."
+        )
     report, bar = (progress, False) if callable(progress) else (lambda *_: None, progress)
     so_far = Review(())._headed_by(match._names)
     with progress_bar(len(choices), "move", bar) as advance:
