@@ -289,7 +289,7 @@ def test_a_review_leads_with_its_three_costliest_moves_and_lists_them_all(
     page.set_viewport_size({"width": width, "height": 600})
     page.emulate_media(color_scheme=scheme)
     show(match, review=review, names=["Ann", ANN])
-    places = [f"Hand 1, move {move} of {second_hand}" for move in (4, 2, 3)]
+    places = [f"Hand 1, {name}'s turn 1" for name in (ANN, "Ann", ANN)]
     assert page.locator("#lead button").all_text_contents() == places
     lesson = (
         f"Better was 'discard {card.label}'. It keeps {ANN} guessing. The move played cost 6.3 "
@@ -302,7 +302,7 @@ def test_a_review_leads_with_its_three_costliest_moves_and_lists_them_all(
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator("#marks span:visible").count() == 4
 
-    press(page, places[0])
+    page.locator("#lead button").first.click()
     assert page.text_content("#what").endswith("Blunder No. 1 by cost")
     press(page, "Next mistake")
     assert page.text_content("#where").startswith("Hand 2, move 1 of")
@@ -315,7 +315,7 @@ def test_a_review_leads_with_its_three_costliest_moves_and_lists_them_all(
     page.keyboard.press("End")
     grades = page.locator("mark").all_text_contents()
     assert grades == ["Blunder", "Blunder", "Mistake", "Inaccuracy"]
-    press(page, "Hand 2, move 1 of")
+    press(page, f"Hand 2, {ANN}'s turn 1")
     assert page.text_content("#what mark") == "Inaccuracy"
 
 

@@ -239,3 +239,13 @@ def test_a_review_names_cards_so_no_other_seats_page_may_have_it():
     for other in 1, rk.SPECTATOR:
         with pytest.raises(rk.SetupError, match="A review of seat 0 names that seat's cards"):
             replay(TWO_TURNS, seat=other, review=review)
+
+
+def test_a_seat_that_has_had_no_choice_is_not_told_that_it_made_no_mistakes():
+    def is_praised(match, seat):
+        first, *_ = slides_of(match, seat, review=[])
+        return "no mistakes" in "".join(first.lead)
+
+    dealt = rk.Match.start(rk.Gin())
+    assert not is_praised(dealt, ...)
+    assert [is_praised(dealt.apply("draw"), seat) for seat in (0, 1)] == [True, False]

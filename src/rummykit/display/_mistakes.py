@@ -6,11 +6,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rummykit._ai.log import turns_taken
 from rummykit._checks import as_int, brief, listed
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_phrase
 from rummykit._hand.view import View
-from rummykit._match.played import Played
+from rummykit._match.played import Choice, Played
 from rummykit._words.display import say
 from rummykit._words.message import Message, message_of
 from rummykit.display._timeline import Moment
@@ -23,6 +24,8 @@ class Mistake(NamedTuple):
     """A move that was graded less than good."""
 
     grade: str
+    place: Message
+    """Where its player would look for it."""
     played: Message
     lesson: tuple[Message, ...]
     """The better move, why it is better, and what the mistake cost."""
@@ -32,8 +35,11 @@ class Mistake(NamedTuple):
 
 def mistakes(
     game: Played, moments: Sequence[Moment], review: Iterable[Any], viewer: object
-) -> dict[int, Mistake]:
-    """Return a review's mistakes, costliest first, by the numbers of their moments."""
+) -> dict[int, Mistake] | None:
+    """Return a review's mistakes, costliest first, by the numbers of their moments.
+
+    A game with no choice to review has ``None``, since it was not played without a mistake.
+    """
     numbers = [number for number, moment in enumerate(moments) if moment.move]
     choices = {it.step: it for seat in range(game.rules.players) for it in game._choices(seat)}
     rows = [_checked(row) for row in listed("review", review, 1_000_000)]
@@ -53,8 +59,15 @@ def mistakes(
         if row.grade != "good":
             played = say("replay.played", seat=view.seat, move=move_phrase(row.move))
             lesson = tuple(_lesson(row, view.legal_moves()))
-            found[numbers[choice.step]] = Mistake(row.grade, played, lesson, view, row.best)
-    return found
+            mistake = Mistake(row.grade, _place(choice), played, lesson, view, row.best)
+            found[numbers[choice.step]] = mistake
+    return found if any(viewer in (..., it.view.seat) for it in choices.values()) else None
+
+
+def _place(choice: Choice) -> Message:
+    seat = choice.view.seat
+    turn = turns_taken(choice.view, seat) + 1
+    return say("replay.at-turn", hand=choice.hand_number, seat=seat, turn=turn)
 
 
 def _checked(row: Any) -> Any:

@@ -55,13 +55,13 @@ def slides(
         more = [lesson, *(_paragraph(*part, words) for part in parts.items())]
         more.append("" if moment.move else rules)
         wide, narrow = (draw_scene(scene, words, narrow) for narrow in (False, True))
-        lead = "" if number else _faults(review, moments, words, leading=True)
+        lead = "" if number else _faults(review, words, leading=True)
         yield Slide([prose([moment.where], words)], [what], wide, narrow, more, [lead])
 
     end = say("replay.so-far") if sheet.resigned is None else narration.say("result.no-winner")
     if sheet.winner is not None:
         end = narration.say("result.match-won", seat=sheet.winner)
-    more = [html_table(sheet, words), rules, _faults(review, moments, words, leading=False)]
+    more = [html_table(sheet, words), rules, _faults(review, words, leading=False)]
     yield Slide([words.markup("replay.sheet")], [prose([end], words)], more=more)
 
 
@@ -82,14 +82,12 @@ def _rules(rules: RuleSet, words: Wording) -> str:
     return " ".join([game, *(f"<code>{escape(f'{k}={v}')}</code>" for k, v in options.items())])
 
 
-def _faults(
-    review: Mapping[int, Mistake] | None, moments: Sequence[Moment], words: Wording, leading: bool
-) -> str:
+def _faults(review: Mapping[int, Mistake] | None, words: Wording, leading: bool) -> str:
     """List the mistakes, each with a button to its slide: the worst few in pictures, or all."""
     if not review:
         return "" if review is None else f"<p>{words.markup('replay.no-mistakes')}</p>"
     items = [
-        f'<li><div><button data-step="{number}">{prose([moments[number].where], words)}</button> '
+        f'<li><div><button data-step="{number}">{prose([mistake.place], words)}</button> '
         f"{_grade(mistake, words)}<p>{prose([mistake.played, *mistake.lesson], words)}</p></div>"
         f"{draw_choice(mistake.before, mistake.best, words) if leading else ''}</li>"
         for number, mistake in islice(review.items(), _LEADING if leading else None)
