@@ -59,9 +59,9 @@ class Faulty(QueenCityRum):
         super().play(draft, move)
         match self.fault:
             case "loses a card":
-                draft.stock = draft.stock[:-1]
+                draft._stock = draft.stock[:-1]
             case "loses cards on one move" if move == rk.Discard("Ks"):
-                draft.pile = draft.pile[-1:]
+                draft._pile = draft.pile[-1:]
             case "is not pure":
                 draft.extra = next(_counter) + 1
             case "has an undeclared phase" if draft.phase == "discard":
@@ -196,60 +196,3 @@ def test_generated_states_reach_a_manual_showdown_and_its_end():
     rules = rk.Gin(showdown="manual")
     assert find(states(rules), lambda state: state.phase == "defender_melds").table
     assert find(states(rules), lambda state: state.phase == "over").outcome.winner in (0, 1)
-
-
-@attrs.frozen(kw_only=True)
-class Assigning(rk.BoatHouseRum):
-    """It assigns a field its own value, so no card goes astray."""
-
-    game_id = "assigning"
-    hook: str = ""
-    field: str = ""
-
-    def assign(self, hook, draft):
-        if hook == self.hook:
-            setattr(draft, self.field, getattr(draft, self.field))
-
-    def begin(self, draft):
-        super().begin(draft)
-        self.assign("begin", draft)
-
-    def infer(self, draft):
-        super().infer(draft)
-        self.assign("infer", draft)
-
-    def play(self, draft, move):
-        super().play(draft, move)
-        self.assign("play", draft)
-
-
-@pytest.mark.parametrize(
-    ("hook", "field", "step"),
-    [
-        ("play", "stock", "turn_over"),
-        ("play", "pile", "discard"),
-        ("play", "hands", "draw"),
-        ("play", "table", "lay_meld"),
-        ("play", "taken", "take"),
-        ("begin", "turn", "end_turn"),
-        ("infer", "dealer", "dealer_after"),
-    ],
-)
-def test_an_assignment_to_a_draft_is_named_with_the_step_to_use(hook, field, step):
-    with pytest.raises(CheckError, match=rf"{hook}.* assigns to draft\.{field}: use .*{step}"):
-        check_rule_set(Assigning(hook=hook, field=field), hands=1)
-
-
-@attrs.frozen(kw_only=True)
-class Restocking(QueenCityRum):
-    game_id = "restocking"
-
-    def play(self, draft, move):
-        if move == rk.Draw() and not draft.stock:
-            draft.stock, draft.pile = tuple(sorted(draft.pile)), ()
-        super().play(draft, move)
-
-
-def test_an_assignment_that_is_seldom_reached_is_found():
-    with pytest.raises(CheckError, match=r"play, for 'draw', assigns to draft\.stock"):
-        check_rule_set(Restocking(players=6))

@@ -67,7 +67,7 @@ INSTANCES = {
     rk.PublicView: lambda: MATCH.view(rk.SPECTATOR),
     rk.Message: lambda: MATCH.why_illegal("draw").message,
     coach.Reading: lambda: READING,
-    extend.Draft: lambda: draft_of(MATCH.state, extend.Draft),
+    extend.Draft: lambda: draft_of(MATCH.state),
     env.RummyEnv: lambda: running(env.RummyEnv()),
     env.SoloEnv: lambda: running(env.SoloEnv()),
     env.BatchEnv: lambda: running(env.BatchEnv(RULES, 2, opponents=None)),

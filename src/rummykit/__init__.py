@@ -30,6 +30,7 @@ from rummykit._hand.moves import (
     Take,
 )
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
+from rummykit._hand.position import Place
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreRow, ScoreSheet
 from rummykit._hand.state import GameState, apply, legal_moves
@@ -38,7 +39,7 @@ from rummykit._hand.view import LogEntry, PublicView, View
 from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.events import Event
 from rummykit._history.rows import HandRow, MoveRow
-from rummykit._history.transfers import Place, Transfer
+from rummykit._history.transfers import Transfer
 from rummykit._match.match import Match, Step
 from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement

@@ -85,16 +85,61 @@ def test_only_an_optional_option_may_be_none():
         Options(fixed=None)
 
 
-def test_a_card_that_a_move_buries_is_named_only_to_its_owner():
-    class Bury(rk.Move):
-        verb = "bury"
+FIELDS = "rules hands stock pile table aside turn dealer dropped taken outcome"
 
+
+@pytest.mark.parametrize("field", FIELDS.split())
+def test_only_a_step_changes_where_cards_are(field):
+    game = game_that(lambda draft: setattr(draft, field, getattr(draft, field)))
+    with pytest.raises(rk.SetupError, match=rf"draft\.{field} cannot be assigned to: use \w"):
+        game.apply("pass")
+
+
+def test_a_card_set_aside_is_seen_by_all_and_out_of_play():
+    state = game_that(lambda draft: draft.set_aside()).apply("pass")
+    view = state.view(1)
+    assert (view.aside, len(state.stock), "8c" in view.unseen) == ((rk.Card("8c"),), 44, False)
+    assert "aside: 8♣" in str(view)
+    assert view.sample(1).view(1) == view
+
+
+def test_a_reshuffle_may_leave_the_top_of_the_pile():
     def step(draft):
-        draft.hands, draft.stock = (draft.hand - "Ac", draft.hands[1]), (*draft.stock, rk.DECK[0])
+        while draft.stock:
+            draft.turn_up()
+        draft.reshuffle(keep=2)
 
-    bury = Bury()
-    state = game_that(step, move=bury)
-    assert ["A♣" in rk.explain(state, bury, viewer=seat).what for seat in (0, 1)] == [True, False]
+    state = game_that(step).apply("pass")
+    assert (state.pile, len(state.stock), state.known_stock) == (rk.DECK[-2:], 44, ())
+    assert rk.Hand(state.stock) == rk.Hand(rk.DECK[6:-2])
+
+
+def test_a_move_that_takes_one_card_and_draws_another_names_only_the_first_to_others():
+    class Buy(rk.Move):
+        verb = "buy"
+
+    buy = Buy()
+    state = game_that(lambda draft: (draft.take(), draft.draw()), move=buy)
+    assert [rk.explain(state, buy, viewer=seat).what for seat in (0, 1)] == [
+        "Seat 0 plays 'buy', picking up 7♣ 8♣.",
+        "Seat 0 plays 'buy', picking up 7♣ and a card.",
+    ]
+    match = rk.Match.start(state.rules, deck=rk.DECK).apply(buy)
+    assert match.view(1).log[0].cards == match.view(1).known[0] == rk.Hand("7c")
+
+
+def test_a_seat_that_drops_is_passed_over_and_never_shown():
+    def step(draft):
+        if draft.dropped:
+            return draft.abandon() if draft.phase == "discard" else draft.end_turn("discard")
+        draft.drop()
+        return draft.end_turn()
+
+    state = game_that(step).apply("pass").apply("pass")
+    assert (state.dropped, state.turn) == ((0,), 1)
+    end = state.apply("pass").view(rk.SPECTATOR)
+    assert end.known == (rk.Hand(), rk.Hand("2c 4c 6c"))
+    assert end.outcome.arrangements[0] == rk.Arrangement()
 
 
 def test_a_rule_set_that_is_not_an_attrs_class_is_refused():

@@ -3,7 +3,6 @@ import pytest
 
 import rummykit as rk
 from more_rummy import Rummy
-from rummykit import extend as rx
 from rummykit._hand.draft import draft_of
 from rummykit.testing import CheckError, check_rule_set
 from tests.support import moves
@@ -42,7 +41,7 @@ def test_a_chosen_view_gives_each_seat_what_it_was_dealt():
 
 
 def test_a_seat_that_has_played_its_last_card_still_gets_its_turn():
-    draft = draft_of(rk.GameState.deal(UNEVEN, deck=rk.DECK), rx.Draft)
+    draft = draft_of(rk.GameState.deal(UNEVEN, deck=rk.DECK))
     draft.discard("Ac")
     draft.discard("3c")
     draft.end_turn()
@@ -51,7 +50,7 @@ def test_a_seat_that_has_played_its_last_card_still_gets_its_turn():
 
 
 def test_the_turn_can_be_given_to_any_seat():
-    draft = draft_of(rk.GameState.deal(Rummy(players=4)).apply("take"), rx.Draft)
+    draft = draft_of(rk.GameState.deal(Rummy(players=4)).apply("take"))
     draft.end_turn("discard", seat=3)
     assert (draft.turn, draft.phase, draft.taken) == (3, "discard", rk.Hand())
     with pytest.raises(rk.SetupError, match="seat from 0 to 3, not 4"):

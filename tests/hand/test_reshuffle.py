@@ -6,7 +6,6 @@ import attrs
 import pytest
 
 import rummykit as rk
-from rummykit import extend as rx
 from rummykit._hand.draft import draft_of
 from tests.support import with_stock
 
@@ -132,7 +131,7 @@ def test_each_card_is_equally_likely_in_each_place():
 
 def test_only_an_empty_stock_is_replaced():
     with pytest.raises(rk.SetupError, match="only when the stock is empty"):
-        draft_of(rk.GameState.deal(RULES), rx.Draft).reshuffle()
+        draft_of(rk.GameState.deal(RULES)).reshuffle()
 
 
 def test_a_shuffled_stock_is_never_known():

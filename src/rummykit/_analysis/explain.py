@@ -26,6 +26,7 @@ from rummykit._hand.rule_set import RuleSet, game_words
 from rummykit._hand.state import GameState
 from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._history.narration import narrate
+from rummykit._history.transfers import exchange
 from rummykit._hooks import PlainData, Written
 from rummykit._words import play
 from rummykit._words.errors import IllegalMoveError
@@ -138,8 +139,9 @@ def _alternatives(
 
 def _hand_is_shown(before: GameState, after: GameState) -> bool:
     """Say whether, once a move is made, everyone can tell what the mover held before it."""
-    held, gained = before.hand._mask, (after.hands[before.turn] - before.hand)._mask
-    return not held & ~before._seen or not (held & ~after._seen or gained & ~before._seen)
+    seat = before.turn
+    was_known, is_known = (len(at.known[seat]) == len(at.hands[seat]) for at in (before, after))
+    return was_known or (is_known and not exchange(after, seat).unseen)
 
 
 def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[Message]:

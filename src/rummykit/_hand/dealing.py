@@ -10,11 +10,11 @@ from typing import Any
 import attrs
 
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels
+from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand, hand_of, labels
 from rummykit._cards.notation import BLANK
 from rummykit._cards.reading import read_cards
 from rummykit._cards.shuffle import shuffle
-from rummykit._checks import brief, by_seat, check_seat, instance, listed, whole
+from rummykit._checks import brief, by_seat, check_seat, collected, instance, listed, whole
 from rummykit._errors import SetupError
 from rummykit._hand.draft import Draft, lay_out
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
@@ -59,7 +59,8 @@ def check_deck(deck: CardsLike) -> tuple[Card, ...]:
 def deal(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, seed: int) -> Draft:
     """Deal a hand, ready for its first move. ``seed`` orders any reshuffle."""
     draft = hand_out(rules, deck, dealer, seed)
-    begin(draft)
+    rules.begin(draft)
+    _infer(draft)
     return draft
 
 
@@ -67,26 +68,23 @@ def hand_out(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, seed: i
     """Give each seat its cards, one at a time, starting on the dealer's left."""
     players = rules.players
     dealer = players - 1 if dealer is None else check_seat("dealer", dealer, players)
-    seats, sizes = rules._seats_in(dealer), rules._deal_sizes(dealer)
-    if sum(sizes) > 51:
-        raise SetupError(f"One pack cannot give {players} players {sum(sizes)} cards in all.")
-    order, masks = _dealing_order(seats, sizes), [0] * players
+    order, masks = dealing_order(rules, dealer), [0] * players
+    if len(order) > 51:
+        raise SetupError(f"One pack cannot give {players} players {len(order)} cards in all.")
     for seat, card in zip(order, deck, strict=False):
         masks[seat] |= card._bit
     hands, stock = tuple(map(hand_of, masks)), deck[len(order) :]
-    return lay_out(rules, hands=hands, stock=stock, turn=seats[0], dealer=dealer, seed=seed)
+    return lay_out(rules, hands=hands, stock=stock, turn=order[0], dealer=dealer, seed=seed)
+
+
+def dealing_order(rules: RuleSet, dealer: int) -> tuple[int, ...]:
+    """Return the seat that gets each card of a deal."""
+    return _round_the_table(rules._seats_in(dealer), rules._deal_sizes(dealer))
 
 
 @functools.lru_cache(maxsize=256)
-def _dealing_order(seats: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, ...]:
-    """Return the seat that gets each card of a deal."""
+def _round_the_table(seats: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(seat for held in range(max(sizes)) for seat in seats if held < sizes[seat])
-
-
-def begin(draft: Draft) -> None:
-    """Let the rule set finish a deal."""
-    draft.rules.begin(draft)
-    _infer(draft)
 
 
 def _infer(draft: Draft) -> None:
@@ -116,6 +114,8 @@ def describe(
     known_stock: bool,
     taken: CardsLike,
     table: Iterable[TableMeld],
+    aside: CardsLike,
+    dropped: Iterable[int],
     extra: Hashable | Mapping[str, Any],
 ) -> Draft:
     """Lay out a chosen position, checking what holds in every game."""
@@ -128,25 +128,29 @@ def describe(
     melds = check_table(table, rules)
     named = [read_cards(hand, blanks=True) for hand in by_seat("hands", hands, players)]
     ordered = [
+        _indexes_in_order("aside", aside, blanks=False),
         _indexes_in_order("pile", pile, blanks=True),
         _indexes_in_order("stock", stock, blanks=True),
     ]
-    *held, full_pile, full_stock = _fill_in([*named, *ordered], melds, seed)
-
-    public = Hand(full_stock) if instance("known_stock", known_stock, bool) else NO_CARDS
-    for seat, cards in enumerate(() if known is None else by_seat("known", known, players)):
-        public |= _among("known", cards, named[seat], seat)
+    *held, set_aside, full_pile, full_stock = _fill_in([*named, *ordered], melds, seed)
+    seen = () if known is None else by_seat("known", known, players)
+    gone = {check_seat("Each of dropped", seat, players) for seat in collected("dropped", dropped)}
+    if turn in gone and phase not in FINAL_PHASES:
+        raise SetupError(f"Seat {turn} has dropped, so it cannot have the turn.")
     draft = lay_out(
         rules,
         hands=tuple(map(Hand, held)),
         stock=full_stock,
         pile=full_pile,
         table=melds,
+        aside=set_aside,
+        dropped=tuple(sorted(gone)),
         turn=turn,
         dealer=dealer,
         phase=phase or "",
         taken=_among("taken", taken, named[turn], turn),
-        known=public,
+        known=tuple(_among("known", cards, named[seat], seat) for seat, cards in enumerate(seen)),
+        known_stock=instance("known_stock", known_stock, bool),
         seed=seed,
     )
     _infer(draft)

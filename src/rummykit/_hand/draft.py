@@ -2,39 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import CARDS, Card, Rank
+from rummykit._cards.copies import ONE_EACH, minus, plus
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of
 from rummykit._cards.shuffle import reshuffle_seed, shuffle
 from rummykit._checks import brief, check_seat, whole
 from rummykit._errors import SetupError
-from rummykit._hand.moves import Move
+from rummykit._hand.moves import LayOff, Move
 from rummykit._hand.outcome import Outcome
-from rummykit._hand.position import Position
+from rummykit._hand.position import Moved, Place, Position
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.shortcuts import blank, set_mask
-from rummykit._hand.table_meld import TableMeld, in_table_order
+from rummykit._hand.table_meld import TableMeld, in_table_order, with_card, with_swap
 from rummykit._melds.meld import Meld
-
-
-def _assign_stock(draft: Draft, cards: tuple[Card, ...]) -> None:
-    """Let a rule set assign the stock, and hide it unless the whole table could follow how."""
-    order, old = tuple(cards), draft.stock
-    followed = order in (old[len(old) - len(order) :], draft.pile[: len(order)])
-    if not followed:
-        draft._seen &= ~sum({card._bit for card in order})
-    draft._stock = cards
 
 
 class Draft(Position):
     """The next position, while a rule set is making it.
 
     It reads like a :class:`~rummykit.GameState`. Assign to ``phase`` and ``extra``, and change
-    everything else through the steps below, which act for the seat to move. A step that cannot be
-    taken raises :class:`~rummykit.SetupError`. Once the rule set returns, the draft is frozen.
+    everything else through the steps below, which act for the seat to move. Any other assignment,
+    or a step that cannot be taken, raises :class:`~rummykit.SetupError`. Once the rule set returns,
+    the draft is frozen.
 
     >>> def play(self, draft, move):
     ...     match move:
@@ -48,173 +41,269 @@ class Draft(Position):
 
     __slots__ = ()
 
-    if TYPE_CHECKING:  # The same fields, but writable.
-        rules: RuleSet
-        hands: tuple[Hand, ...]
-        stock: tuple[Card, ...]
-        pile: tuple[Card, ...]
-        table: tuple[TableMeld, ...]
-        turn: int
-        dealer: int
+    if TYPE_CHECKING:
         phase: str
-        taken: Hand
         extra: Hashable
-        outcome: Outcome | None
-        _stock: tuple[Card, ...]
-        _seen: int
+        _known: tuple[int, ...]
+        _stock_known: bool
         _seed: int
+        _moved: tuple[Moved, ...]
         _legal: tuple[Move, ...] | None
+        # The public fields, under the names by which the steps write them. See _guard.
+        _rules: RuleSet
+        _hands: tuple[Hand, ...]
+        _stock: tuple[Card, ...]
+        _pile: tuple[Card, ...]
+        _table: tuple[TableMeld, ...]
+        _aside: tuple[Card, ...]
+        _turn: int
+        _dealer: int
+        _dropped: tuple[int, ...]
+        _taken: Hand
+        _outcome: Outcome | None
     else:
         __setattr__ = object.__setattr__
         __delattr__ = object.__delattr__
-        _stock = vars(Position)["stock"]  # The same slot, for the steps below.
-        stock = property(attrgetter("_stock"), _assign_stock)
-
-    # draw, take and discard run on nearly every move, so they call as little as they can.
 
     def draw(self) -> None:
         """Move the top card of the stock to the hand."""
-        stock = self._stock
-        if not stock:
-            raise SetupError("The stock is empty.")
+        stock, turn = self._stock, self._turn
+        if not stock or self._stock_known:
+            top = self._off_stock()
+            return self._pick_up(top, top[0]._bit, "stock")
+        # Like discard, this runs on most turns, so it calls as little as it can.
+        hands, grown, bit = [*self._hands], blank(Hand), stock[0]._bit
+        held = hands[turn]._mask
+        set_mask(grown, plus(held, bit) if held & bit else held | bit)
+        hands[turn] = grown
+        self._hands = tuple(hands)
         self._stock = stock[1:]
-        self._pick_up(stock[0]._bit)
+        self._moved += (((stock[0],), "stock", turn, False),)
+        return None
 
     def take(self, count: int = 1) -> None:
         """Move the top cards of the pile to the hand, and add them to ``taken``."""
-        pile = self.pile
+        pile = self._pile
         if type(count) is not int:
-            count = whole("count", count, 1, 52)
+            count = whole("count", count, 1, max(len(pile), 1))
         if not 0 < count <= len(pile):
             raise SetupError(f"Cannot take {brief(count)} from a pile of {len(pile)}.")
         cards = _ALONE[pile[-1].index] if count == 1 else Hand(pile[-count:])
-        self.pile = pile[:-count]
-        self.taken = self.taken | cards if self.taken._mask else cards
-        self._pick_up(cards._mask)
+        self._pile = pile[:-count]
+        self._taken = self._taken + cards if self._taken._mask else cards
+        self._pick_up(pile[:~count:-1], cards._mask, "pile")
 
     def discard(self, card: Card | str) -> None:
         """Move a card from the hand to the top of the pile."""
         if type(card) is not Card:
             card = Card(card)
-        self._play_face_up(card._bit)
-        self.pile += (card,)
+        cards = (card,)
+        self._put_down(cards, card._bit, "pile")
+        self._pile += cards
 
     def lay_meld(self, meld: CardsLike) -> None:
         """Move a meld from the hand to the table."""
         meld = Meld(meld)
-        self._play_face_up(meld._mask)
-        self.table = in_table_order([*self.table, TableMeld(meld, self.turn)])
+        self._put_down(meld.cards, meld._mask, meld)
+        self._table = in_table_order([*self._table, TableMeld(meld, self._turn)])
 
-    def lay_off(self, card: Card | str, meld: CardsLike) -> None:
-        """Move a card from the hand to a meld on the table."""
-        card, meld = Card(card), Meld(meld)
-        old = next((shown for shown in self.table if shown.meld == meld), None)
-        if old is None:
-            raise SetupError(f"{meld.label} is not on the table.")
-        self._play_face_up(card._bit)
-        seats = dict(zip(meld, old.laid_by, strict=True)) | {card: self.turn}
-        new = TableMeld(list(seats), old.owner, seats.values())
-        self.table = in_table_order(new if shown is old else shown for shown in self.table)
+    def lay_off(
+        self, card: Card | str, meld: CardsLike, stands_for: Card | Rank | str | None = None
+    ) -> None:
+        """Move a card from the hand to a meld on the table. The arguments are a ``LayOff``'s."""
+        move = LayOff(card, meld, stands_for)
+        old = self._on_table(move.meld)
+        self._join(move.card, old, with_card(old, move.card, move.stands_for, self._turn))
+
+    def swap(self, card: Card | str, meld: CardsLike) -> None:
+        """Put a card from the hand in place of the wild that stands for it in a meld on the table.
+
+        The wild card goes to the hand.
+        """
+        card, old = Card(card), self._on_table(Meld(meld))
+        new, wild = with_swap(old, card, self._turn)
+        self._join(card, old, new)
+        self._pick_up((wild,), wild._bit, "table")
 
     def turn_up(self) -> None:
         """Move the top card of the stock to the pile."""
-        if not self._stock:
-            raise SetupError("The stock is empty.")
-        self._seen |= self._stock[0]._bit
-        self.pile += self._stock[:1]
-        self._stock = self._stock[1:]
+        self._pile += (top := self._off_stock())
+        self._moved += ((top, "stock", "pile", True),)
+
+    def set_aside(self) -> None:
+        """Move the top card of the stock to ``aside``, where it lies face up and out of play."""
+        self._aside += (top := self._off_stock())
+        self._moved += ((top, "stock", "aside", True),)
 
     def turn_over(self) -> None:
         """Turn the pile over, unshuffled, in place of an empty stock: its oldest card is on top."""
-        if self._stock:
-            raise SetupError("The pile is turned over only when the stock is empty.")
-        self._stock = self.pile
-        self.pile = ()
+        self._stock = self._off_pile(keep=0)
+        self._stock_known = bool(self._stock)
+        self._moved += ((self._stock[::-1], "pile", "stock", True),)
 
-    def reshuffle(self) -> None:
-        """Shuffle the pile to replace an empty stock. Views then no longer place its cards.
+    def reshuffle(self, keep: int = 0) -> None:
+        """Shuffle the pile, but for its top ``keep`` cards, to replace an empty stock.
 
-        The order comes with the deal, so a move always gives the same one. It cannot be worked out
-        from the cards.
+        Views then no longer place those cards. The order comes with the deal, so a move always
+        gives the same one. It cannot be worked out from the cards.
         """
-        Draft.turn_over(self)
-        self._stock = shuffle(self._stock, self._seed, "reshuffle")
-        self._seen &= ~sum([card._bit for card in self._stock])
+        self._stock = shuffle(self._off_pile(keep), self._seed, "reshuffle")
         self._seed = reshuffle_seed(self._seed, 0)
+        self._moved += ((self._stock, "pile", "stock", False),)
 
     def reveal(self, seat: int) -> None:
         """Show a seat's hand to everyone."""
-        self._seen |= self.hands[check_seat("seat", seat, len(self.hands))]._mask
+        seat, known = check_seat("seat", seat, len(self._hands)), [*self._known]
+        self._moved += ((self._hands[seat] - hand_of(known[seat]), seat, seat, True),)
+        known[seat] = self._hands[seat]._mask
+        self._known = tuple(known)
+
+    def drop(self) -> None:
+        """Take the mover out of this hand. Their cards stay hidden, and the turn passes over them.
+
+        Follow it with :meth:`end_turn` or :meth:`finish`.
+        """
+        self._dropped = tuple(sorted({*self._dropped, self._turn}))
 
     def end_turn(self, phase: str = "draw", *, seat: int | None = None) -> None:
         """Pass the turn, in the given phase: to ``seat``, or to the next on the left that plays."""
-        hands = self.hands
+        hands = self._hands
         if seat is not None:
-            seat = check_seat("seat", seat, len(hands))
-        elif not hands[seat := (self.turn + 1) % len(hands)]._mask:
-            playing = self.rules._seats_in(self.dealer)
-            seat = min(playing, key=lambda other: (other - self.turn - 1) % len(hands))
-        self.turn = seat
-        self.taken = NO_CARDS
+            if (seat := check_seat("seat", seat, len(hands))) in self._dropped:
+                raise SetupError(f"Seat {seat} has dropped, so it cannot have the turn.")
+        elif not hands[seat := (self._turn + 1) % len(hands)]._mask or self._dropped:
+            playing = set(self._rules._seats_in(self._dealer)).difference(self._dropped)
+            if not playing:
+                raise SetupError("Every seat has dropped, so none can have the turn.")
+            seat = min(playing, key=lambda other: (other - self._turn - 1) % len(hands))
+        self._turn = seat
+        self._taken = NO_CARDS
         self.phase = phase
 
     def finish(self) -> None:
-        """End the hand. Every hand is shown, and the rule set's ``score`` is called."""
+        """End the hand. Every seat that is still in shows, and ``score`` is called."""
         self._end(OVER)
 
     def abandon(self) -> None:
-        """End the hand dead. Every hand is shown, and nobody scores."""
+        """End the hand dead. Every seat that is still in shows, and nobody scores."""
         self._end(DEAD)
 
     def _end(self, phase: str) -> None:
-        for seat in range(len(self.hands)):
-            self.reveal(seat)
-        self.taken = NO_CARDS
+        for seat in range(len(self._hands)):
+            if seat not in self._dropped:
+                self.reveal(seat)
+        self._taken = NO_CARDS
         self.phase = phase
 
-    def _play_face_up(self, cards: int) -> None:
-        """Take cards out of the mover's hand, in sight of everyone."""
-        hands, turn, left = [*self.hands], self.turn, blank(Hand)
+    def _off_stock(self) -> tuple[Card, ...]:
+        """Remove the stock's top card, and return it alone in a tuple."""
+        stock = self._stock
+        if not stock:
+            raise SetupError("The stock is empty.")
+        self._stock = stock[1:]
+        self._stock_known &= len(stock) > 1
+        return stock[:1]
+
+    def _off_pile(self, keep: int) -> tuple[Card, ...]:
+        """Remove all but the top cards of the pile, and return them to make a stock."""
+        if self._stock:
+            raise SetupError("The pile is turned over only when the stock is empty.")
+        cut = len(self._pile) - whole("keep", keep, 0, len(self._pile))
+        cards, self._pile = self._pile[:cut], self._pile[cut:]
+        return cards
+
+    def _on_table(self, meld: Meld) -> TableMeld:
+        """Find a meld on the table. Of two that are alike, it is the first."""
+        for shown in self._table:
+            if shown.meld == meld:
+                return shown
+        raise SetupError(f"{meld.label} is not on the table.")
+
+    def _join(self, card: Card, old: TableMeld, new: TableMeld) -> None:
+        """Play a card to a meld on the table, which then becomes ``new``."""
+        self._put_down((card,), card._bit, new.meld)
+        table = [*self._table]
+        table[table.index(old)] = new
+        self._table = in_table_order(table)
+
+    def _pick_up(self, cards: Iterable[Card], mask: int, source: Place) -> None:
+        """Put cards into the mover's hand, in sight of everyone. ``mask`` is of the same cards."""
+        hands, known, turn, grown = [*self._hands], [*self._known], self._turn, blank(Hand)
         held = hands[turn]._mask
-        if held & cards != cards:
-            raise SetupError(f"Seat {turn} does not hold {hand_of(cards & ~held).label}.")
-        set_mask(left, held ^ cards)
-        hands[turn] = left
-        self.hands = tuple(hands)
-        self._seen |= cards
-        if self.taken._mask & cards:
-            self.taken = hand_of(self.taken._mask & ~cards)
-
-    def _pick_up(self, cards: int) -> None:
-        """Put cards into the mover's hand."""
-        hands, turn, grown = [*self.hands], self.turn, blank(Hand)
-        set_mask(grown, hands[turn]._mask | cards)
+        if held & mask:
+            set_mask(grown, plus(held, mask))
+            known[turn] = plus(known[turn], mask)
+        else:
+            set_mask(grown, held | mask)
+            known[turn] |= mask
         hands[turn] = grown
-        self.hands = tuple(hands)
+        self._hands = tuple(hands)
+        self._known = tuple(known)
+        self._moved += ((cards, source, turn, True),)
+
+    def _put_down(self, cards: Iterable[Card], mask: int, target: Place | Meld) -> None:
+        """Take cards out of the mover's hand, in sight of everyone. ``mask`` is of the same."""
+        hands, turn, left = [*self._hands], self._turn, blank(Hand)
+        held = hands[turn]._mask
+        if held & mask != mask:
+            raise SetupError(f"Seat {turn} does not hold {hand_of(minus(mask, held)).label}.")
+        set_mask(left, held ^ mask if held <= ONE_EACH else minus(held, mask))
+        hands[turn] = left
+        self._hands = tuple(hands)
+        self._moved += ((cards, turn, target, True),)
+        if self._known[turn] & mask:  # A known copy goes first: nobody can tell which was played.
+            known = [*self._known]
+            known[turn] = known[turn] & ~mask if held <= ONE_EACH else minus(known[turn], mask)
+            self._known = tuple(known)
+            if self._taken._mask & mask:
+                self._taken = hand_of(minus(self._taken._mask, mask))
 
 
-D = TypeVar("D", bound=Draft)
+def _guard(name: str, instead: str) -> None:
+    """Make a field read-only on a draft, and give the steps its slot under a private name."""
 
-_ALONE = [Hand(card) for card in DECK]
+    def refuse(draft: Draft, value: object) -> None:
+        raise SetupError(f"draft.{name} cannot be assigned to: use {instead}.")
+
+    setattr(Draft, f"_{name}", getattr(Position, name))
+    setattr(Draft, name, property(attrgetter(f"_{name}"), refuse))
 
 
-def draft_of(position: Position, cls: type[D]) -> D:
+_guard("rules", "for_hand")
+_guard("hands", "draw, take, discard, lay_meld, lay_off or swap")
+_guard("stock", "draw, turn_up, turn_over or reshuffle")
+_guard("pile", "take, discard, turn_up, turn_over or reshuffle")
+_guard("table", "lay_meld, lay_off or swap")
+_guard("aside", "set_aside")
+_guard("turn", "end_turn, with seat= for any seat but the next")
+_guard("dealer", "dealer_after")
+_guard("dropped", "drop")
+_guard("taken", "take, and end_turn to clear it")
+_guard("outcome", "finish or abandon")
+
+_ALONE = [Hand(card) for card in CARDS]
+
+
+def draft_of(position: Position) -> Draft:
     """Copy a position into a draft. This runs on every move, so it is spelled out."""
-    draft = blank(cls)
-    draft.rules = position.rules
-    draft.hands = position.hands
+    draft = blank(Draft)
+    draft._rules = position.rules
+    draft._hands = position.hands
     draft._stock = position.stock
-    draft.pile = position.pile
-    draft.table = position.table
-    draft.turn = position.turn
-    draft.dealer = position.dealer
+    draft._pile = position.pile
+    draft._table = position.table
+    draft._aside = position.aside
+    draft._turn = position.turn
+    draft._dealer = position.dealer
+    draft._dropped = position.dropped
     draft.phase = position.phase
-    draft.taken = position.taken
+    draft._taken = position.taken
     draft.extra = position.extra
-    draft.outcome = None
-    draft._seen = position._seen
+    draft._known = position._known
+    draft._stock_known = position._stock_known
     draft._seed = position._seed
-    draft._legal = None
+    draft._outcome = draft._legal = None
+    draft._moved = ()
     return draft
 
 
@@ -227,22 +316,24 @@ def lay_out(
     dealer: int,
     pile: tuple[Card, ...] = (),
     table: tuple[TableMeld, ...] = (),
+    aside: tuple[Card, ...] = (),
+    dropped: tuple[int, ...] = (),
     phase: str = "",
     taken: Hand = NO_CARDS,
     extra: Hashable = None,
-    known: Hand = NO_CARDS,
+    outcome: Outcome | None = None,
+    known: tuple[Hand, ...] = (),
+    known_stock: bool = False,
     seed: int = 0,
 ) -> Draft:
-    """Start a draft from its parts.
-
-    ``known`` is the cards in hands or stock that all can place, and ``seed`` orders any reshuffle.
-    """
+    """Start a draft from its parts. ``known`` is by seat, and ``seed`` orders any reshuffle."""
     draft = blank(Draft)
-    draft.rules, draft.hands, draft.pile = rules, hands, pile
-    draft._stock, draft._seed = stock, seed
-    draft.table, draft.turn, draft.dealer, draft.phase = in_table_order(table), turn, dealer, phase
-    draft.taken, draft.extra, draft.outcome, draft._legal = taken, extra, None, None
-    draft._seen = known._mask | taken._mask | sum([c._bit for c in pile])
-    for shown in table:
-        draft._seen |= shown.meld._mask
+    draft._rules, draft._hands, draft._stock, draft._pile = rules, hands, stock, pile
+    draft._table, draft._aside, draft._taken = in_table_order(table), aside, taken
+    draft._turn, draft._dealer, draft._dropped = turn, dealer, dropped
+    draft.phase, draft.extra, draft._outcome = phase, extra, outcome
+    draft._seed, draft._moved, draft._legal = seed, (), None
+    masks = [cards._mask for cards in known] or [0] * len(hands)
+    masks[turn] |= taken._mask
+    draft._known, draft._stock_known = tuple(masks), known_stock and bool(stock)
     return draft

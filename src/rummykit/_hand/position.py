@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import TypeVar
+from collections.abc import Hashable, Iterable
+from typing import Literal, TypeAlias, TypeVar
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import Hand, hand_of
+from rummykit._cards.copies import plus
+from rummykit._cards.hand import Hand, hand_of, mask_of
 from rummykit._checks import brief
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Move
@@ -16,8 +17,17 @@ from rummykit._hand.outcome import Outcome
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hooks import Drawable, PlainData
+from rummykit._melds.meld import Meld
 
 T = TypeVar("T")
+
+Place: TypeAlias = int | Literal["stock", "pile", "table", "aside"]
+Moved: TypeAlias = tuple[Iterable[Card], Place, Place | Meld, bool]
+"""What one step of a draft did: the cards, where they were, where they went, and who saw them.
+
+Cards that go to the table have their meld for a place. The last item is true if everyone saw the
+cards. Otherwise only a seat whose hand they went into did.
+"""
 
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
@@ -30,10 +40,14 @@ class FaceUp(Drawable, PlainData):
     """The discard pile; ``pile[-1]`` is the top."""
     table: tuple[TableMeld, ...]
     """The melds laid down, by owner."""
+    aside: tuple[Card, ...]
+    """The cards that are face up and out of play, such as a cut card or a knock card."""
     turn: int
     """The seat to move or, at the end, the seat that moved last."""
     dealer: int
     """The seat that dealt."""
+    dropped: tuple[int, ...]
+    """The seats that have left this hand. Their cards stay hidden."""
     phase: str
     """One of the game's ``phases`` and, at the end, ``"over"`` or ``"dead"``."""
     taken: Hand
@@ -68,10 +82,12 @@ class Position(FaceUp):
     """By seat, the cards held."""
     stock: tuple[Card, ...]
     """The stock; ``stock[0]`` is drawn next."""
-    # Every card that all seats can place: it has been face up, and not shuffled since.
-    _seen: int
+    _known: tuple[int, ...]  # By seat, the mask of `known`.
+    _stock_known: bool  # False when the stock is empty, so that equal positions compare equal.
     # Orders the next reshuffle. It is not compared, so that two deals of one deck are equal.
     _seed: int = attrs.field(eq=False)
+    # The steps of the move, or of the end of the deal, that made this position.
+    _moved: tuple[Moved, ...] = attrs.field(eq=False)
     _legal: tuple[Move, ...] | None = attrs.field(eq=False)
 
     @property
@@ -82,9 +98,17 @@ class Position(FaceUp):
     @property
     def known(self) -> tuple[Hand, ...]:
         """By seat, the cards that everyone knows to be in that hand."""
-        return tuple([hand_of(hand._mask & self._seen) for hand in self.hands])
+        return tuple(map(hand_of, self._known))
 
     @property
     def known_stock(self) -> tuple[Card, ...]:
         """The stock if it is a pile turned over, whose order everyone knows; otherwise empty."""
-        return self.stock if self.stock and self.stock[0]._bit & self._seen else ()
+        return self.stock if self._stock_known else ()
+
+
+def in_sight(state: Position) -> int:
+    """Return the mask of the cards that every seat can place."""
+    cards = mask_of(state.pile + state.aside + state.known_stock)
+    for mask in *state._known, *(shown.meld._mask for shown in state.table):
+        cards = plus(cards, mask)
+    return cards

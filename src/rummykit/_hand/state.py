@@ -23,6 +23,7 @@ from rummykit._hand.shortcuts import set_legal_moves, set_outcome
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
 from rummykit._hand.viewer import Spectator, check_viewer
+from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
@@ -86,6 +87,8 @@ class GameState(Position):
         known_stock: bool = False,
         taken: CardsLike = (),
         table: Iterable[TableMeld] = (),
+        aside: CardsLike = (),
+        dropped: Iterable[int] = (),
         extra: Hashable | Mapping[str, Any] = None,
     ) -> GameState:
         """Set up a chosen position. An impossible one raises :class:`SetupError` with the reason.
@@ -105,6 +108,8 @@ class GameState(Position):
             known_stock: Whether the stock is a pile turned over, so that all know its order.
             taken: The cards that the mover took from the pile this turn.
             table: The melds laid down.
+            aside: The cards that are face up and out of play.
+            dropped: The seats that have left this hand.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
 
         >>> state = rk.GameState.from_position(
@@ -126,10 +131,12 @@ class GameState(Position):
             known_stock=known_stock,
             taken=taken,
             table=table,
+            aside=aside,
+            dropped=dropped,
             extra=extra,
         )
         # It is checked before it is scored, since scoring may rely on its being possible.
-        rules.check_position(unscored(draft_of(draft, Draft)))
+        rules.check_position(unscored(draft_of(draft)))
         state = freeze(draft)
         if not (state.is_over or state.legal_moves()):
             raise SetupError(f"Seat {state.turn} would have no move in this position.")
@@ -153,7 +160,7 @@ class GameState(Position):
         if not (seat is ... and isinstance(move, Move) and move in (self._legal or ())):
             return self._after(self._checked(move, seat))
         # A bot's usual call, with a move that it has just listed: _after, with fewer calls.
-        draft: Any = draft_of(self, Draft)
+        draft: Any = draft_of(self)
         self.rules.play(draft, move)
         if draft.phase in FINAL_PHASES:
             return freeze(draft)
@@ -229,7 +236,7 @@ class GameState(Position):
 
     def _after(self, move: Move) -> GameState:
         """Return the position after a move that has been checked."""
-        draft = draft_of(self, Draft)
+        draft = draft_of(self)
         self.rules.play(draft, move)
         return freeze(draft)
 
@@ -251,6 +258,8 @@ class GameState(Position):
             "known_stock": bool(self.known_stock),
             "taken": str(self.taken),
             "table": list(self.table),
+            "aside": " ".join(map(str, self.aside)),
+            "dropped": list(self.dropped),
         }
         parts = always | {name: value for name, value in if_any.items() if value}
         if self.rules._may_reshuffle():
@@ -295,6 +304,8 @@ def _outcome(state: GameState) -> Outcome:
     if state.phase == OVER:
         return state.rules.score(state)
     shown = [arrange(hand, state.rules) for hand in state.hands]
+    for seat in state.dropped:
+        shown[seat] = Arrangement()
     return Outcome(ending=Ending.DEAD, winner=None, arrangements=shown)
 
 

@@ -15,9 +15,12 @@ def position_text(at: FaceUp, shown: Sequence[Hand], sizes: Sequence[int], stock
     lines = [f"{at.rules.name}: seat {at.turn} to move ({at.phase.replace('_', ' ')})"]
     for seat, (hand, size) in enumerate(zip(shown, sizes, strict=True)):
         cards = " ".join([card.label for card in hand] + ["?"] * (size - len(hand))) or "no cards"
-        lines.append(f"  seat {seat}: {cards}{' (dealer)' if seat == at.dealer else ''}")
+        marks = {" (dealer)": seat == at.dealer, " (dropped)": seat in at.dropped}
+        lines.append(f"  seat {seat}: {cards}{''.join(filter(marks.get, marks))}")
     lines += [f"  table: [{laid.meld.label}] by seat {laid.owner}" for laid in at.table]
     lines.append(f"  pile: {labels(at.pile) or 'empty'}")
+    if at.aside:
+        lines.append(f"  aside: {labels(at.aside)}")
     lines.append("  stock: 1 card" if stock == 1 else f"  stock: {stock} cards")
     lines += [f"  {note}" for note in at.rules._table_notes(at.extra)]
     return "\n".join(lines)

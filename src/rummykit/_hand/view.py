@@ -81,7 +81,7 @@ class Observed(FaceUp):
     @property
     def unseen(self) -> Hand:
         """The cards that this viewer cannot place. They are in the stock or another's hand."""
-        placed = mask_of(self.pile) | mask_of(self.known_stock)
+        placed = mask_of(self.pile + self.known_stock + self.aside)
         for cards in (*visible_hands(self), *(shown.meld.cards for shown in self.table)):
             placed |= cards._mask
         return hand_of(ALL_CARDS._mask ^ placed)
@@ -111,12 +111,15 @@ class Observed(FaceUp):
             stock=self.known_stock or tuple(rest),
             pile=self.pile,
             table=self.table,
+            aside=self.aside,
+            dropped=self.dropped,
             turn=self.turn,
             dealer=self.dealer,
             phase=self.phase,
             taken=self.taken,
             extra=self.extra,
-            known=Hand([*self.known_stock, *(card for cards in self.known for card in cards)]),
+            known=self.known,
+            known_stock=bool(self.known_stock),
             seed=seed,
         )
         return states.freeze(draft)
@@ -182,6 +185,8 @@ class View(Observed):
         known_stock: CardsLike = (),
         taken: CardsLike = (),
         table: Iterable[TableMeld] = (),
+        aside: CardsLike = (),
+        dropped: Iterable[int] = (),
         extra: Hashable | Mapping[str, Any] = None,
         upcard: Card | str | None = None,
     ) -> View:
@@ -203,6 +208,8 @@ class View(Observed):
             known_stock: The whole stock, top first, if it is a pile turned over.
             taken: The cards that they took from the pile this turn.
             table: The melds laid down.
+            aside: The cards that are face up and out of play.
+            dropped: The seats that have left this hand.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
             upcard: The first pile card, which sets the limit and the price in Oklahoma. By default
                 the bottom of the pile, with a warning if ``known`` or ``taken`` puts that in doubt.
@@ -242,6 +249,8 @@ class View(Observed):
             known_stock=bool(stock),
             taken=taken,
             table=table,
+            aside=aside,
+            dropped=dropped,
             extra=extra,
         )
         if state.hand != shown[seat]:
@@ -324,6 +333,8 @@ def view_of(
         "rules": at.rules,
         "pile": at.pile,
         "table": at.table,
+        "aside": at.aside,
+        "dropped": at.dropped,
         "turn": at.turn,
         "dealer": at.dealer,
         "phase": at.phase,

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import hand_of
 from rummykit._cards.shuffle import reshuffle_seed
 from rummykit._hand import dealing
 from rummykit._hand.moves import Move
@@ -15,6 +14,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState, freeze
 from rummykit._hand.view import LogEntry
 from rummykit._history.series import Series
+from rummykit._history.transfers import seen_going_in
 
 
 class Deal(NamedTuple):
@@ -52,11 +52,9 @@ class Deal(NamedTuple):
 
     def after(self, move: Move) -> Deal:
         """Return the hand after a move that has been checked."""
-        number, moves_before, deck, log, before, counted, seed = self
-        state, seat = before._after(move), before.turn
-        seen = hand_of(state.hands[seat]._mask & ~before.hands[seat]._mask & state._seen)
-        log = log.plus(LogEntry(seat, move, seen))
-        return Deal(number, moves_before, deck, log, state, counted, seed)
+        state, seat = self.state._after(move), self.state.turn
+        log = self.log.plus(LogEntry(seat, move, seen_going_in(state, seat)))
+        return Deal(self.number, self.moves_before, self.deck, log, state, self.counted, self.seed)
 
     def positions(self) -> Iterator[GameState]:
         """Play the hand again: yield the position before each move, and the last one."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Literal
 
 from rummykit._checks import whole
@@ -43,7 +43,7 @@ class Event(PlainData):
     move: Move | None = None
     """The move, if it was one."""
     transfers: tuple[Transfer, ...] = ()
-    """The cards that moved or were shown, in order. A deal starts from 52 in the stock."""
+    """The cards that moved or were shown, in order. A deal starts with all in the stock."""
     outcome: Outcome | None = None
     """How the hand ended, if this ended it."""
     messages: tuple[Message, ...] = ()
@@ -81,6 +81,8 @@ def events_of(
 
 def _of_hand(deal: Deal, viewer: int | Spectator, since: int) -> Iterator[Event]:
     first, dealer = _end_of(deal) - len(deal.log) - 1, deal.state.dealer
+    positions = deal.positions()
+    start = next(positions)
     if first >= since:
         outcome = None if deal.log else deal.state.outcome
         dealt = say("did.deal", seat=dealer, number=deal.number)
@@ -89,11 +91,11 @@ def _of_hand(deal: Deal, viewer: int | Spectator, since: int) -> Iterator[Event]
             hand_number=deal.number,
             kind="deal",
             seat=dealer,
-            transfers=transfers.of_deal(deal.state.rules, deal.deck, dealer, deal.seed, viewer),
+            transfers=transfers.of_deal(start, deal.deck, viewer),
             outcome=outcome,
             messages=(dealt,) if outcome is None else (dealt, *result(outcome)),
         )
-    steps = enumerate(zip(deal.log, pairwise(deal.positions()), strict=True), first + 1)
+    steps = enumerate(zip(deal.log, pairwise(chain([start], positions)), strict=True), first + 1)
     for number, (entry, (before, after)) in islice(steps, max(since - first - 1, 0), None):
         yield Event(
             number=number,
@@ -101,7 +103,7 @@ def _of_hand(deal: Deal, viewer: int | Spectator, since: int) -> Iterator[Event]
             kind="move",
             seat=entry.seat,
             move=entry.move,
-            transfers=transfers.of_move(before, entry.move, viewer),
+            transfers=transfers.of_move(after, viewer),
             outcome=after.outcome,
             messages=tuple(narrate(before, entry.move, after, sees_hand=viewer == entry.seat)),
         )

@@ -1,4 +1,4 @@
-"""What a move did, as messages. It reads what changed, so it is true of a plug-in's moves too."""
+"""What a move did, as messages. It reads the draft's steps, so it is true of a plug-in's too."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from rummykit._hand.moves import (
 )
 from rummykit._hand.outcome import Ending, Outcome, ending_words, working
 from rummykit._hand.state import GameState
+from rummykit._history.transfers import exchange
 from rummykit._melds.solve import deadwood
 from rummykit._words.message import Message, series
 from rummykit._words.narration import say
@@ -34,14 +35,12 @@ def narrate(before: GameState, move: Move, after: GameState, sees_hand: bool) ->
 def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Message:
     """Tell a move alone."""
     seat = before.turn
-    gained = after.hands[seat] - before.hand
-    got = gained if sees_hand or gained <= after.known[seat] else _hidden(len(gained))
+    seen, unseen, played = exchange(after, seat)
+    gained = seen + unseen
+    got = gained if sees_hand or not unseen else _partly_hidden(seen, len(unseen))
     match move:
-        case Draw() if before.stock:
-            return say("did.draw", seat=seat, cards=got)
         case Draw() if gained:
-            code = "did.turn-over" if after._seed == before._seed else "did.reshuffle"
-            return say(code, seat=seat, cards=got)
+            return say(_how_drawn(after), seat=seat, cards=got)
         case Take():
             return say("did.take", seat=seat, cards=got)
         case Discard(card) if sees_hand and not before.rules._overrides("score"):
@@ -63,18 +62,27 @@ def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Me
             return say("did.pass", seat=seat)
         case Done():
             return say("did.done", seat=seat)
-    played = Hand(c for c in before.hand - after.hands[seat] if str(c) not in str(move).split())
+    named = {word.partition("=")[0] for word in str(move).split()}
+    played = Hand(card for card in played if str(card) not in named)
     code, params = "did.other", {}
     if gained:
         code, params["cards"] = f"{code}-getting", got
     if played:
-        shown = sees_hand or not played._mask & ~after._seen
-        code, params["played"] = f"{code}-playing", played if shown else _hidden(len(played))
+        code, params["played"] = f"{code}-playing", played
     return say(code, seat=seat, move=move_words(move), **params)
 
 
-def _hidden(count: int) -> Message:
-    return say("cards.one-hidden") if count == 1 else say("cards.hidden", count=count)
+def _how_drawn(after: GameState) -> str:
+    """Return the code for a draw, which tells of any new stock that was made for it."""
+    for _, source, target, face_up in after._moved:
+        if (source, target) == ("pile", "stock"):
+            return "did.turn-over" if face_up else "did.reshuffle"
+    return "did.draw"
+
+
+def _partly_hidden(seen: Hand, count: int) -> object:
+    hidden = say("cards.one-hidden") if count == 1 else say("cards.hidden", count=count)
+    return series([*seen, hidden], "and")
 
 
 def result(outcome: Outcome) -> Iterator[Message]:

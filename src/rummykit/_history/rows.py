@@ -10,6 +10,7 @@ from typing import Any
 from rummykit._hand import dealing
 from rummykit._hand.moves import Discard
 from rummykit._history.deals import Deal, History
+from rummykit._history.transfers import exchange
 from rummykit._melds.solve import deadwood
 
 
@@ -96,6 +97,7 @@ def move_rows(history: History) -> Iterator[MoveRow]:
         rules, turn = deal.state.rules, 1
         played = zip(deal.log, pairwise(deal.positions()), strict=True)
         for step, ((seat, move, _), (before, after)) in enumerate(played, deal.moves_before):
+            seen, unseen, put_down = exchange(after, seat)
             yield MoveRow(
                 step=step,
                 hand_number=deal.number,
@@ -104,7 +106,7 @@ def move_rows(history: History) -> Iterator[MoveRow]:
                 phase=f"{before.phase}",
                 move=str(move),
                 verb=move.verb,
-                cards=str(before.hand ^ after.hands[seat]),
+                cards=str(seen + unseen + put_down),
                 hand=str(before.hand),
                 deadwood_before=deadwood(before.hand, rules),
                 deadwood_after=deadwood(after.hands[seat], rules),

@@ -243,6 +243,14 @@ class Match(Played, Drawable):
         deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), seed, last)
         return History(seed, earlier.plus(last), deal)
 
+    def _dealt_again(self, deck: CardsLike) -> Match:
+        """Return the match at the start of this hand, had it been dealt from another deck."""
+        history, ledger = self._history, self._ledger.before(self.hand_number)
+        if history.earlier:
+            return Match(history.ending_with(history.earlier[-1]), ledger).next_hand(deck)
+        seed, dealer, scores = history.seed, self.state.dealer, ledger.carried_in
+        return Match.start(self.rules, seed=seed, deck=deck, dealer=dealer, scores=scores)
+
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
         return Match(self._history.ending_with(deal), self._ledger.before(first_unfinished))
 

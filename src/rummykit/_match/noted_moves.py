@@ -7,14 +7,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand, hand_of
+from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._cards.notation import INDEXES, tidy
 from rummykit._hand.move_text import read_bare_card, split_move
 from rummykit._hand.moves import STANDARD_MOVES, Draw, Move, move_words, verb_words
+from rummykit._hand.position import in_sight
 from rummykit._hand.rule_set import RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
 from rummykit._history.deals import Deal
-from rummykit._match.stand_ins import Pools, after_reshuffle, melding_with, out_of_reach, swapped
+from rummykit._match.stand_ins import (
+    Pools,
+    after_reshuffle,
+    melding_with,
+    out_of_reach,
+    swapped,
+)
 from rummykit._melds.solve import deadwood
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
@@ -72,16 +79,17 @@ def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence
         deal = swapped(deal, Hand(deal.state.stock[:1]) - placed, noted.drawn, pools)
     after = deal.after(move)
     state = after.state
-    still_placed = hand_of(placed._mask & (state._seen | _kept(deal.state, state, is_seen)))
-    if shuffled := deal.state._seen & ~still_placed._mask:
-        pools = after_reshuffle(pools, hand_of(shuffled))
+    still_placed = placed
+    for cards, _, target, is_face_up in state._moved:
+        if target == "stock" and not is_face_up:
+            still_placed, pools = still_placed - cards, after_reshuffle(pools, Hand(cards))
     drawn = NO_CARDS
     if isinstance(move, Draw) and (is_seen[seat] or noted.drawn):
         after, drawn = _with_draw(
             deal.state, after, noted.drawn, still_placed, pools, is_seen[seat]
         )
     placed = still_placed | drawn if drawn else still_placed
-    face_up = after.state._seen
+    face_up = in_sight(after.state)
     for hand, seen in zip(after.state.hands, is_seen, strict=True):
         face_up = face_up | hand._mask if seen else face_up & ~hand._mask
     if face_up & ~placed._mask:  # A plug-in has turned up a card, or dealt a seen hand one.
@@ -90,12 +98,6 @@ def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence
     is_claim = named and isinstance(noted.move, str) and _verb(noted.move, rules) == "gin"
     noted = Noted(f"gin {named}") if is_claim else Noted(move, drawn)
     return Made(deal, after, placed, noted, pools)
-
-
-def _kept(before: GameState, after: GameState, is_seen: Sequence[bool]) -> int:
-    """Return the mask of the cards that were in a seen hand, and still are."""
-    hands = zip(before.hands, after.hands, is_seen, strict=True)
-    return sum([old._mask & new._mask for old, new, seen in hands if seen])
 
 
 def _verb(text: str, rules: RuleSet) -> str:

@@ -13,7 +13,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand
 from rummykit._cards.shuffle import shuffle
 from rummykit._errors import SetupError
-from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.draft import draft_of
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Ending, Outcome, ending_words
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
@@ -101,11 +101,8 @@ class SeenHand:
     @property
     def unshown(self) -> list[int]:
         """The seats that have had to show cards which have not been noted."""
-        state = self.deal.state
-        missing = state._seen & ~self.placed._mask
-        return (
-            [seat for seat, it in enumerate(state.hands) if it._mask & missing] if missing else []
-        )
+        stand_ins = ~self.placed._mask
+        return [seat for seat, known in enumerate(self.deal.state._known) if known & stand_ins]
 
     @property
     def reshuffled(self) -> bool:
@@ -134,16 +131,18 @@ class SeenHand:
     def position(self, face_up: bool = False) -> GameState:
         """Return a position whose views show no stand-in, and with ``face_up`` every other card."""
         state, outcome = self.deal.state, self.outcome
-        if outcome is state.outcome and not (face_up or state._seen & ~self.placed._mask):
+        if outcome is state.outcome and not (face_up or self.unshown or self.lacks_upcard):
             return state
-        draft = draft_of(state, Draft)
+        draft = draft_of(state)
         if self.lacks_upcard:
-            draft._stock, draft.pile = state.pile + state.stock, ()
+            draft._stock, draft._pile = state.pile + state.stock, ()
             state.rules.infer(draft)
-        draft._seen = self.placed._mask if face_up else state._seen & self.placed._mask
+        shown = state.hands if face_up else state.known
+        draft._known = tuple([cards._mask & self.placed._mask for cards in shown])
+        draft._moved = state._moved
         if outcome is not None:
             draft.phase = DEAD if outcome.ending == Ending.DEAD else OVER
-            draft.outcome, draft.taken = outcome, NO_CARDS
+            draft._outcome, draft._taken = outcome, NO_CARDS
         return unscored(draft)
 
     def sample_deck(self, seed: int) -> list[Card]:

@@ -10,12 +10,12 @@ changes places only with a stand-in from its pool.
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rummykit._cards.card import DECK, Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand, cards_in, hand_of
 from rummykit._hand import dealing
-from rummykit._hand.draft import Draft, draft_of
+from rummykit._hand.draft import draft_of
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import unscored
 from rummykit._history.deals import Deal
@@ -81,13 +81,15 @@ def swapped(deal: Deal, stand_ins: Hand, cards: Hand, pools: Pools) -> Deal:
                 mask ^= both
         return mask
 
-    draft = draft_of(deal.state, Draft)
-    draft.hands = tuple([hand_of(moved(hand._mask)) for hand in draft.hands])
-    draft._stock = tuple([becomes[card.index] for card in draft.stock])
-    draft._seen, draft.outcome = moved(draft._seen), deal.state.outcome
-    deck = tuple([becomes[card.index] for card in deal.deck])
-    number, moves_before, _, log, _, counted, seed = deal
-    return Deal(number, moves_before, deck, log, unscored(draft), counted, seed)
+    def renamed(cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple([becomes[card.index] for card in cards])
+
+    state, draft = deal.state, draft_of(deal.state)
+    draft._hands = tuple([hand_of(moved(hand._mask)) for hand in state.hands])
+    draft._stock, draft._known = renamed(state.stock), tuple(map(moved, state._known))
+    draft._moved = tuple([(renamed(step[0]), *step[1:]) for step in state._moved])
+    draft._outcome = state.outcome
+    return deal._replace(deck=renamed(deal.deck), state=unscored(draft))
 
 
 @functools.lru_cache(maxsize=16)

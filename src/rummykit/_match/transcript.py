@@ -35,6 +35,8 @@ from rummykit._words import play
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.transcript import say
 
+_IN_STEP = "turn", "phase", "extra", "pile", "table", "aside", "known", "known_stock"
+
 
 @attrs.frozen(repr=False)
 class Transcript(Played, Drawable):
@@ -431,11 +433,6 @@ def _caught_up(game: Transcript, state: GameState, move: Move | str) -> Transcri
         if state.known[seat] == state.hands[seat]:
             game = game.show(seat, state.hands[seat])
     own = game._deal.state
-    if (own.turn, own.phase, own.extra, own._seen) != (
-        state.turn,
-        state.phase,
-        state.extra,
-        state._seen,
-    ):
+    if any(getattr(own, name) != getattr(state, name) for name in _IN_STEP):
         raise cannot_follow(own, str(move))
     return game

@@ -13,8 +13,8 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._hand.options import bounds_of
+from rummykit._hand.position import Place
 from rummykit._hand.rule_set import RuleSet
-from rummykit._history.transfers import Place
 from rummykit._records import envelope
 from rummykit._records.convert import (
     MOST_CARDS,

@@ -30,6 +30,8 @@ class FaceUpRecord:
     phase: str
     pile: tuple[Card, ...]
     table: tuple[TableMeld, ...]
+    aside: tuple[Card, ...]
+    dropped: tuple[int, ...]
     taken: Hand
     known: tuple[Hand, ...]
     known_stock: tuple[Card, ...]
@@ -91,6 +93,8 @@ def face_up(record: FaceUpRecord, rules: RuleSet) -> dict[str, Any]:
         "known_stock": bool(record.known_stock),
         "taken": record.taken,
         "table": record.table,
+        "aside": record.aside,
+        "dropped": record.dropped,
         "extra": PLUG_IN.from_data(record.extra, rules.extra_type, "extra"),
     }
 

@@ -58,7 +58,8 @@ def _from_2(record: dict[str, Any], kind: str) -> None:
 
 
 def _from_3(record: dict[str, Any], kind: str) -> None:
-    """Format 4 may leave a payment unknown, which no older record does."""
+    if kind in ("state", "view", "public_view"):
+        _add(record, aside=[], dropped=[])
 
 
 _UPGRADES = [_from_1, _from_2, _from_3]

@@ -22,11 +22,11 @@ from rummykit._errors import RecordError, SetupError
 from rummykit._hand.move_text import split_move
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
+from rummykit._hand.position import Place
 from rummykit._hand.rule_set import BUILT_IN, RuleSet
 from rummykit._hand.score_sheet import ScoreRow
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry
-from rummykit._history.transfers import Place
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._records.convert import CARDS, Converter, MeldCard, StandIn, bad_field, expect, fill
@@ -87,8 +87,8 @@ def read_seed(text: str) -> int:
 
 
 def _place(data: Any) -> Any:
-    if data not in ("stock", "pile", "table") and as_int(data) not in range(52):
-        raise RecordError(f"expected stock, pile, table or a seat, not {brief(data)}")
+    if data not in ("stock", "pile", "table", "aside") and as_int(data) not in range(52):
+        raise RecordError(f"expected stock, pile, table, aside or a seat, not {brief(data)}")
     return data
 
 

@@ -258,6 +258,6 @@ def dealer_after(rules: RuleSet, dealer: int, outcome: Outcome) -> int:
         turn=next(seat for seat in (outcome.knocker, outcome.winner, dealer) if seat is not None),
         dealer=dealer,
         phase=DEAD if outcome.ending == Ending.DEAD else OVER,
+        outcome=outcome,
     )
-    draft.outcome = outcome
     return rules.dealer_after(unscored(draft))

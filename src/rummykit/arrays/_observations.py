@@ -74,7 +74,8 @@ class Layout:
 
     def of_view(self, view: View) -> Numbers:
         """Lay out a view."""
-        public = view.known, -1, view.hand_sizes, view.stock_size, view.known_stock
+        known = [cards._mask for cards in view.known]
+        public = known, view.hand_sizes, view.stock_size, view.known_stock
         return self._join(view, view.seat, view.hand, read_log(view), *public)
 
     def observe(self, state: GameState, seat: int, history: LogSummary) -> Numbers:
@@ -82,10 +83,8 @@ class Layout:
         hands, sizes = state.hands, []
         for hand in hands:
             sizes.append(hand._mask.bit_count())
-        seen, stock = state._seen, len(state.stock)
-        return self._join(
-            state, seat, hands[seat], history, hands, seen, sizes, stock, state.known_stock
-        )
+        known, stock = state._known, len(state.stock)
+        return self._join(state, seat, hands[seat], history, known, sizes, stock, state.known_stock)
 
     def everything(self, state: GameState, history: LogSummary) -> Numbers:
         """Lay out seat 0's observation, then every hand and the order of the stock."""
@@ -98,13 +97,12 @@ class Layout:
         seat: int,
         hand: Hand,
         history: LogSummary,
-        held: Sequence[Hand],
-        seen: int,
+        known: Sequence[int],
         sizes: Sequence[int],
         stock_size: int,
         known_stock: Sequence[Card],
     ) -> Numbers:
-        """List seats leftward from the viewer's. Of the cards ``held``, all know those ``seen``."""
+        """List seats leftward from the viewer's. ``known`` is a mask for each seat."""
         seats, scaled = self._leftward[seat], self.version == 2
         table = _table(at, seats) if at.table else self._no_table
         parts = [
@@ -114,7 +112,7 @@ class Layout:
             places(known_stock, scaled) if known_stock else NOTHING,
         ]
         for other in seats:
-            parts.append(MARKS[held[other]._mask & seen])
+            parts.append(MARKS[known[other]])
             parts.append(table[other])
         parts.append(table[-1])
         if scaled:

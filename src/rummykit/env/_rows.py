@@ -20,6 +20,7 @@ from rummykit._games.boat_house import BoatHouseExtra
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.terms import Terms
 from rummykit._hand.draft import lay_out
+from rummykit._hand.position import in_sight
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.state import GameState, freeze
 from rummykit.bots._play import Bot
@@ -97,7 +98,8 @@ class KernelRows:
             dealer=table.dealer,
             phase=PHASES[table.phase],
             taken=hand_of(table.taken),
-            known=hand_of(table.seen),
+            known=tuple(hand_of(hand & table.seen) for hand in table.hands[: terms.players]),
+            known_stock=bool(table.stock_size and table.stock[table.top] & table.seen),
             extra=gin if terms.one_card_turns else BoatHouseExtra(table.turnovers_left),
         )
         return freeze(draft)
@@ -121,7 +123,11 @@ def _place(table: Table, state: GameState) -> None:
     table.adopt(_terms(state))
     table.lay_out(0, [card._bit for card in state.pile], [card._bit for card in state.stock])
     table.hands = [hand._mask for hand in state.hands] + [0] * (6 - len(state.hands))
-    table.seen, table.taken, table.phase = state._seen, state.taken._mask, PHASES.index(state.phase)
+    table.seen, table.taken, table.phase = (
+        in_sight(state),
+        state.taken._mask,
+        PHASES.index(state.phase),
+    )
     table.dealer, table.turn = state.dealer, state.turn
     for counter in "takes_in_a_row", "turns", "turnovers_left":
         setattr(table, counter, getattr(state.extra, counter, 0))

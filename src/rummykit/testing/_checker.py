@@ -10,7 +10,7 @@ from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._match.match import Match
-from rummykit.testing import _declarations, _properties, _secrecy, _steps
+from rummykit.testing import _declarations, _properties, _secrecy
 from rummykit.testing._properties import BrokenError, need
 from rummykit.testing._wander import wander
 
@@ -21,7 +21,6 @@ _Test = Callable[[Match, random.Random], None]
 _QUICK: list[tuple[str, _Test]] = [
     ("conservation", _properties.conservation),
     ("legal moves", _properties.legal_moves),
-    ("conservation", _steps.only_steps),
     ("outcome", _properties.outcome),
 ]
 _SLOW: list[tuple[str, _Test]] = [
@@ -77,8 +76,7 @@ def check_rule_set(
 
     - **declaration**: an option that is declared again keeps a check, ``lowest_wins`` agrees with
       ``match_winner``, and a Gin game for more than two scores and deals for itself.
-    - **conservation**: each of the 52 cards is in one place, and only a draft's ``phase`` and
-      ``extra`` are assigned to.
+    - **conservation**: each card of the pack is in one place.
     - **legal moves**: a live position has moves, ``apply`` accepts exactly those and is pure, each
       reads back from its text, and every rule named is in the ``rulebook``. ``extra`` keeps its
       type.

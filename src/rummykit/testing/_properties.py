@@ -33,7 +33,7 @@ def conservation(match: Match, rng: random.Random) -> None:
     """Check that each card is in one place."""
     state = match.state
     melds = [shown.meld for shown in state.table]
-    places: list[Iterable[Card]] = [*state.hands, state.stock, state.pile, *melds]
+    places: list[Iterable[Card]] = [*state.hands, state.stock, state.pile, state.aside, *melds]
     count = Counter(card.index for place in places for card in place)
     wrong = [card for card in DECK if count[card.index] != 1]
     need(not wrong, f"{labels(wrong)} is missing, or in two places; use the draft's steps")

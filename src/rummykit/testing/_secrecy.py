@@ -5,7 +5,10 @@ from __future__ import annotations
 import random
 
 from rummykit._analysis.explain import explain
+from rummykit._cards.hand import NO_CARDS, Hand
+from rummykit._hand.dealing import dealing_order
 from rummykit._hand.viewer import SPECTATOR, Spectator
+from rummykit._history.deals import Deal
 from rummykit._match.match import Match, history_of
 from rummykit.display import replay
 from rummykit.testing._properties import need, probes
@@ -28,14 +31,11 @@ def hidden_cards(match: Match, rng: random.Random) -> None:
 
 def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | None:
     """Return the match with those cards shuffled, or ``None`` if its moves no longer fit."""
-    (seed, _, deal), never_seen = history_of(match), match.view(viewer).unseen
-    if deal.state._seed != deal.seed:  # A reshuffle has hidden cards that had been seen.
-        for state in deal.positions():
-            never_seen &= state.view(viewer).unseen
-    unseen = [*never_seen]
-    moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
-    deck = [moved.get(card, card) for card in deal.deck]
-    twin = Match.start(match.rules, seed=seed, deck=deck, dealer=deal.state.dealer)
+    deal = history_of(match).current
+    places, deck = _hidden_places(deal, viewer), [*deal.deck]
+    for place, other in zip(places, rng.sample(places, len(places)), strict=True):
+        deck[place] = deal.deck[other]
+    twin = match._dealt_again(deck)
     for mover, move, _ in deal.log:
         if twin.state.is_over:
             break
@@ -46,6 +46,31 @@ def _twin(match: Match, viewer: int | Spectator, rng: random.Random) -> Match | 
     # A hand may be won by the cards alone, as at the deal, and then they are shown.
     ended_early = twin.state.is_over and not match.state.is_over
     return None if ended_early or twin.move_count != match.move_count else twin
+
+
+def _hidden_places(deal: Deal, viewer: int | Spectator) -> list[int]:
+    """List the places in a hand's deck whose cards a viewer has never seen.
+
+    Places are followed, not cards, since a hidden card may be the twin of one that was seen.
+    """
+    stock = list(range(len(deal.deck)))  # What is left of the deck as dealt.
+    hidden: dict[int, list[int]] = {seat: [] for seat in range(len(deal.state.hands))}
+    for seat in dealing_order(deal.state.rules, deal.state.dealer):
+        hidden[seat].append(stock.pop(0))
+    known = [NO_CARDS] * len(hidden)
+    for cards, source, target, face_up in (step for at in deal.positions() for step in at._moved):
+        if source == "stock" and stock:
+            place = stock.pop(0)
+            if not face_up and isinstance(target, int):
+                hidden[target].append(place)
+        if isinstance(source, int):  # A known copy is played before a hidden one.
+            for card in Hand(cards) - (NO_CARDS if source == target else known[source]):
+                for place in [it for it in hidden[source] if deal.deck[it] is card][:1]:
+                    hidden[source].remove(place)
+            known[source] -= NO_CARDS if source == target else cards
+        if face_up and isinstance(target, int):
+            known[target] += cards
+    return stock + [place for seat in hidden if seat != viewer for place in hidden[seat]]
 
 
 def _compare(match: Match, twin: Match, viewer: int | Spectator, rng: random.Random) -> None:
