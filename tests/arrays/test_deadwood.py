@@ -121,12 +121,16 @@ def test_a_bad_flag_is_named(flag, row):
         ([[1.0, 2.0]], "of type float64"),
         (np.ones((1, 51), bool), "52 flags"),
         (np.ma.masked_equal([[1, 2], [3, 9]], 9), "Row 1 has a masked item"),
-        (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), r"no other, not \['id'\]"),
-        (pd.DataFrame(np.eye(52), columns=range(52, 0, -1)), r"no other, not \[52\]"),
-        (pd.DataFrame(np.eye(53), columns=["Unnamed: 0", *map(str, range(52))]), "no other"),
+        (pd.DataFrame(np.eye(52), columns=["id", *oracle.PACK[1:]]), r"not as \['id'\]"),
+        (pd.DataFrame(np.eye(52), columns=range(52, 0, -1)), r"not as \[52\]"),
+        (pd.DataFrame(np.eye(52), columns=range(1, 53)).add_prefix("V"), r"not as \['V1', "),
+        (pd.DataFrame(np.eye(52), columns=[f"{n}th" for n in range(52)]), "list or an array"),
+        (list(pd.DataFrame(np.eye(52)).itertuples(index=False)), "lost their labels"),
+        ([pd.Series({"Kh": 1, "Qs": 0}), [0, 1]], "no labels needs 52"),
+        (pd.DataFrame(np.eye(53), columns=["Unnamed: 0", *map(str, range(52))]), "Unnamed"),
         (pd.DataFrame({"Ks": [1], "Qh": [0], "51": [0]}), "K♠ is given twice"),
         (pd.DataFrame([{5: 1, 9: 1}, {7: 1}]), "Row 0: The flag of 8c .* not nan"),
-        (pd.DataFrame(np.eye(53), columns=["id", *oracle.PACK]), r"no other, not \['id'\]"),
+        (pd.DataFrame(np.eye(53), columns=["id", *oracle.PACK]), r"not as \['id'\]"),
         ([rk.Hand("As 2s")], "give each card.index"),
     ],
 )
@@ -135,14 +139,31 @@ def test_a_wrong_shape_or_type_is_refused(hands, says):
         arrays.deadwood(hands)
 
 
-def test_columns_that_name_no_card_are_indexes_or_flags_with_a_warning():
+def test_columns_that_name_no_card_hold_indexes():
     assert arrays.deadwood(pd.DataFrame([[0, 1, 51]], columns=["c1", "c2", "c3"])).tolist() == [13]
-    flags = pd.DataFrame(np.eye(52, dtype=int)[-1:], columns=oracle.PACK).add_prefix("card_")
-    with pytest.warns(UserWarning, match="read in DECK's order"):
-        assert arrays.deadwood(flags).tolist() == [10]
-    with pytest.warns(UserWarning, match="read in DECK's order"):
-        assert arrays.deadwood(flags.set_axis(range(1, 53), axis=1)).tolist() == [10]
+    assert arrays.deadwood(pd.DataFrame([[0, 1, 51]]).add_prefix("card_")).tolist() == [13]
     assert arrays.deadwood(pd.DataFrame([[9, 0, 1, 51]]).iloc[:, 1:]).tolist() == [13]
+
+
+@pytest.mark.parametrize("name", ["card_{0}", "c{0}", "flag {0:02}", "has_{1}", "card.{1}"])
+def test_columns_that_were_sorted_as_text_are_read_by_their_labels(name):
+    hands = dealt(5, 10)
+    columns = [name.format(*pair) for pair in enumerate(oracle.PACK)]
+    frame = pd.DataFrame(flags_of(hands), columns=columns).sort_index(axis=1)
+    expected = [rk.Hand([oracle.PACK[n] for n in hand]) for hand in hands]
+    forms = [[row for _, row in frame.iterrows()], frame.to_dict("records")]
+    if columns[0].isidentifier():
+        forms.append(list(frame.itertuples(index=False)))
+    for rows in forms:
+        assert [rk.Hand.from_flags(row) for row in rows] == expected
+    for table in frame, forms[0], *forms[2:]:
+        assert arrays.deadwood(table).tolist() == [rk.deadwood(hand) for hand in expected]
+
+
+@pytest.mark.parametrize("prefix", ["", "has_"])
+def test_two_labelled_flags_do_not_pass_for_indexes(prefix):
+    row = pd.Series({"Kh": 1, "5s": 0}).add_prefix(prefix)
+    assert arrays.deadwood([row]).tolist() == arrays.deadwood(pd.DataFrame([row])).tolist() == [10]
 
 
 def through_csv(frame):

@@ -269,10 +269,17 @@ def test_flags_or_an_endless_list_do_not_pass_for_indexes(indexes):
         ({"As": np.nan}, "flag of As"),
         (Counter(["As", "As"]), "give Hand a Counter"),
         ({"Th": 1, "10h": 0}, "given twice"),
-        ({52: 1}, "from 0 to 51, not 52"),
+        ({52: 1}, r"0 to 51, not as \[52\]"),
         ({"3": 1, "4c": 1}, "given twice"),
         (pd.Series([1] * 51), "needs 52 items.*not 51"),
         (next(pd.DataFrame([[0] * 52], columns=oracle.PACK[::-1]).itertuples(False)), "lost their"),
+        (
+            next(pd.DataFrame([[0] * 52], columns=sorted(map(str, range(52)))).itertuples(False)),
+            "lost",
+        ),
+        ({"card_3": 1, "card_9": 1}, "not as .'card_3'"),
+        (pd.DataFrame({"Kh": [1], "Qs": [0]}), "one row, not a table"),
+        (pa.table({"Kh": [1], "Qs": [0]}), "one row, not a table"),
         ({0, 1}, "not a set"),
     ],
 )
@@ -288,6 +295,11 @@ def test_flags_are_read_by_their_labels(label):
     rows = [flags, frame.iloc[0], frame.iloc[0].nlargest(3), frame.to_records(index=False)[0]]
     rows.append(pa.scalar({str(key): flag for key, flag in flags.items()}))
     assert {rk.Hand.from_flags(row) for row in rows} == {rk.Hand("Ac 2d Qs")}
+
+
+def test_a_row_that_kept_some_labels_is_read_if_those_are_in_the_order_of_the_deck():
+    frame = pd.DataFrame([[1, 1] + [0] * 50], columns=oracle.PACK)
+    assert rk.Hand.from_flags(next(frame.itertuples(index=False))) == rk.Hand("Ac 2c")
 
 
 def test_a_tables_labels_do_not_pass_for_indexes():

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from rummykit._cards.copies import mask_of_indexes, within_pack
 from rummykit._cards.hand import Hand
-from rummykit._cards.numbers import cards_labelled, labels_of, number_in
-from rummykit._checks import brief, warn
+from rummykit._cards.labels import card_labelled, cards_labelled, labels_of, number_in
+from rummykit._checks import brief
 from rummykit._words.errors import NotationError
 
 Suits: TypeAlias = NDArray[np.uint16]
@@ -34,14 +34,15 @@ def read_hands(hands: Any) -> tuple[int, Iterator[tuple[slice, Suits]]]:
     if not count:
         return 0, iter(())
     labels = labels_of(hands)
-    flags = _holds_flags(table, labels)
+    by_row = isinstance(hands, list | tuple) and set(map(type, hands)) - _UNLABELLED
+    flags = _holds_flags(table, labels_of(hands[0]) if by_row else labels)
     if not (table.dtype.kind in "biuf" if flags else table.dtype.kind in "iu" or not width):
         raise _wrong_type(table, flags)
     if flags and labels:
         table = _in_deck_order(table, labels)
-    elif flags and isinstance(hands, list | tuple) and set(map(type, hands)) - _UNLABELLED:
+    elif flags and by_row:
         rows = zip(table, map(labels_of, hands), strict=True)
-        table = np.array([_in_deck_order(row, own) if own else row for row, own in rows])
+        table = np.array([_in_deck_order(row, own) for row, own in rows])
 
     def batches() -> Iterator[tuple[slice, Suits]]:
         for start in range(0, count, _BATCH):
@@ -85,7 +86,8 @@ def _holds_flags(table: NDArray[Any], labels: list[Any]) -> bool:
     first = table[0].tolist()
     if len(first) == 52 and len(set(map(str, first))) < 52:
         return True
-    numbers, named = list(map(number_in, labels)), cards_labelled(labels)
+    numbers = list(map(number_in, labels))
+    named = [position for position, label in enumerate(labels) if card_labelled(label)]
     if any(numbers[position] is None for position in named):
         # Columns of indexes may be called c1, c2 and so on, which only look like clubs.
         return len({str(label).rstrip("0123456789") for label in labels}) > 1
@@ -96,20 +98,13 @@ def _holds_flags(table: NDArray[Any], labels: list[Any]) -> bool:
 
 def _in_deck_order(flags: NDArray[Any], labels: list[Any]) -> NDArray[Any]:
     """Put each labelled column of flags in its card's place. A card with no column is not held."""
-    indexes = [card.index for card in cards_labelled(labels).values()]
-    if indexes == list(range(52)) and len(labels) == 52:
+    if not labels:
+        if flags.shape[-1] != 52:
+            raise NotationError("A row of flags with no labels needs 52 items.")
         return flags
-    numbers = [number for number in map(number_in, labels) if number is not None]
-    counted_on = len(numbers) == 52 and numbers == list(range(numbers[0], numbers[0] + 52))
-    if len(labels) == 52 and (counted_on or not indexes):
-        warn(
-            "The columns are not labelled by card, such as '7h', nor from 0 to 51, "
-            "so the 52 are read in DECK's order."
-        )
+    indexes = [card.index for card in cards_labelled(labels)]
+    if indexes == list(range(52)):
         return flags
-    if len(indexes) < len(labels):
-        others = [label for label in labels if not cards_labelled([label])]
-        raise NotationError(f"Give a column for each card and no other, not {brief(others)} too.")
     within_pack(mask_of_indexes(indexes))
     placed = np.zeros((*flags.shape[:-1], 52), flags.dtype)
     placed[..., indexes] = flags
