@@ -1,4 +1,4 @@
-"""Games as a user of 0.2.0 wrote them. They use nothing newer, and are never updated."""
+"""The plug-ins whose games were stored in format 2."""
 
 import attrs
 
@@ -128,14 +128,6 @@ class LaterBoatNames(rk.BoatHouseRum):
 PLUG_INS = [Penalties, HouseGin, LaterGinNames, LaterBoatNames]
 
 MIXES = {
-    "hollywood": rk.Gin.classic(hollywood=True, target=50),
-    "boxes": rk.Gin.oklahoma(
-        box_bonus=25, game_bonus=100, gin_boxes=2, undercut_boxes=1, shutout="total", target=60
-    ),
-    "boxes count": rk.Gin.modern(boxes_count=True, gin_boxes=1, hand_size=7, showdown="manual"),
-    "three hands": rk.Gin(hands_to_play=3, hand_size=15, last_discard_knock=True, knock_limit=12),
-    "straight, two hands": rk.StraightGin(hands_to_play=2, forced_knock_after=4, opening="eleven"),
-    "boat house, two hands": rk.BoatHouseRum(players=5, hands_to_play=2, turnovers=2),
     "penalties": Penalties(),
     "house gin": HouseGin(box_bonus=10, target=40),
     "later gin names": LaterGinNames(

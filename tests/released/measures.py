@@ -1,26 +1,28 @@
-"""What a program can see of recorded play, through public names. The wording is left out.
+"""What a program that follows the manual can see of recorded play. The wording is left out.
 
-record.py ran these at each release. A measure is never changed: what a later release adds gets a
-measure of its own.
+A measure reads members by name, so a class may gain others, and depends on no repr.
 """
 
 import functools
 import hashlib
 import json
+import random
 import string
 from itertools import groupby
 from pathlib import Path
-
-import attrs
+from unittest import mock
 
 import rummykit as rk
+from more_rummy import FiveHundredRum
+from rummykit.bots import expert_bot
 from rummykit.env import RummyEnv
 
+RELEASE = "0.3.0"
 PROBES = ["draw", "take", "pass", "done", "knock", "out", "meld Qs Ks As", "gin 7h", "take 7h"]
 
 
 @functools.cache
-def pinned(release, name):
+def pinned(name, release=RELEASE):
     return json.loads((Path(__file__).parent / release / f"{name}.json").read_text("ascii"))
 
 
@@ -34,12 +36,20 @@ def replayed(rules, seed, hands):
     return match
 
 
+def plain(fact):
+    """Write cards, melds and moves as their text, and a hand as its cards."""
+    return list(fact) if isinstance(fact, rk.Hand) else str(fact)
+
+
+def lines(facts):
+    return [json.dumps(fact, default=plain, sort_keys=True) for fact in facts]
+
+
 def digest(facts):
-    return hashlib.sha256(repr(list(facts)).encode()).hexdigest()[:16]
+    return hashlib.sha256("\n".join(lines(facts)).encode()).hexdigest()[:16]
 
 
 def fields(value, names):
-    """Read the released members only, so that a class may gain others."""
     return [getattr(value, name) for name in names.split()]
 
 
@@ -60,11 +70,13 @@ def probes(state):
 
 
 def extra_of(state):
-    if type(state.extra) is rk.GinExtra:
+    if isinstance(state.extra, rk.GinExtra):
         return fields(state.extra, "knock_limit doubled takes_in_a_row turns")
-    if type(state.extra) is rk.BoatHouseExtra:
-        return state.extra.turnovers_left
-    return attrs.astuple(state.extra) if attrs.has(type(state.extra)) else state.extra
+    return state.extra.turnovers_left if isinstance(state.extra, rk.BoatHouseExtra) else None
+
+
+def table_of(state):
+    return [fields(laid, "meld owner laid_by") for laid in state.table]
 
 
 def result_of(end):
@@ -80,20 +92,20 @@ def perft(state, depth):
     return sum(perft(state.apply(move), depth - 1) for move in moves)
 
 
-# Since 0.1.0. Each takes the matches of one mix, whose seeds are 0, 1 and so on.
+# Each measure takes the matches of one mix, whose seeds are 0, 1 and 2.
 
 
 def move_counts(matches):
     """Count the ways on from a deal, and from shortly before the end of three hands."""
-    late = [perft(first_hand(match)[-4:][0].state, 5) for match in matches[:3]]
+    late = [perft(first_hand(match)[-4:][0].state, 5) for match in matches]
     return [perft(rk.GameState.deal(matches[0].rules, seed=1), 6), *late]
 
 
 def positions(matches):
     for match in matches:
         for _, seat, move, state in match.history:
-            yield seat, move, fields(state, "phase hands pile known taken"), extra_of(state)
-            yield state.legal_moves()
+            yield seat, move, fields(state, "phase hands pile known known_stock taken")
+            yield extra_of(state), table_of(state), state.legal_moves()
 
 
 def rule_ids(matches):
@@ -106,30 +118,28 @@ def scores(matches):
     for match in matches:
         yield [result_of(end) for end in match.outcomes]
         yield fields(match, "scores totals payments winner")
-        yield [(row.hand_number, row.dealer, row.scores) for row in match.score_sheet().rows]
 
 
-def observations(matches, **version):
-    rules = matches[0].rules
-    if not (version or isinstance(rules, rk.Gin | rk.StraightGin | rk.BoatHouseRum)):
+def short(array):
+    return str(array.dtype), hashlib.sha256(array.tobytes()).hexdigest()[:16]
+
+
+def observations(matches):
+    if isinstance(matches[0].rules, FiveHundredRum):  # Its own verb has no action.
         return
-    env = RummyEnv(rules, **version)
+    env = RummyEnv(matches[0].rules, version=2)
     space = env.observation_space("player_0")["observation"]
     yield space.low.tolist(), space.high.tolist()
-    for seed, match in enumerate(matches[:3]):
+    for seed, match in enumerate(matches[:2]):
         env.reset(seed=seed)
         for step in [*first_hand(match), None]:
             for agent in env.possible_agents:
-                yield [(key, row.tobytes()) for key, row in sorted(env.observe(agent).items())]
-            if version:
-                yield env.state().tobytes()
+                yield [(key, short(row)) for key, row in sorted(env.observe(agent).items())]
+            yield short(env.state())
             if step:
                 yield env.action_for(step.move)
                 env.step(env.action_for(step.move))
         yield sorted((agent, float(reward)) for agent, reward in env.rewards.items())
-
-
-# Since 0.2.0.
 
 
 def blanks(template):
@@ -137,20 +147,15 @@ def blanks(template):
 
 
 def said(*messages):
-    """Return the codes and parameters of messages, but for sentences added since 0.2.0."""
+    """Return the codes and parameters of messages. Any whose code is not pinned is passed over."""
 
     def wordless(data):
-        return {"code": data["code"], "params": data["params"]} if "code" in data else data
+        if "code" not in data:
+            return data
+        return [data["code"], data["params"]] if data["code"] in pinned("messages") else None
 
-    codes = pinned("0.2.0", "messages")
-    kept = [rk.to_dict(message) for message in messages if message.code in codes]
-    return json.dumps(json.loads(json.dumps(kept), object_hook=wordless), sort_keys=True)
-
-
-def told(rules, messages):
-    """Leave out the deadwood that 0.2.0 wrongly told of in a game that does its own counting."""
-    counts_itself = rules.game_id == "penalties"
-    return said(*(one for one in messages if not (counts_itself and "did.discard" in one.code)))
+    found = json.loads(json.dumps([*map(rk.to_dict, messages)]), object_hook=wordless)
+    return [message for message in found if message]
 
 
 def items_of(items):
@@ -158,7 +163,7 @@ def items_of(items):
 
 
 def sheet_of(sheet):
-    rows = [(*row[:2], str(row.ending), *row[3:]) for row in sheet.rows]
+    rows = [fields(row, "hand_number dealer ending winner points scores") for row in sheet.rows]
     figures = fields(sheet, "carried_in totals payments winner resigned")
     return rows, figures, items_of(sheet.bonuses), [sheet_of(game) for game in sheet.games]
 
@@ -173,18 +178,15 @@ def events(matches):
     watched = [(matches[0], 0), (matches[1], rk.SPECTATOR), (matches[2].before(3).resign(1), 1)]
     for match, viewer in watched:
         for event in match.events(viewer):
-            yield (
-                fields(event, "number hand_number kind seat move"),
-                told(match.rules, event.messages),
-            )
+            yield fields(event, "number hand_number kind seat move"), said(*event.messages)
             yield [fields(moved, "card source target meld") for moved in event.transfers]
             yield event.outcome and (result_of(event.outcome), items_of(event.outcome.items))
 
 
 def messages(matches):
     for _, seat, move, state in telling_steps(matches[2]):
-        yield told(state.rules, rk.explain(state, move).messages)
-        yield told(state.rules, rk.explain(state, move, viewer=rk.SPECTATOR).messages)
+        yield said(*rk.explain(state, move).messages)
+        yield said(*rk.explain(state, move, viewer=rk.SPECTATOR).messages)
         errors = [
             *map(state.why_illegal, probes(state)),
             state.why_illegal(move, seat=int(seat == 0)),
@@ -201,8 +203,8 @@ def views(matches):
             view = match.view(viewer)
             yield fields(view, "pile turn dealer phase taken hand_sizes known known_stock unseen")
             yield fields(view, "stock_size scores totals winner resigned move_count hand_number")
-            yield view.log, items_of(view.bonuses), [sheet_of(game) for game in view.games]
-            yield view.sample(1).hands
+            yield [fields(entry, "seat move cards") for entry in view.log]
+            yield items_of(view.bonuses), [sheet_of(game) for game in view.games]
 
 
 def rows(matches):
@@ -243,15 +245,16 @@ def pads(matches):
             yield stage.dealer, stage.is_over, sheet_of(stage.score_sheet())
 
 
-def observations_2(matches):
-    return observations(matches, version=2)
+MEASURES = [
+    *(move_counts, positions, rule_ids, scores, sheets, pads),
+    *(events, messages, views, rows, observations),
+]
 
 
-def measured(measure, matches):
-    facts = measure(matches)
-    return facts if isinstance(facts, list) else digest(facts)
-
-
-SINCE_0_1 = [move_counts, positions, rule_ids, scores, observations]
-SINCE_0_2 = [events, messages, views, rows, sheets, pads, observations_2]
-MEASURES = {"0.1.0": SINCE_0_1, "0.2.0": SINCE_0_1 + SINCE_0_2}
+def expert_moves(match, count, playouts):
+    """Ask expert_bot what it would do at a match's first steps, if it had so many playouts."""
+    with mock.patch("rummykit.bots._expert._IN_KERNEL", playouts):
+        return [
+            str(expert_bot(match.before(number).view(step.seat), random.Random(number)))
+            for number, step in enumerate(match.history[:count])
+        ]

@@ -1,9 +1,12 @@
-"""Write a release's pins. It is run once, with that release installed:
+"""Write a release's pins. It is run once, with that release installed and compiled:
 
-python -m tests.released.record 0.2.0 tests.released.games_0_2
+    python -m tests.released.record
+
+To find why a pin fails, print what it measures, both here and with the release, and compare:
+
+    python -m tests.released.record "boat house" events
 """
 
-import importlib
 import json
 import sys
 from itertools import groupby
@@ -11,12 +14,15 @@ from pathlib import Path
 
 import rummykit as rk
 from rummykit.bots import careful_bot, greedy_bot, play, random_bot
-from tests.released.measures import MEASURES, blanks, measured, pad_of, replayed
+from tests.released import measures
+from tests.released.games_0_3 import EXPERT_MIXES, MIXES
+from tests.released.measures import RELEASE, blanks, digest, pad_of, pinned, replayed
 
-WITH_SCHEMAS = """
-Gin StraightGin BoatHouseRum GameState Match Scorepad View PublicView Event Transfer Message
-Explanation Outcome Arrangement ScoreSheet TableMeld coach.Advice coach.Review
-"""
+NAMES = ["Ann", "Smith, J.", "dealer", "Zoë", "O'Neil", "Bo 2"]
+# Words for a screen, the coach's reasons, and a plug-in's own or plain text, may all change.
+UNPINNED = ("picture.", "replay.", "human.", "why.", "coach.", "game.", "own.", "text.")
+# Moves and playouts. Plain Python takes seconds over each of expert_bot's full searches.
+SEARCHES = {"short": (24, 48), "full": (60, 5400)}
 
 
 def unsteady_bot(view, rng):
@@ -24,8 +30,8 @@ def unsteady_bot(view, rng):
 
 
 def move_lists(rules):
-    """Play three loose matches and a sound one, with the seeds 0 to 3."""
-    for seed, (bot, hands) in enumerate([(unsteady_bot, 8)] * 3 + [(careful_bot, 3)]):
+    """Play two loose matches and a sound one, with the seeds 0 to 2."""
+    for seed, (bot, hands) in enumerate([(unsteady_bot, 5), (unsteady_bot, 3), (careful_bot, 3)]):
         history = play(rules, [bot] * rules.players, seed=seed, hands=hands).history
         yield [
             ",".join(str(step.move).removeprefix("discard ") for step in hand)
@@ -33,57 +39,67 @@ def move_lists(rules):
         ]
 
 
-def message_parameters(mixes):
-    games = [rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(), *mixes.values()]
-    return {code: blanks(text) for rules in games for code, text in rules.templates().items()}
+def matches_of(mix):
+    return [replayed(MIXES[mix], seed, hands) for seed, hands in enumerate(pinned("moves")[mix])]
 
 
-def schemas():
-    """Return the schemas without their prose, and with each shared definition once."""
-
-    def bare(schema):
-        return {key: part for key, part in schema.items() if key != "description"}
-
-    found, shared = {}, {}
-    for name in WITH_SCHEMAS.split():
-        home, _, cls = name.rpartition(".")
-        schema = rk.json_schema(getattr(getattr(rk, home) if home else rk, cls))
-        found[name] = json.loads(json.dumps(schema), object_hook=bare)
-        shared |= found[name].pop("$defs", {})
-        found[name]["properties"].get("format", {}).pop("const", None)
-    return found | {f"$defs/{name}": schema for name, schema in shared.items()}
+def message_parameters():
+    templates = {code: text for rules in MIXES.values() for code, text in rules.templates().items()}
+    return {code: blanks(text) for code, text in templates.items() if not code.startswith(UNPINNED)}
 
 
-def records(matches):
-    for mix, (match, *_) in matches.items():
-        if not type(match.rules).__module__.startswith("rummykit."):
-            saved = {"Match": match, "View": match.view(1), "Scorepad": pad_of(match)}
-            yield mix, {kind: rk.to_dict(value) for kind, value in saved.items() if value}
+def stored(mix):
+    """Return by class what someone might have saved, a few moves into a match's second hand."""
+    first, *later = pinned("moves")[mix][2]
+    opening = [",".join(hand.split(",")[:5]) for hand in later[:1]]
+    match, ended = (replayed(MIXES[mix], 2, hands) for hands in ([first, *opening], [first]))
+    values = [match, ended.state, match.view(1), match.view(rk.SPECTATOR), pad_of(ended)]
+    if mix != "500":  # What it digs from the pile turns on cards that were not seen.
+        values.append(match.transcript(0, names=NAMES[: match.rules.players]))
+    return {type(value).__name__: value for value in values if value is not None}
 
 
-def main(release, games):
-    def write(name, entries, indent=None):
-        lines = [f"{json.dumps(key)}: {json.dumps(value, indent=indent)}" for key, value in entries]
-        text = "{\n" + ",\n".join(lines) + "\n}\n"
-        (Path(__file__).parent / release / f"{name}.json").write_text(text, "ascii")
+def sent(mix):
+    """Return by class what a server sends of the last move of a hand."""
+    ended = replayed(MIXES[mix], 2, pinned("moves")[mix][2][:1])
+    *_, move, state = ended.history[-1]
+    return {"Event": ended.events(0)[-1], "Explanation": rk.explain(state, move)}
 
-    mixes = importlib.import_module(games).MIXES
-    moves = {mix: list(move_lists(rules)) for mix, rules in mixes.items()}
-    matches = {
-        mix: [replayed(rules, seed, hands) for seed, hands in enumerate(moves[mix])]
-        for mix, rules in mixes.items()
-    }
-    write("moves", moves.items(), indent=0)
-    if release != "0.1.0":
-        write("messages", sorted(message_parameters(mixes).items()))
-        write("schemas", schemas().items())
-        write("records", records(matches))
-    figures = [
-        (mix, {measure.__name__: measured(measure, played) for measure in MEASURES[release]})
-        for mix, played in matches.items()
-    ]
-    write("play", figures)
+
+def write(name, entries):
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries]
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    (Path(__file__).parent / RELEASE / f"{name}.json").write_text(text, "ascii")
+
+
+def as_data(values):
+    return {kind: rk.to_dict(value) for kind, value in values.items()}
+
+
+def figures(matches):
+    return {measure.__name__: digest(measure(matches)) for measure in measures.MEASURES}
+
+
+def expert_play(mix, search):
+    return measures.expert_moves(matches_of(mix)[2], *SEARCHES[search])
+
+
+def main():
+    write("moves", ((mix, list(move_lists(rules))) for mix, rules in MIXES.items()))
+    write("messages", sorted(message_parameters().items()))
+    write("play", ((mix, figures(matches_of(mix))) for mix in MIXES))
+    saved = {mix: stored(mix) for mix in MIXES}
+    write("records", ((mix, as_data(values)) for mix, values in saved.items()))
+    noted = {mix: values["Transcript"] for mix, values in saved.items() if "Transcript" in values}
+    write("texts", ((mix, game.to_text()) for mix, game in noted.items()))
+    write("sent", ((mix, as_data(sent(mix))) for mix in ("oklahoma", "boat house")))
+    for search in SEARCHES:
+        write(f"expert_{search}", ((mix, expert_play(mix, search)) for mix in EXPERT_MIXES))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if sys.argv[1:]:
+        mix, measure = sys.argv[1:]
+        print(*measures.lines(getattr(measures, measure)(matches_of(mix))), sep="\n")
+    else:
+        main()

@@ -1,25 +1,24 @@
-"""Recorded moves give what they gave when released. No bot is asked, so bots may improve."""
+"""Recorded moves give what they gave in the last release. No bot plays, so bots may improve."""
 
 import attrs
 import pytest
 
 import rummykit as rk
-from tests.released import games, games_0_2
-from tests.released.measures import MEASURES, measured, pinned, replayed
-
-MIXES = {"0.1.0": games.MIXES, "0.2.0": games_0_2.MIXES}
-
-
-def matches_of(release, mix):
-    recorded = enumerate(pinned(release, "moves")[mix])
-    return [replayed(MIXES[release][mix], seed, hands) for seed, hands in recorded]
+from tests.released.games_0_3 import EXPERT_MIXES, MIXES
+from tests.released.measures import pinned
+from tests.released.record import SEARCHES, expert_play, figures, matches_of
 
 
-@pytest.mark.parametrize(("release", "mix"), [(one, mix) for one in MIXES for mix in MIXES[one]])
-def test_a_game_goes_as_it_did_when_released(release, mix):
-    matches = matches_of(release, mix)
-    found = {measure.__name__: measured(measure, matches) for measure in MEASURES[release]}
-    assert found == pinned(release, "play")[mix]
+@pytest.mark.parametrize("mix", MIXES)
+def test_a_game_goes_as_it_did_when_released(mix):
+    """The docstring of record.py says how to see what differs."""
+    assert figures(matches_of(mix)) == pinned("play")[mix]
+
+
+@pytest.mark.parametrize("mix", EXPERT_MIXES)
+@pytest.mark.parametrize("search", SEARCHES if rk.is_compiled() else ["short"])
+def test_expert_bot_plays_gin_as_it_did_when_its_strength_was_measured(mix, search):
+    assert expert_play(mix, search) == pinned(f"expert_{search}")[mix]
 
 
 def test_the_phases_that_trained_agents_see_stay_in_order():

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import rummykit as rk
-from tests.released import games_0_2
+from tests.released import games_0_2, games_0_3
 from tests.released.games import PLUG_INS
 from tests.released.measures import pad_of, pinned, replayed
+from tests.released.record import stored
 
 FORMAT_1 = Path(__file__).parents[1] / "records" / "format_1"
 
@@ -44,11 +45,22 @@ def test_a_state_and_a_view_are_those_of_their_match(name):
     assert load(f"{name}_view", rk.View) == match.view(1)
 
 
-@pytest.mark.parametrize("mix", pinned("0.2.0", "records"))
+@pytest.mark.parametrize("mix", pinned("records", "0.2.0"))
 def test_what_a_plug_in_saved_in_format_2_opens_whole(mix):
-    match = replayed(games_0_2.MIXES[mix], 0, pinned("0.2.0", "moves")[mix][0])
+    match = replayed(games_0_2.MIXES[mix], 0, pinned("moves", "0.2.0")[mix][0])
     values = {"Match": match, "View": match.view(1), "Scorepad": pad_of(match)}
-    for kind, data in pinned("0.2.0", "records")[mix].items():
+    for kind, data in pinned("records", "0.2.0")[mix].items():
         for record in data, rk.to_dict(values[kind]):
             loaded = rk.from_dict(record, getattr(rk, kind), rule_sets=games_0_2.PLUG_INS)
             assert (loaded, loaded.totals) == (values[kind], match.totals)
+
+
+@pytest.mark.parametrize("mix", games_0_3.MIXES)
+def test_what_was_saved_in_format_3_or_as_text_opens_whole(mix):
+    values, known = stored(mix), {"rule_sets": games_0_3.PLUG_INS}
+    for kind, data in pinned("records")[mix].items():
+        loaded = rk.from_dict(data, getattr(rk, kind), **known)
+        assert loaded == values[kind]
+        assert rk.from_json(rk.to_json(loaded), getattr(rk, kind), **known) == loaded
+    if "Transcript" in values:
+        assert rk.Transcript.from_text(pinned("texts")[mix], **known) == values["Transcript"]
