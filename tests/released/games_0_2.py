@@ -64,7 +64,7 @@ class Penalties(rx.RuleSet):
             winner=counts.index(min(counts)),
             knocker=knocker,
             arrangements=shown,
-            items=[rx.ScoreItem(seat, str(labels[seat]), n) for seat, n in enumerate(counts)],
+            items=[rx.ScoreItem(seat, labels[seat], n) for seat, n in enumerate(counts)],
             payments=[sum(counts) - len(counts) * count for count in counts],
         )
 

@@ -43,7 +43,7 @@ MIXES = {
     "queen city": QueenCityRum(players=3),
     "500": FiveHundredRum(players=3),
 }
-PLUG_INS = {type(rules) for rules in MIXES.values()} - {rk.Gin, rk.StraightGin, rk.BoatHouseRum}
+PLUG_INS = [WinBy, HouseGin, Penalties, ThreeHandedGin, Rummy, QueenCityRum, FiveHundredRum]
 
 # The tables at which expert_bot's moves are pinned.
 EXPERT_MIXES = ["gin", "hollywood", "oklahoma", "boxes count"]

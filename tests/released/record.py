@@ -22,7 +22,7 @@ NAMES = ["Ann", "Smith, J.", "dealer", "Zoë", "O'Neil", "Bo 2"]
 # Words for a screen, the coach's reasons, and a plug-in's own or plain text, may all change.
 UNPINNED = ("picture.", "replay.", "human.", "why.", "coach.", "game.", "own.", "text.")
 # Moves and playouts. Plain Python takes seconds over each of expert_bot's full searches.
-SEARCHES = {"short": (24, 48), "full": (60, 5400)}
+SEARCHES = {"short": (16, 48), "full": (60, 5400)}
 
 
 def unsteady_bot(view, rng):

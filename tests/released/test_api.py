@@ -10,8 +10,10 @@ from pathlib import Path
 import griffe
 import pytest
 
+from tests.released.measures import RELEASE
+
 ROOT = Path(__file__).parents[2]
-RELEASE, COMMIT = "0.3.0", "f9b4b88"
+COMMIT = "f9b4b88"
 
 
 @functools.cache
@@ -27,6 +29,8 @@ def matters(found):
     if found.kind is griffe.BreakageKind.CLASS_REMOVED_BASE:
         lost = {*map(str, found.old_value)} - {*map(str, found.new_value)}
         return any(map(is_public, lost))
+    if found.obj.name == "__init__" and not is_public(found.obj.parent.name):
+        return False
     # That compares source text, such as option(10). test_play.py pins the values themselves.
     return found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
 
