@@ -7,7 +7,6 @@ import pytest
 import rummykit as rk
 from more_rummy import QueenCityRum
 from rummykit.bots import (
-    BotError,
     careful_bot,
     expert_bot,
     greedy_bot,
@@ -106,8 +105,8 @@ def test_a_person_is_told_the_news_given_a_hint_and_asked_again(monkeypatch, cap
     typing(monkeypatch, "drwa\ndiscard 4h\nhint\nTake the king of diamonds\n")
     assert human(match.view(1), RNG) == rk.Take()
     said = capsys.readouterr().out
-    assert said.startswith("Seat 0: take Kh, discard Kd\n")
-    for words in "you may: draw, take;", "'drwa' is not a move", "A turn starts", "Try: draw":
+    assert said.startswith("Seat 0: take K♥, discard K♦\n")
+    for words in "Your move: draw or take.", "'drwa' is not a move", "A turn starts", "Try: draw":
         assert words in said
     assert "2♣" not in said
 
@@ -122,8 +121,14 @@ def test_a_person_sees_how_the_last_hand_ended_in_any_encoding(monkeypatch):
     assert "Knock: seat 0 wins\n  seat 0: [7c 7d 7h]" in screen.read()
 
 
-def test_quitting_loses_nothing(monkeypatch):
-    typing(monkeypatch, "draw\nquit\n")
-    with pytest.raises(BotError, match="The player quit") as caught:
-        play(rk.Gin(), [human, greedy_bot], seed=1)
-    assert caught.value.match == rk.Match.start(rk.Gin(), seed=1).apply("draw")
+@pytest.mark.parametrize("stop", ["quit\n", ""])
+def test_quitting_returns_the_match_so_far(monkeypatch, stop):
+    typing(monkeypatch, f"d\n{stop}")
+    match = play(rk.Gin(), [human, greedy_bot], seed=1)
+    assert match == rk.Match.start(rk.Gin(), seed=1).apply("draw")
+
+
+def test_a_match_that_was_quit_is_not_counted_in_a_simulation(monkeypatch):
+    typing(monkeypatch, "quit\n")
+    with pytest.raises(EOFError, match="The player quit"):
+        simulate(rk.Gin(), [human, greedy_bot], matches=2, seed=1)

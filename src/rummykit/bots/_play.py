@@ -14,6 +14,7 @@ from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._match.match import Match
+from rummykit.bots._human import QuitError
 
 Bot: TypeAlias = Callable[[View, random.Random], Move | str]
 
@@ -77,12 +78,20 @@ def play(
 
     Each bot gets only its seat's view, and a random generator of its own that the seed fixes.
     :class:`BotError` is raised if a bot fails, if one hand passes 10,000 moves, or if (without
-    ``hands``) the best score has not risen in 1,000 hands.
+    ``hands``) the best score has not risen in 1,000 hands. If :func:`human` quits, the match is
+    returned as it stands.
 
     >>> from rummykit.bots import greedy_bot, play, random_bot
     >>> play(rk.Gin(), [greedy_bot, random_bot], seed=1).winner
     0
     """
+    return play_match(rules, bots, seed, hands, may_quit=True)
+
+
+def play_match(
+    rules: RuleSet, bots: Sequence[Bot], seed: int | None, hands: int | None, *, may_quit: bool
+) -> Match:
+    """Do as :func:`play` does. Without ``may_quit``, a person's quitting is passed on."""
     seated = check_line_up(rules, bots, hands)
     seed = settle_seed(seed)
     rngs = _generators(seed, len(seated))
@@ -107,6 +116,10 @@ def play(
             try:
                 move = seated[seat](match.view(seat), rngs[seat])
                 match = match.apply(move)
+            except QuitError:
+                if may_quit:
+                    return match
+                raise
             except Exception as error:
                 who = f"{bot_name(seated[seat])} in seat {seat}"
                 did = "failed" if move is None else f"played {brief(move)}"

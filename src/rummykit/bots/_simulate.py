@@ -19,7 +19,7 @@ from rummykit._history.rows import hand_cells
 from rummykit._match.match import history_of
 from rummykit._progress import progress_bar
 from rummykit.bots._executors import check_executor
-from rummykit.bots._play import Bot, bot_name, check_line_up, play
+from rummykit.bots._play import Bot, bot_name, check_line_up, play_match
 from rummykit.bots._report import BotHandRow, MatchRow, Report
 from rummykit.bots._summary import Summary
 
@@ -156,7 +156,7 @@ def _play_group(plan: _Plan, number: int) -> _Group:
     for index in range(first, min(first + plan.repeats, plan.matches)):
         shift = index % seats
         seated = [plan.bots[(seat - shift) % seats] for seat in range(seats)]
-        match = play(plan.rules, seated, seed=seed, hands=plan.hands)
+        match = play_match(plan.rules, seated, seed, plan.hands, may_quit=False)
         scores, payments, winner = match.scores, match.payments, match.winner
         if winner is None:
             winner = sole_leader(plan.rules, scores)

@@ -1,0 +1,73 @@
+"""The English for a person at a keyboard: ``bots.human``, and the ``rummykit`` command."""
+
+from rummykit._words.message import speaker
+
+TEMPLATES = {
+    "human.played": "{seat}: {moves}",
+    "human.took": "{move} {cards}",
+    "human.hold": "{cards}",
+    "human.may": "Your move: {moves}.",
+    "human.any-card": "{verb} a card",
+    "human.several": "{verb} ...",
+    "human.hint": "Try: {move}",
+    "human.quit": "The player quit.",
+    "human.words": "Type a move, hint, help or quit.",
+    "terminal.seat": "{seat}",
+    "terminal.you": "You",
+    "terminal.bot": "Bot",
+    "terminal.numbered-bot": "Bot {number}",
+    "terminal.me": "Me",
+    "terminal.opponent": "Opponent",
+    "terminal.numbered-opponent": "Opponent {number}",
+    "terminal.dropped": "dropped",
+    "terminal.table": "Table",
+    "terminal.aside": "Aside",
+    "terminal.pile": "Pile",
+    "terminal.stock": "Stock",
+    "terminal.deadwood": "deadwood {deadwood}",
+    "terminal.lacks": "lacks: {needs}",
+    "terminal.laid-off": "lays off {cards}",
+    "terminal.short-forms": "A move's first letter will do, as in 't' or 'k 7h', and a card alone "
+    "is a discard. 'knock' or 'out' alone throws the best card. Cards are written 7h, 10d, Qs or "
+    "'ace of clubs'.",
+    "terminal.moves-now": "You may now: {moves}.",
+    "command.words": "Type a move, hint, undo, help or quit.",
+    "command.against": "{game} against level {level}.",
+    "command.hand": "Hand {number}. Dealer: {seat}.",
+    "command.picked-up": "You pick up {cards}.",
+    "command.you-play": "You play {move}.",
+    "command.taken-back": "Taken back: {move}",
+    "command.hand-yours": "You win the hand ({ending}).",
+    "command.points": "{seat}: {points} = {sum}",
+    "command.score": "{seat} {points}",
+    "command.scores": "Score: {scores}",
+    "command.match-yours": "You win the match!",
+    "command.saved": "The game is saved in {file}.",
+    "command.go-on": "To go on: {command}",
+    "command.to-review": "To review it: {command}",
+    "follow.heading": "{game}. Players: {names}. Dealer: {seat}.",
+    "follow.change": "To change those, type 'players: Ann, Bo' (you first) or 'dealer: NAME'.",
+    "follow.help": "Type your own moves with their cards, as in 'draw 5c' and 'discard Kd', or "
+    "just '5c' and 'Kd'. Type another's as you saw them: 'take, discard 7h', or 't, 7h'. Any line "
+    "of a transcript will do too, such as 'points: NAME 12', and # starts a comment. There are "
+    "also undo and quit.",
+    "follow.cards": "Your cards? As in 'As 2s 10h ...'",
+    "follow.upcard": "The card turned up?",
+    "follow.shows": "The cards that {seat} shows? Or type the result, as in 'points: NAME 12'.",
+    "follow.theirs": "What did {seat} do? As in 'draw, discard 7h'.",
+    "follow.yours": "What did you do?",
+    "follow.yours-drawing": "What did you do? If you drew, name the card.",
+    "solve.discard": "Discard",
+    "solve.leaves": "Deadwood",
+    "solve.ends": "can end the hand",
+    "review.progress": "move {done} of {count}",
+    "review.nothing": "There is nothing to review: {seat} has not yet had a choice of moves.",
+    "review.summary": "{seat}: {good} of {count} moves were good.",
+    "review.costliest": "The costliest:",
+    "review.fault": "Hand {hand}, turn {turn}: {grade}, {loss:.1f} points",
+    "review.instead": "Played {move}. Better: {best}.",
+    "review.more": "Smaller faults: {count}. --html and --json give them all.",
+    "review.page": "The replay is in {file}.",
+}
+
+say = speaker(TEMPLATES)
