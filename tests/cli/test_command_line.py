@@ -92,6 +92,6 @@ def test_the_script_plays_an_installed_plug_in(script, tmp_path):
     games = {it for it in public if isinstance(it, type) and issubclass(it, rk.RuleSet)}
     assert games <= {entry.load() for entry in entries}
     said = script("play", "--game=queen city rum", "--seed=1", "--save=m.json", typed="d\nquit\n")
-    saved = rk.from_json((tmp_path / "m.json").read_bytes(), rk.Match, rule_sets=games)
+    saved = rk.from_json((tmp_path / "m.json").read_bytes(), rk.Match, rule_sets=[*games])
     assert saved == rk.Match.start(more_rummy.QueenCityRum(), seed=1).apply("draw")
     assert "You pick up" in said

@@ -21,7 +21,9 @@ def hints(capsys, heard):
         yield re.findall(r"Try: (.*)", heard[-1])[-1].upper()
 
 
-@pytest.mark.parametrize("game", ["gin, target=1, showdown=manual", "boat house rum, target=1"])
+@pytest.mark.parametrize(
+    "game", ["gin, target=1, hand_size=7, showdown=manual", "straight gin, target=1, hand_size=3"]
+)
 def test_a_person_who_follows_the_hints_finishes_a_match(run, capsys, game):
     heard = []
     done = run("play", "--game", game, "--seed=1", "--save=m.json", typed=hints(capsys, heard))
