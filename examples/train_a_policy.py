@@ -90,10 +90,10 @@ def train(steps: int, seed: int) -> Array:
 
 def as_bot(weights: Array) -> bots.Bot:
     """Return a bot that plays the policy's best action."""
-    action_for = RummyEnv(RULES, version=2).action_for
+    action_for = RummyEnv(RULES).action_for
 
     def policy(view: rk.View, rng: random.Random) -> rk.Move:
-        scores = weights[features(arrays.observe(view, version=2)[None])].sum(axis=0)[0]
+        scores = weights[features(arrays.observe(view)[None])].sum(axis=0)[0]
         return max(view.legal_moves(), key=lambda move: scores[action_for(move)])
 
     return policy

@@ -7,8 +7,8 @@ import pytest
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum
 from rummykit import arrays
-from rummykit.arrays._extras import observed_fields
 from rummykit.bots import play
+from rummykit.env import BatchEnv, RummyEnv, SoloEnv
 from tests.games.test_gin import FOUR
 from tests.released.record import unsteady_bot
 from tests.support import JUNK_73, moves, position, stacked
@@ -19,19 +19,10 @@ def planes_of(numbers, count):
     return [{str(rk.DECK[n]): plane[n] for n in np.flatnonzero(plane)} for plane in planes]
 
 
-def test_version_1_is_laid_out_as_documented():
-    state = position(rk.Gin(), FOUR, JUNK_73, pile="Kh Ks Kc")
-    numbers = arrays.observe(moves(state, "take, discard 4h").view(1))
-    planes = planes_of(numbers, 9)
-    assert planes[0] == dict.fromkeys(JUNK_73.split(), 1)
-    assert planes[1:] == [{}, {"4h": 1, "Ks": 2, "Kh": 3}, {}, {}, {}, {"Kc": 1}, {}, {}]
-    assert numbers[468:].tolist() == [10, 10, 29, 1, 0, 1, 0, 1, *[0] * 8, 10, 0, 1, 0]
-
-
-def test_version_2_is_laid_out_as_documented():
+def test_an_observation_is_laid_out_as_documented():
     match = rk.Match.start(rk.Gin(), deck=stacked(FOUR, JUNK_73, then="Ks Kc Kh"))
     match = moves(match, "draw, discard Kc, take, discard 2c, draw, discard 4h")
-    numbers = arrays.observe(match.view(1), version=2)
+    numbers = arrays.observe(match.view(1))
     hand, taken, pile, stock, *known, runs = planes_of(numbers, 9)
     assert hand == dict.fromkeys(["Kc", *JUNK_73.split()[1:]], 1)
     assert (taken, stock, known, runs) == ({}, {}, [{"Kc": 1}, {}, {}, {}], {})
@@ -62,7 +53,7 @@ def test_the_log_tells_who_discarded_and_who_passed_each_card(rules):
                 expected[seat, 0, move.card.index] = 1
             if move.verb in ("draw", "pass") and state.pile:
                 expected[seat, 1, state.pile[-1].index] = 1
-        numbers = arrays.observe(match.view(0), version=2)[52 * (5 + 2 * rules.players) :]
+        numbers = arrays.observe(match.view(0))[52 * (5 + 2 * rules.players) :]
         assert numbers[: expected.size].tolist() == expected.ravel().tolist()
 
 
@@ -77,7 +68,8 @@ class Everything:
     mood: Mood = Mood.WILD
     trump: rk.Card | None = rk.DECK[1]
     bid: int | None = None
-    motto: str = "left out"
+    bids: tuple[bool, int] = (True, 10)
+    lead: None | int = 10  # noqa: RUF036
 
 
 @attrs.frozen(kw_only=True)
@@ -89,28 +81,46 @@ class Busy(QueenCityRum):
 
 
 def test_a_plug_ins_extra_is_laid_out_by_its_declared_types():
-    with pytest.warns(UserWarning, match=r"leaves out extra\.motto"):
-        numbers = arrays.observe(rk.GameState.deal(Busy()).view(0), version=2)
-    assert numbers[-58:].tolist() == [-0.75, 0, 1, 1, 0, 1, *[0] * 50, 0, 0]
+    numbers = arrays.observe(rk.GameState.deal(Busy()).view(0))
+    assert numbers[-62:].tolist() == [-0.75, 0, 1, 1, 0, 1, *[0] * 50, 0, 0, 1, 0.5, 1, 0.5]
     table = [rk.TableMeld("As 2s 3s", 1)]
     view = position(FiveHundredRum(), "? " * 5, "? " * 5, table=table).view(0)
-    assert rk.Hand.from_flags(arrays.observe(view, version=2)[-52:]) == rk.Hand("As")
+    assert rk.Hand.from_flags(arrays.observe(view)[-52:]) == rk.Hand("As")
 
 
-def test_a_tuple_in_an_extra_is_laid_out_only_if_it_is_of_cards():
-    @attrs.frozen
-    class Bids:
-        made: tuple[int, ...] = ()
+@pytest.mark.parametrize(
+    ("declared", "value"),
+    [(str, "x"), (tuple[int, ...], ()), (int | str, 1), (tuple[rk.Hand, ...], ()), ("Local", 1)],
+)
+def test_a_game_with_an_extra_that_cannot_be_observed_is_refused(declared, value):
+    bids = attrs.make_class("Bids", {"made": attrs.field(default=value)}, frozen=True)
+    bids.__annotations__ = {"made": declared}
 
     @attrs.frozen(kw_only=True)
     class Bidding(QueenCityRum):
-        extra_type = Bids
+        extra_type = bids
 
         def infer(self, draft):
-            draft.extra = Bids()
+            draft.extra = bids()
 
-    with pytest.warns(UserWarning, match=r"leaves out extra\.made"):
-        arrays.observe(rk.GameState.deal(Bidding()).view(0), version=2)
+    says = "annotations name Local" if declared == "Local" else r"cannot hold extra\.made"
+    for use in RummyEnv, SoloEnv, BatchEnv, lambda r: arrays.observe(rk.GameState.deal(r).view(0)):
+        with pytest.raises(rk.SetupError, match=says):
+            use(Bidding())
+
+
+def test_a_card_that_is_set_aside_and_a_seat_that_has_dropped_are_observed():
+    @attrs.frozen(kw_only=True)
+    class Cut(QueenCityRum):
+        def begin(self, draft):
+            super().begin(draft)
+            draft.set_aside()
+            draft.drop()
+
+    state = rk.GameState.deal(Cut(players=3), seed=1)
+    numbers = arrays.observe(state.view(0))
+    assert planes_of(numbers, 11)[10] == {str(state.aside[0]): 1}
+    assert numbers[17 * 52 :][:3] == pytest.approx([0, 7 / 52, 7 / 52])
 
 
 def test_only_a_seats_view_is_observed():
@@ -118,12 +128,3 @@ def test_only_a_seats_view_is_observed():
     for given in state, state.view(rk.SPECTATOR):
         with pytest.raises(rk.SetupError, match="view must be a View"):
             arrays.observe(given)
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_field_that_a_built_in_extra_gains_is_in_no_released_version(version, monkeypatch):
-    fields = attrs.fields_dict(rk.GinExtra)
-    grown = {"new": fields["turns"].evolve(name="new"), **fields}
-    monkeypatch.setattr(attrs, "fields_dict", lambda cls: grown)
-    released = ["knock_limit", "doubled", "takes_in_a_row", "turns"]
-    assert observed_fields(rk.GinExtra, version) == released

@@ -76,8 +76,8 @@ class Rummykit:
 
         return job
 
-    def environment(self, seeds, version=1):
-        env = RummyEnv(self.rules, version=version)
+    def environment(self, seeds):
+        env = RummyEnv(self.rules)
 
         def job():
             steps, choice = 0, random.Random(seeds[0]).choice
@@ -93,10 +93,7 @@ class Rummykit:
 
         return job
 
-    def environment_2(self, seeds):
-        return self.environment(seeds, version=2)
-
-    observer = environment_2
+    observer = environment
 
     def branch(self, seeds):
         rng, inputs = random.Random(seeds[0]), []
@@ -154,8 +151,6 @@ class OpenSpiel:
             return steps
 
         return job
-
-    environment_2 = environment
 
     def _through_a_mask(self, legal):
         mask = np.zeros(self.actions, np.int8)

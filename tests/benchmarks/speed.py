@@ -62,8 +62,7 @@ def main():
         ("deadwood, list of indexes", "from_indexes", dealt_hands),
         ("deadwood, array of 50,000", "from_array", lambda: dealt_hands(50_000)),
         ("random Gin, a decision", "random_play", seeds),
-        ("environment step, version 1", "environment", seeds),
-        ("environment step, version 2", "environment_2", seeds),
+        ("environment step", "environment", seeds),
         ("  beside an observer", "observer", seeds),
         ("apply, keeping the old state", "branch", lambda: seeds(200)),
     ]:

@@ -12,7 +12,7 @@ import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum, Rummy, ThreeHandedGin
 from rummykit import arrays, extend
 from rummykit.bots import greedy_bot
-from rummykit.env import RummyEnv
+from rummykit.env import BatchEnv, RummyEnv, SoloEnv
 from tests.games.test_gin import FOUR
 from tests.released.games import LuckyDeal
 from tests.released.record import unsteady_bot
@@ -27,24 +27,15 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
     pytest.mark.filterwarnings("ignore:Observation space for each agent probably"),
 ]
-both_versions = pytest.mark.parametrize("version", [1, 2])
-
-
-# Version 1 has always given an empty mask once the hand is over.
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("rules", GAMES, ids=repr)
-def test_pettingzoos_own_tests_pass_for_version_1(rules):
-    api_test(RummyEnv(rules), num_cycles=300)
-    seed_test(lambda: RummyEnv(rules), num_cycles=100)
 
 
 @pytest.mark.parametrize(
     "rules", [*GAMES, QueenCityRum(players=3), LuckyDeal(), ThreeHandedGin()], ids=repr
 )
-def test_pettingzoos_own_tests_pass_with_no_warning_for_version_2(rules):
-    api_test(RummyEnv(rules, version=2), num_cycles=300)
-    seed_test(lambda: RummyEnv(rules, version=2), num_cycles=100)
-    check_state_space(RummyEnv(rules, version=2))
+def test_pettingzoos_own_tests_pass_with_no_warning(rules):
+    api_test(RummyEnv(rules), num_cycles=300)
+    seed_test(lambda: RummyEnv(rules), num_cycles=100)
+    check_state_space(RummyEnv(rules))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +64,7 @@ def test_the_mask_is_the_legal_moves_and_the_rewards_are_the_payments(rules):
             seen, rewards[agent], over, _, _ = env.last()
             state = env.game_state
             masked = [env.move_for(action) for action in np.flatnonzero(seen["action_mask"])]
-            assert sorted(masked, key=str) == sorted(state.legal_moves(), key=str)
+            assert sorted(masked, key=str) == sorted(state.legal_moves() or [rk.Done()], key=str)
             assert env.observation_space(agent).contains(seen)
             env.step(None if over else env.action_for(greedy_bot(state.view(state.turn), rng)))
         assert tuple(rewards[agent] for agent in env.possible_agents) == state.outcome.payments
@@ -123,7 +114,6 @@ def test_a_bad_action_is_refused_and_changes_nothing(action, error):
 
 def test_misuse_is_refused():
     for call in (
-        lambda: RummyEnv(QueenCityRum()),
         lambda: RummyEnv(render_mode="rgb_array"),
         lambda: RummyEnv().step(0),
         lambda: RummyEnv().action_space("player_2"),
@@ -139,10 +129,9 @@ def test_misuse_is_refused():
         env.step(0)
 
 
-@both_versions
 @pytest.mark.parametrize("rules", [rk.Gin.oklahoma(), rk.BoatHouseRum(players=6), MANUAL], ids=repr)
-def test_an_observation_holds_only_what_is_in_the_agents_view(rules, version):
-    env, rng = RummyEnv(rules, version=version), random.Random(1)
+def test_an_observation_holds_only_what_is_in_the_agents_view(rules):
+    env, rng = RummyEnv(rules), random.Random(1)
     for seed in range(2):
         env.reset(seed=seed)
         match = rk.Match.start(rules, seed=seed)
@@ -152,22 +141,22 @@ def test_an_observation_holds_only_what_is_in_the_agents_view(rules, version):
             env.step(env.action_for(move))
             seat = rng.randrange(rules.players)
             seen = env.observe(f"player_{seat}")["observation"]
-            assert (seen == arrays.observe(match.view(seat), version=version)).all()
+            assert (seen == arrays.observe(match.view(seat))).all()
             assert env.view(f"player_{seat}").log == match.view(seat).log
-            assert version == 1 or 0 <= seen.min() < seen.max() <= 1
+            assert 0 <= seen.min() < seen.max() <= 1
 
 
 @pytest.mark.parametrize(
     "rules", [rk.BoatHouseRum(players=6, reshuffle=True, turnovers=2), Rummy(players=6)], ids=repr
 )
 def test_a_reshuffle_clears_the_passes_for_the_environment_and_for_a_view_alike(rules):
-    env, rng, reshuffles = RummyEnv(rules, version=2), random.Random(1), 0
+    env, rng, reshuffles = RummyEnv(rules), random.Random(1), 0
     env.reset(seed=1)
     while not (before := env.game_state).is_over:
         move = rng.choice([move for move in before.legal_moves()[:5] if move.verb != "out"])
         env.step(env.action_for(move))
         seen = env.observe("player_0")["observation"]
-        assert (seen == arrays.observe(env.view("player_0"), version=2)).all()
+        assert (seen == arrays.observe(env.view("player_0"))).all()
         if len(env.game_state.stock) > len(before.stock):
             reshuffles += 1
             discarded, passed = seen[17 * 52 : 29 * 52].reshape(6, 2, 52).sum(axis=(0, 2))
@@ -175,15 +164,18 @@ def test_a_reshuffle_clears_the_passes_for_the_environment_and_for_a_view_alike(
     assert (reshuffles, env.game_state.phase) == (2, "dead")
 
 
-@pytest.mark.filterwarnings("error")
-def test_only_version_2_warns_of_an_unknown_option():
-    RummyEnv().reset(options={"level": 3})
-    with pytest.warns(UserWarning, match="ignores the option 'level'"):
-        RummyEnv(version=2).reset(options={"level": 3})
+@pytest.mark.parametrize("make", [RummyEnv, SoloEnv, BatchEnv])
+def test_a_slip_for_an_option_is_refused_and_a_wrappers_own_option_is_let_through(make):
+    env, state = make(), rk.GameState.deal(rk.Gin())
+    slips = ["Dealer", "deeler", "dealer_seat", " position", "postion", "positions", "seed", "mask"]
+    for options in *({name: 0} for name in slips), {"start": state}:
+        with pytest.raises(rk.SetupError, match="reset has no option"):
+            env.reset(options=options)
+    env.reset(options={"task": 3, "speed": 2, "options": 1, 5: 6})
 
 
 def test_the_state_shows_a_critic_every_hand_and_the_order_of_the_stock():
-    env = RummyEnv(version=2)
+    env = RummyEnv()
     env.reset(options={"position": position(rk.Gin(), FOUR, JUNK_73, stock="Kh Ks")})
     state = env.state()
     first, second, stock = state[-156:].reshape(3, 52)
@@ -191,18 +183,15 @@ def test_the_state_shows_a_critic_every_hand_and_the_order_of_the_stock():
     assert (state[:-156] == env.observe("player_0")["observation"]).all()
     assert [*map(rk.Hand.from_flags, (first, second))] == [rk.Hand(FOUR), rk.Hand(JUNK_73)]
     assert (stock[38], stock[51], np.count_nonzero(stock)) == (1, 0.5, 31)
-    with pytest.raises(NotImplementedError, match="version=2"):
-        RummyEnv().state()
 
 
-@both_versions
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_copies_deal_the_same_hands_only_if_they_were_seeded(version, clone):
+def test_copies_deal_the_same_hands_only_if_they_were_seeded(clone):
     def next_deals(env):
         twins = clone(env), clone(env)
         return {twin.reset() or twin.game_state for twin in twins}
 
-    env = RummyEnv(version=version)
+    env = RummyEnv()
     assert len(next_deals(env)) == 2
     env.reset()
     assert len(next_deals(env)) == 2
@@ -210,10 +199,9 @@ def test_copies_deal_the_same_hands_only_if_they_were_seeded(version, clone):
     assert len(next_deals(env)) == 1
 
 
-@both_versions
 @pytest.mark.parametrize("truncated", [["player_0"], ["player_0", "player_1", "player_2"]])
-def test_a_truncated_agent_steps_none_and_the_hand_ends(version, truncated):
-    env = RummyEnv(rk.BoatHouseRum(players=3), version=version)
+def test_a_truncated_agent_steps_none_and_the_hand_ends(truncated):
+    env = RummyEnv(rk.BoatHouseRum(players=3))
     env.reset(seed=1)
     env.truncations.update(dict.fromkeys(truncated, True))
     with pytest.raises(rk.IllegalMoveError, match="cut short"):
@@ -229,15 +217,14 @@ def test_metadata_is_on_the_class_and_each_environment_may_change_its_own():
     class Slow(RummyEnv):
         metadata = {"render_fps": 2}  # noqa: RUF012
 
-    env = RummyEnv(version=2)
+    env = RummyEnv()
     env.metadata["render_modes"].append("braille")
     assert (str(env), RummyEnv.metadata["render_modes"]) == ("rummykit_v2", ["ansi", "human"])
     assert Slow().metadata == RummyEnv.metadata | {"render_fps": 2}
 
 
-@both_versions
-def test_reset_takes_a_dealer_or_a_position(version):
-    env, chosen = RummyEnv(version=version), position(rk.Gin(), f"{FOUR} Kc", JUNK_73)
+def test_reset_takes_a_dealer_or_a_position():
+    env, chosen = RummyEnv(), position(rk.Gin(), f"{FOUR} Kc", JUNK_73)
     env.reset(seed=3, options={"dealer": 0})
     assert env.game_state == rk.GameState.deal(rk.Gin(), seed=3, dealer=0)
     assert env.agent_selection == "player_1"
@@ -253,55 +240,28 @@ def test_reset_takes_a_dealer_or_a_position(version):
     ]:
         with pytest.raises(rk.SetupError, match=says):
             env.reset(options=options)
-    with pytest.warns(UserWarning, match="ignores the option 'state'"):
-        env.reset(options={"state": chosen})
 
 
 class Burn(extend.CardMove):
     verb = "burn"
 
 
-@attrs.frozen
-class Counted(rk.GinExtra):
-    burnt: int = 3
-
-
 @attrs.frozen(kw_only=True)
 class Burning(rk.Gin):
     move_types = (Burn,)
-    extra_type = Counted
     burning: bool = extend.option(True)
-
-    def infer(self, draft):
-        draft.extra = Counted()
 
     def legal_moves(self, state):
         return super().legal_moves(state) + Burn.each(state.taken if self.burning else ())
 
 
-@both_versions
-def test_a_subclass_with_a_new_verb_is_refused_at_construction(version):
-    with pytest.raises(rk.SetupError, match="Burning adds 'burn'"):
-        RummyEnv(Burning(), version=version)
+class Watching(RummyEnv):
+    def observe(self, agent):
+        return super().observe(agent)
 
 
-def test_what_version_1_could_run_it_still_does():
-    class Burner(RummyEnv):
-        def action_for(self, move):
-            return 5 if isinstance(move, Burn) else super().action_for(move)
-
-    with pytest.warns(UserWarning, match="will fail if such a move is ever legal"):
-        unused = RummyEnv(Burning(burning=False))
-    for env, burns in (unused, 0), (Burner(Burning()), 1):
-        env.reset(seed=1, options={"colour": "red"})
-        env.step(1)
-        seen = env.observe("player_0")
-        assert seen["observation"][-5:].tolist() == [10, 0, 0, 0, 3]
-        assert seen["action_mask"][5] == burns
-
-
-def test_version_2_takes_a_plug_in_only_if_its_moves_are_standard():
-    with pytest.raises(rk.SetupError, match="pass version=2"):
-        RummyEnv(QueenCityRum())
-    with pytest.raises(rk.SetupError, match="adds 'dig'"):
-        RummyEnv(FiveHundredRum(), version=2)
+@pytest.mark.parametrize("make", [RummyEnv, Watching, SoloEnv, BatchEnv])
+@pytest.mark.parametrize("rules", [Burning(), Burning(burning=False), FiveHundredRum()], ids=repr)
+def test_a_game_with_a_verb_of_its_own_is_refused_however_seldom_it_is_legal(make, rules):
+    with pytest.raises(rk.SetupError, match=r"adds '(burn|dig)'"):
+        make(rules)

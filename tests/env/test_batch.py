@@ -50,7 +50,7 @@ def step_twin(twin, action, after):
 def play_in_lock_step(rules, seed, hands, rows=2, start=None):
     """Play a batch and a `RummyEnv` for each row, and return the endings."""
     batch, rng = BatchEnv(rules, rows, opponents=None), random.Random(seed)
-    twins, endings = [RummyEnv(rules, version=2) for _ in range(rows)], []
+    twins, endings = [RummyEnv(rules) for _ in range(rows)], []
     numbers, info = batch.reset(seed=seed, options={"position": start})
     for row, twin in enumerate(twins):
         twin.reset(options={"position": start or as_dealt(batch.game_state(row))})
@@ -142,7 +142,7 @@ def play_against_greedy(rules, seed, steps, start=None):
         assert (info["seat"][0], terminated[0]) == (0, after.is_over)
         assert rewards[0] == (after.outcome.payments[0] if after.is_over else 0)
         # Without a log, a view has the first nine planes at least.
-        assert (numbers[0, :468] == arrays.observe(after.view(0), version=2)[:468]).all()
+        assert (numbers[0, :468] == arrays.observe(after.view(0))[:468]).all()
 
 
 @settings(max_examples=max(settings().max_examples // 4, 30))

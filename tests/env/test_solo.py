@@ -78,7 +78,7 @@ def test_an_opponent_sees_the_log_so_a_trained_policy_can_be_one():
 
     def policy(view, rng):
         logs.append(len(view.log))
-        assert arrays.observe(view, version=2) in env.observation_space
+        assert arrays.observe(view) in env.observation_space
         return str(greedy_bot(view, rng))
 
     env = SoloEnv(opponents=policy)

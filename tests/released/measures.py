@@ -127,7 +127,7 @@ def short(array):
 def observations(matches):
     if isinstance(matches[0].rules, FiveHundredRum):  # Its own verb has no action.
         return
-    env = RummyEnv(matches[0].rules, version=2)
+    env = RummyEnv(matches[0].rules)
     space = env.observation_space("player_0")["observation"]
     yield space.low.tolist(), space.high.tolist()
     for seed, match in enumerate(matches[:2]):

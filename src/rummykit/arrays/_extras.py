@@ -6,36 +6,21 @@ import enum
 import types
 import typing
 from collections.abc import Callable, Iterator
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, mask_of
-from rummykit._checks import warn
+from rummykit._checks import brief
+from rummykit._errors import SetupError
 from rummykit._games.boat_house import BoatHouseExtra
 from rummykit._games.gin.extra import GinExtra
 from rummykit._melds.meld import Meld
 
-# By version, the fields of the built-in extras that an observation has, in order. A field that an
-# extra gains later is in no version until a new one lists it.
-_RELEASED: dict[type, tuple[str, ...]] = {
-    GinExtra: ("knock_limit", "doubled", "takes_in_a_row", "turns"),
-    BoatHouseExtra: ("turnovers_left",),
-}
-FIELDS = {1: _RELEASED, 2: _RELEASED}
-
-
-def observed_fields(kind: type, version: int) -> list[str]:
-    """Name the fields of an extra that a version lays out: those listed, and a plug-in's own."""
-    names = list(attrs.fields_dict(kind))
-    for base, listed in FIELDS[version].items():
-        if issubclass(kind, base):
-            own = [name for name in names if name not in attrs.fields_dict(base)]
-            # A subclass that declares a field again has moved it, and its layout follows its class.
-            return list(listed) if kind is base else [n for n in names if n in (*listed, *own)]
-    return names
+# The built-in extras hold no negative number.
+_UNSIGNED = (GinExtra, BoatHouseExtra)
 
 
 class Part(NamedTuple):
@@ -52,7 +37,7 @@ def squash(number: float) -> float:
 
 
 def layout_of(kind: Any, name: str = "extra", *, signed: bool = True) -> Part:
-    """Lay out the values of a type. What has no layout is left out, with a warning."""
+    """Lay out the values of a type, or refuse one that has no layout."""
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if kind is types.NoneType:
         return _joined([])
@@ -65,23 +50,31 @@ def layout_of(kind: Any, name: str = "extra", *, signed: bool = True) -> Part:
     if origin is typing.Literal or isinstance(kind, enum.EnumType):
         choices: tuple[Any, ...] = arguments or tuple(kind)
         return Part([0] * len(choices), lambda value: [float(value == each) for each in choices])
-    if origin in (typing.Union, types.UnionType) and arguments[1:] == (types.NoneType,):
-        return _optional(layout_of(arguments[0], name))
+    if origin in (typing.Union, types.UnionType) and types.NoneType in arguments:
+        first, *others = [each for each in arguments if each is not types.NoneType]
+        if not others:
+            return _optional(layout_of(first, name))
+    if origin is tuple and ... not in arguments:
+        return _joined([(itemgetter(n), layout_of(each, name)) for n, each in enumerate(arguments)])
     if isinstance(kind, type) and attrs.has(kind):
         return _joined(list(_fields(kind, name)))
-    warn(f"The observation leaves out {name}: it is not a number, a choice or cards.")
-    return _joined([])
+    raise SetupError(
+        f"An observation cannot hold {name}, which is declared as {brief(kind)}. Declare it as a "
+        "number, a bool, an enum, a Literal, cards, or a tuple of a fixed length."
+    )
 
 
 def _fields(kind: type, name: str) -> Iterator[tuple[Callable[[Any], Any], Part]]:
-    signed = kind not in FIELDS[2]
     try:
         hints = typing.get_type_hints(kind)
-    except NameError:  # An annotation names something local to a function.
-        hints = {}
-    for field in observed_fields(kind, 2):
-        hint = hints.get(field, attrs.fields_dict(kind)[field].type)
-        yield attrgetter(field), layout_of(hint, f"{name}.{field}", signed=signed)
+    except NameError as error:
+        raise SetupError(
+            f"An observation cannot hold {name}, since its annotations name {error.name}, which is "
+            "not at the top level of their module."
+        ) from None
+    for field in attrs.fields(kind):
+        hint, signed = hints.get(field.name, field.type), kind not in _UNSIGNED
+        yield attrgetter(field.name), layout_of(hint, f"{name}.{field.name}", signed=signed)
 
 
 def _joined(parts: list[tuple[Callable[[Any], Any], Part]]) -> Part:

@@ -47,13 +47,12 @@ MARKS = Memo(marks)
 NOTHING = MARKS[0]
 
 _ZEROS = array("f", NOTHING)
-_PLACES = [float(place) for place in range(1, 53)]
-_SCALED_PLACES = [1 / place for place in _PLACES]
+_PLACES = [1 / place for place in range(1, 53)]
 
 
-def places(top_first: Sequence[Card], scaled: bool) -> bytes:
-    """Give each card its place, from 1 at the top; if scaled, the reciprocal of that."""
+def places(top_first: Sequence[Card]) -> bytes:
+    """Give each card the reciprocal of its place, from 1 at the top."""
     plane = _ZEROS[:]
-    for card, place in zip(top_first, _SCALED_PLACES if scaled else _PLACES):  # noqa: B905
+    for card, place in zip(top_first, _PLACES):  # noqa: B905
         plane[card.index] = place
     return plane.tobytes()

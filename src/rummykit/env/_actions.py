@@ -1,21 +1,19 @@
-"""Action numbering, in every version. Trained agents depend on it, so it must never change."""
+"""Action numbering. Trained agents depend on it, so it must never change."""
 
 from __future__ import annotations
 
 import functools
-import random
-from collections.abc import Iterable
-from typing import Protocol, SupportsIndex
+from collections.abc import Callable, Iterable
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rummykit._cards.card import DECK
-from rummykit._checks import as_int, brief, warn
+from rummykit._checks import as_int, brief
 from rummykit._errors import SetupError
 from rummykit._games.base import terms_of
 from rummykit._hand.moves import (
-    STANDARD_MOVES,
     Discard,
     Done,
     Draw,
@@ -50,6 +48,10 @@ NUMBERED = (*PLAIN, *map(LayMeld, MeldRules(runs="wrap").melds(DECK)))
 
 WITH_SHOWDOWN = len(NUMBERED) + 3 * 52
 
+# A mask with nothing in it has no softmax, and PettingZoo's checker warns of one.
+AT_THE_END = (Done(),)
+
+_KINDS = {*map(type, NUMBERED), LayOff}
 _FLAG = np.dtype(np.int8)
 _NUMBERS = {move: number for number, move in enumerate(NUMBERED)}
 
@@ -65,35 +67,32 @@ def number_of(move: Move) -> int | None:
     return len(NUMBERED) + 52 * place + move.card.index
 
 
-class _HasState(Protocol):
-    @property
-    def game_state(self) -> GameState: ...
-
-
 class Actions:
-    """The numbered moves of one game."""
+    """The numbered moves of one game. A game with any other move is refused."""
 
-    def __init__(self, rules: RuleSet, version: int) -> None:
+    def __init__(self, rules: RuleSet) -> None:
+        if verbs := [repr(kind.verb) for kind in rules.move_types if kind not in _KINDS]:
+            raise SetupError(
+                f"{type(rules).__name__} adds {', '.join(verbs)} to the standard moves, "
+                "and only those have action numbers."
+            )
         terms = terms_of(rules, GameState.deal(rules, seed=0).extra)
-        may_meld = terms is None or terms.melds_are_moves
-        may_meld |= version > 1 and rules._overrides("legal_moves")
+        may_meld = terms is None or terms.melds_are_moves or rules._overrides("legal_moves")
         self.size = WITH_SHOWDOWN if may_meld else len(PLAIN)
-        # A mask with nothing in it has no softmax, and PettingZoo's checker warns of one.
-        self.at_the_end: tuple[Move, ...] = () if version == 1 else (Done(),)
         self._rules = rules
 
-    def number(self, move: Move | str, env: _HasState) -> int:
+    def number(self, move: Move | str, position: Callable[[], GameState]) -> int:
         """Return the number of a move, or of its text."""
-        return self._number(move if isinstance(move, Move) else env.game_state.parse_move(move))
+        return self._number(move if isinstance(move, Move) else position().parse_move(move))
 
-    def move(self, action: SupportsIndex | None, env: _HasState) -> Move:
-        """Return the move that a number means in an environment's position."""
+    def move(self, action: SupportsIndex | None, position: Callable[[], GameState]) -> Move:
+        """Return the move that a number means. Only a lay-off needs the position."""
         number = action if type(action) is int else as_int(action)
         if number is None or not 0 <= number < self.size:
             raise NotationError(f"An action is from 0 to {self.size - 1}, not {brief(action)}.")
         if number < len(NUMBERED):
             return NUMBERED[number]
-        for move in env.game_state.legal_moves():
+        for move in position().legal_moves():
             if number_of(move) == number:
                 return move
         raise IllegalMoveError(f"Action {number} is no legal lay-off here.", "gin.showdown-layoffs")
@@ -113,33 +112,3 @@ class Actions:
         if number is None or number >= self.size:
             raise NotationError(f"'{move}' has no action number in {self._rules!r}.")
         return number
-
-
-def refuse_new_verbs(rules: RuleSet, version: int) -> None:
-    """Refuse a game with moves of its own, which have no numbers.
-
-    Version 1 has always run such a game for as long as none of them is legal. So there it is
-    refused only if one comes up in trial hands, and otherwise gets a warning.
-    """
-    verbs = [repr(kind.verb) for kind in rules.move_types if kind not in STANDARD_MOVES]
-    if verbs:
-        problem = (
-            f"{type(rules).__name__} adds {', '.join(verbs)} to the standard moves, "
-            "and only those have action numbers."
-        )
-        if version > 1 or _offers_new_verb(rules):
-            raise SetupError(problem)
-        warn(f"{problem} The environment will fail if such a move is ever legal.")
-
-
-def _offers_new_verb(rules: RuleSet) -> bool:
-    rng = random.Random(0)
-    for seed in range(100):
-        state = GameState.deal(rules, seed=seed)
-        for _ in range(200):
-            if not (moves := state.legal_moves()):
-                break
-            if any(number_of(move) is None for move in moves):
-                return True
-            state = state.apply(rng.choice(moves))
-    return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
-from rummykit._checks import brief, whole
+from rummykit._checks import brief
 from rummykit._errors import SetupError
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.moves import Move
@@ -21,7 +21,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
-from rummykit.env._actions import Actions, refuse_new_verbs
+from rummykit.env._actions import AT_THE_END, Actions
 from rummykit.env._episode import Episode, RenderMode, Shoe, check_render_mode, read_options, render
 
 _Observation: TypeAlias = dict[str, NDArray[np.float32] | NDArray[np.int8]]
@@ -33,8 +33,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
 
     The agents are ``player_0`` and so on, by seat. Each is rewarded with its payment at the end.
     An action outside the mask raises :class:`~rummykit.IllegalMoveError` and changes nothing.
-    ``version`` chooses the :doc:`observation </reference/environments>`. Version 1 takes the
-    built-in games, and version 2 any game that uses only the standard moves.
+    It takes any game that uses only the standard moves.
 
     >>> from rummykit.env import RummyEnv
     >>> env = RummyEnv(rk.BoatHouseRum(players=3))
@@ -46,7 +45,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
-        "name": "rummykit_v1",
+        "name": "rummykit_v2",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
@@ -58,23 +57,15 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         ) -> AECIterable[str, _Observation, SupportsIndex | None]:
             """Yield the agent to move, until the hand is over."""
 
-    def __init__(
-        self, rules: RuleSet = _GIN, *, version: Literal[1, 2] = 1, render_mode: RenderMode = None
-    ) -> None:
-        layout = self._layout = layout_for(check_rules(rules), whole("version", version, 1, 2))
-        # A subclass that numbers moves itself may have numbers for a game's own verbs.
-        self._numbers_itself = type(self).action_for is not RummyEnv.action_for
-        if not (self._numbers_itself or type(self).observe is not RummyEnv.observe):
-            refuse_new_verbs(rules, version)
-        own = {} if self.metadata is RummyEnv.metadata else self.metadata
-        self.metadata = copy.deepcopy(RummyEnv.metadata) | {"name": f"rummykit_v{version}"} | own
+    def __init__(self, rules: RuleSet = _GIN, *, render_mode: RenderMode = None) -> None:
+        self._actions, self._shoe = Actions(check_rules(rules)), Shoe(rules)
+        layout = self._layout = layout_for(rules)
+        self.metadata = copy.deepcopy(RummyEnv.metadata | self.metadata)
         self.render_mode = check_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        self._actions, self._shoe = Actions(rules, version), Shoe(rules)
         self._episode: Episode | None = None
-        if version > 1:
-            low = np.pad(layout.low, (0, 52 * (rules.players + 1)))
-            self.state_space = spaces.Box(low, np.ones_like(low), dtype=np.float32)
+        low = np.pad(layout.low, (0, 52 * (rules.players + 1)))
+        self.state_space = spaces.Box(low, np.ones_like(low), dtype=np.float32)
         size = self._actions.size
         # Each agent has spaces of its own, so that each can be seeded.
         self._action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
@@ -112,7 +103,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         ``options`` may give a ``"dealer"``, or a :class:`~rummykit.GameState` as the
         ``"position"`` to start from.
         """
-        start = read_options(options, self._layout.rules, self._layout.version)
+        start = read_options(options, self._layout.rules)
         self._shoe.reseed(seed)
         self._episode = self._shoe.start(*start)
         self.agents = list(self.possible_agents)
@@ -131,24 +122,17 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
         seat, episode = self._seat_of(agent), self._episode or self._dealt()
         state = episode.state
         if state.outcome is not None:
-            moves = self._actions.at_the_end
+            mask = self._actions.mask(AT_THE_END)
         else:
-            moves = state.legal_moves() if seat == state.turn else ()
-        if self._numbers_itself:
-            mask = self._actions.mask(())
-            mask[[self.action_for(move) for move in moves]] = 1
-        else:
-            mask = self._actions.mask(moves)
+            mask = self._actions.mask(state.legal_moves() if seat == state.turn else ())
         numbers = self._layout.observe(state, seat, episode.history)
         return {"observation": numbers, "action_mask": mask}
 
     def state(self) -> NDArray[np.float32]:
         """Return the whole position, hidden cards included, for a central critic.
 
-        It lies in ``state_space``. Version 1 has neither.
+        It lies in ``state_space``.
         """
-        if self._layout.version == 1:
-            raise NotImplementedError("state() needs RummyEnv(rules, version=2).")
         return self._layout.everything(self.game_state, self._dealt().history)
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -175,11 +159,11 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
 
     def action_for(self, move: Move | str) -> int:
         """Return the number of a move."""
-        return self._actions.number(move, self)
+        return self._actions.number(move, lambda: self.game_state)
 
     def move_for(self, action: SupportsIndex | None) -> Move:
         """Return the move that a number means here."""
-        return self._actions.move(action, self)
+        return self._actions.move(action, lambda: self.game_state)
 
     def _dealt(self) -> Episode:
         if self._episode is None:

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
+from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.state import GameState
 from rummykit._words.errors import NotationError
 from rummykit.arrays._observations import layout_for
 from rummykit.bots._play import Bot
-from rummykit.env._actions import Actions, refuse_new_verbs
+from rummykit.env._actions import Actions
 from rummykit.env._episode import read_options
 from rummykit.env._rows import Arrays, rows_for
 from rummykit.env._solo import check_opponents, check_penalty
@@ -28,6 +29,7 @@ from rummykit.env._solo import check_opponents, check_penalty
 _Numbers: TypeAlias = NDArray[np.float32]
 _Actions: TypeAlias = NDArray[np.integer[Any]] | Sequence[int]
 _Flags: TypeAlias = NDArray[np.bool_]
+_GIN = Gin()
 
 
 class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
@@ -58,18 +60,18 @@ class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
 
     def __init__(
         self,
-        rules: RuleSet,
-        num_envs: int,
+        rules: RuleSet = _GIN,
+        num_envs: int = 1,
         *,
         opponents: Bot | Sequence[Bot] | None = greedy_bot,
         penalty: float = 200,
     ) -> None:
-        refuse_new_verbs(check_rules(rules), 2)
+        self._actions = Actions(check_rules(rules)).size
         self.num_envs = whole("num_envs", num_envs, 1, 1_000_000)
         self._rules, self._penalty = rules, check_penalty(penalty)
         bots = None if opponents is None else check_opponents(opponents, rules.players - 1)
-        layout = layout_for(rules, 2)
-        self._width, self._actions = len(layout.low), Actions(rules, 2).size
+        layout = layout_for(rules)
+        self._width = len(layout.low)
         self.single_observation_space = spaces.Box(layout.low, layout.high, dtype=np.float32)
         self.single_action_space = spaces.Discrete(self._actions)
         self.action_space = spaces.MultiDiscrete(np.full(self.num_envs, self._actions))
@@ -91,7 +93,7 @@ class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
 
         ``options`` are as for :meth:`RummyEnv.reset`, and hold for each row's first hand.
         """
-        position, dealer = read_options(options, self._rules, 2)
+        position, dealer = read_options(options, self._rules)
         if seed is not None:
             super().reset(seed=whole("seed", seed, 0, 2**512 - 1))
         out, self._movers = self._blank(), None

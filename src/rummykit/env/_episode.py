@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import difflib
+import re
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from rummykit._ai.log import LogSummary
 from rummykit._cards.hand import mask_of
 from rummykit._cards.shuffle import deck_for, derive_seed, reshuffle_seed, settle_seed
-from rummykit._checks import brief, check_seat, instance, warn
+from rummykit._checks import brief, check_seat, instance
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand.moves import Move
@@ -93,20 +95,43 @@ class Shoe:
         raise SetupError(f"Every hand of {self._rules!r} is over as soon as it is dealt.")
 
 
-def read_options(
-    options: Mapping[str, object] | None, rules: RuleSet, version: int
-) -> tuple[GameState | None, int | None]:
-    """Return the position and the dealer that ``reset`` was given."""
-    if options is None:
-        return None, None
-    if not isinstance(options, Mapping):
+def check_options(options: Mapping[str, object] | None, *more: str) -> Mapping[str, object]:
+    """Return the options of ``reset``, unless one of them looks like a slip for a known name.
+
+    Any other is for a wrapper to read. PettingZoo's own checker passes one.
+    """
+    if not isinstance(options, Mapping | None):
         raise SetupError(f"options must be a dict, like {{'dealer': 0}}, not {brief(options)}.")
-    for name, value in options.items():
-        # PettingZoo's checker passes "options", and version 1 has always let any name through.
-        unknown = name not in ("position", "dealer", "options")
-        if unknown and (version > 1 or isinstance(value, GameState)):
-            warn(f"reset ignores the option {brief(name)}: it knows 'position' and 'dealer'.")
-    position, dealer = options.get("position"), options.get("dealer")
+    known = ["position", "dealer", *more]
+    for name, value in (options or {}).items():
+        if name not in known and (isinstance(value, GameState) or _is_like_an_option(name)):
+            raise SetupError(
+                f"reset has no option {brief(name)}. It takes seed=, and the options "
+                f"{', '.join(map(repr, known))}."
+            )
+    return options or {}
+
+
+def _is_like_an_option(name: object) -> bool:
+    return any(
+        word in ("pos", "mask", "seed")
+        or difflib.get_close_matches(word, ["position", "dealer", "resetmask"], cutoff=0.75)
+        for word in re.findall("[a-z]+", str(name)[:100].lower())
+    )
+
+
+def read_options(
+    options: Mapping[str, object] | None, rules: RuleSet
+) -> tuple[GameState | None, int | None]:
+    """Return the position and the dealer that a single environment's ``reset`` was given."""
+    given = check_options(options)
+    return check_start(given.get("position"), given.get("dealer"), rules)
+
+
+def check_start(
+    position: object, dealer: object, rules: RuleSet
+) -> tuple[GameState | None, int | None]:
+    """Return a position to start from, or a dealer, or neither."""
     if position is None:
         return None, None if dealer is None else check_seat("dealer", dealer, rules.players)
     state = instance("position", position, GameState)

@@ -1,4 +1,4 @@
-"""The batch's inner loop: many tables stepped, and written out as version 2 lays them out.
+"""The batch's inner loop: many tables stepped, and written out as observations.
 
 Cython compiles it, as it does ``_ai/kernels``. A property test plays it beside ``RummyEnv``.
 """

@@ -24,7 +24,7 @@ from rummykit._hand.state import GameState
 from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
 from rummykit.bots._play import PATIENCE_IN_MOVES, Bot, bot_name
-from rummykit.env._actions import Actions, refuse_new_verbs
+from rummykit.env._actions import AT_THE_END, Actions
 from rummykit.env._episode import (
     NO_MOVE,
     PATIENCE_IN_DEALS,
@@ -44,7 +44,7 @@ _USUAL = {"rules": _GIN, "opponents": greedy_bot, "penalty": 200}
 class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     """One hand against bots, as a Gymnasium environment; see :doc:`/guides/pettingzoo`.
 
-    The learner has seat 0, a version 2 observation, and its payment as the reward at the end.
+    The learner has seat 0, that seat's observation, and its payment as the reward at the end.
 
     Args:
         rules: Any game that uses only the standard moves.
@@ -72,11 +72,10 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         penalty: float = 200,
         render_mode: RenderMode = None,
     ) -> None:
-        refuse_new_verbs(check_rules(rules), 2)
+        self._actions, self._layout = Actions(check_rules(rules)), layout_for(rules)
         self.render_mode = check_render_mode(render_mode)
         self._rules, self._penalty = rules, check_penalty(penalty)
         self._opponents = check_opponents(opponents, rules.players - 1)
-        self._layout, self._actions = layout_for(rules, 2), Actions(rules, 2)
         self._shoe = Shoe(rules)
         self._episode: Episode | None = None
         self._rngs: list[random.Random] = []
@@ -106,7 +105,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         The seed and the options are as for :meth:`RummyEnv.reset`, and the seed fixes the bots'
         choices too. Unless it is given, the dealer is drawn by lot.
         """
-        position, dealer = read_options(options, self._rules, 2)
+        position, dealer = read_options(options, self._rules)
         self._seed_deals(seed)
         self._live, players = False, self._rules.players
         for _ in range(PATIENCE_IN_DEALS if position is None else 1):
@@ -150,11 +149,11 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def action_for(self, move: Move | str) -> int:
         """Return the number of a move."""
-        return self._actions.number(move, self)
+        return self._actions.number(move, lambda: self.game_state)
 
     def move_for(self, action: SupportsIndex) -> Move:
         """Return the move that a number means here."""
-        return self._actions.move(action, self)
+        return self._actions.move(action, lambda: self.game_state)
 
     def _seed_deals(self, seed: int | None) -> None:
         """Make the deals follow ``np_random``: its seed, or the generator if one was assigned."""
@@ -177,7 +176,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def _mask(self) -> NDArray[np.int8]:
         moves = self.game_state.legal_moves()
-        return self._actions.mask(moves if self._live else self._actions.at_the_end)
+        return self._actions.mask(moves if self._live else AT_THE_END)
 
     def _report(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
         episode = self._dealt()
