@@ -1,5 +1,6 @@
 """The English of pictures and replays."""
 
+from rummykit._words.message import TEMPLATES as _COMMON
 from rummykit._words.message import speaker
 
 _RANKS = "ace two three four five six seven eight nine ten jack queen king"
@@ -23,6 +24,9 @@ TEMPLATES = {
     "picture.hidden": "{count} hidden",
     "picture.hidden-one": "1 hidden",
     "picture.known": "known",
+    "picture.aside": "set aside",
+    "picture.wild-rank": "Every {rank} is wild",
+    "picture.dropped": "dropped",
     "picture.on-table": "On the table",
     "picture.stock": "stock {count}",
     "picture.stock-turned": "stock {count}, turned over, top card last",
@@ -101,4 +105,4 @@ TEMPLATES = {
     "replay.next-mistake-tip": "Next mistake (M)",
 }
 
-say = speaker(TEMPLATES)
+say = speaker(_COMMON | TEMPLATES)

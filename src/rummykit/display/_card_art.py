@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from rummykit._cards.card import DECK, Card, Rank, Suit
+from rummykit._cards.card import CARDS, Card, Rank, Suit
+from rummykit._cards.wilds import Role
 
 
 class CardSize(NamedTuple):
@@ -57,6 +58,11 @@ _CROWNS = {
 }
 _GILT = "#d9a521"
 
+WILD_INK = "#6a30b0"
+ROLE_WIDTH, ROLE_HEIGHT = 26, 16
+_STAR = "M0-10L2.6-3.4 9.7-2.9 4.2 1.6 6 8.5 0 4.7-6 8.5-4.2 1.6-9.7-2.9-2.6-3.4Z"
+_CAP = "M-6 7Q-6-1-10 1Q-8-6-2.6-1Q-3-6 0-9Q3-6 2.6-1Q8-6 10 1Q6-1 6 7Z"  # A jester's.
+
 # By rank, the heights of the pips from the card's centre: in each side column, and in the middle.
 _PIPS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
     2: ((), (-42, 42)),
@@ -79,6 +85,8 @@ def _paper(width: int, height: int, radius: int) -> str:
 
 
 def _ink(card: Card) -> str:
+    if card.is_joker:
+        return WILD_INK
     return "#c8202f" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "#1b1d22"
 
 
@@ -95,13 +103,46 @@ def _crown(card: Card, x: float, y: float, scale: float) -> str:
     return f'<path transform="{place}" fill="{_GILT}" d="{_CROWNS[card.rank]}"/>'
 
 
+def star(x: float, y: float, scale: float) -> str:
+    """Draw the sign of a wild card."""
+    return f'<path transform="translate({x} {y}) scale({scale})" fill="{WILD_INK}" d="{_STAR}"/>'
+
+
+def _cap(x: float, y: float, scale: float) -> str:
+    bells = "".join(
+        f'<circle cx="{cx}" cy="{cy}" r="1.6"/>' for cx, cy in ((-9.6, 2.2), (0, -9.4), (9.6, 2.2))
+    )
+    return (
+        f'<g transform="translate({x} {y}) scale({scale})"><path d="{_CAP}"/><g fill="{_GILT}">'
+        f'{bells}<rect x="-6.6" y="6" width="13.2" height="2.8" rx="1"/></g></g>'
+    )
+
+
+def _rank(rank: Rank, ink: str, place: str) -> str:
+    return (
+        f'<path transform="{place}" fill="none" stroke="{ink}" stroke-width="2" '
+        f'stroke-linecap="round" stroke-linejoin="round" d="{_RANK_PATHS[rank]}"/>'
+    )
+
+
 def _index(card: Card, x: int, y: int) -> str:
     """Draw the corner's rank and suit, which is all that shows of a card in a fan."""
-    return (
-        f'<path transform="translate({x} {y - 6})" fill="none" stroke="{_ink(card)}" '
-        'stroke-width="2" stroke-linecap="round" stroke-linejoin="round" '
-        f'd="{_RANK_PATHS[card.rank]}"/>{_pip(card, x, y + 10, 0.62)}'
+    if card.is_joker:
+        return _cap(x, y - 6, 0.7) + star(x, y + 10, 0.66)
+    rank = _rank(card.rank, _ink(card), f"translate({x} {y - 6})")
+    return rank + _pip(card, x, y + 10, 0.62)
+
+
+def role_tag(role: Role) -> str:
+    """Draw the tag that says what a wild card stands for."""
+    tag = (
+        f'<rect x=".75" y=".75" width="{ROLE_WIDTH - 1.5}" height="{ROLE_HEIGHT - 1.5}" rx="4" '
+        f'fill="#fff" stroke="{WILD_INK}" stroke-width="1.5"/>'
     )
+    if isinstance(role, Rank):
+        return tag + _rank(role, WILD_INK, "translate(13 8) scale(.8)")
+    rank = _rank(role.rank, _ink(role), "translate(8.5 8) scale(.8)")
+    return tag + rank + _inked(role, _pip(role, 18.8, 8, 0.45))
 
 
 def _face(card: Card | None, size: CardSize) -> str:
@@ -109,7 +150,9 @@ def _face(card: Card | None, size: CardSize) -> str:
     if card is None:
         return paper + (_BACK if size is FULL else _SLIM_BACK)
     parts = _index(card, 10, 17)
-    if size is FULL:
+    if size is FULL and card.is_joker:
+        parts += _cap(28.5, 25, 0.8)
+    elif size is FULL:
         parts += _crown(card, 28.5, 26, 0.72) if card.rank in _CROWNS else ""
         parts += _pip(card, 28.5, 42.5, 0.92)
     return paper + _inked(card, parts)
@@ -119,7 +162,9 @@ def portrait(card: Card | None) -> str:
     """Draw one card large, with all its pips, or with ``None`` a card's back."""
     if card is None:
         return _paper(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, 8) + f'<g transform="scale(2.5)">{_BACK}</g>'
-    if card.rank is Rank.ACE:
+    if card.is_joker:
+        middle = _JESTER + _cap(0, -16, 2.9)
+    elif card.rank is Rank.ACE:
         middle = _pip(card, 0, 0, 2.4)
     elif card.rank in _CROWNS:
         half = _crown(card, 0, -33, 1.8) + _pip(card, 0, -11, 0.8)
@@ -138,6 +183,13 @@ def portrait(card: Card | None) -> str:
     )
 
 
+_JESTER = (
+    f'<path fill="{_GILT}" d="M-14 24L-25 41-11 37 0 50 11 37 25 41 14 24Z"/>'
+    f'<g stroke="{WILD_INK}" stroke-width="1.6" stroke-linecap="round">'
+    '<path fill="#fdf6e0" d="M-17 8V15A17 18 0 0 0 17 15V8Z"/>'
+    '<path fill="none" d="M-8 22Q0 31 8 22"/></g>'
+    '<circle cx="-6.5" cy="16" r="1.8"/><circle cx="6.5" cy="16" r="1.8"/>'
+)
 _BACK = (
     '<rect x="3" y="3" width="34" height="50" rx="2" fill="#2b4f93"/>'
     '<path d="M6 6H34V50H6ZM20 12L30 28 20 44 10 28ZM20 20L25 28 20 36 15 28Z" '
@@ -148,7 +200,7 @@ _SLIM_BACK = (
     '<path d="M11 9L16 17.5 11 26 6 17.5Z" fill="none" stroke="#9db7e8"/>'
 )
 _DRAWINGS = {
-    size.name: {str(card or "back"): _face(card, size) for card in (*DECK, None)}
+    size.name: {str(card or "back"): _face(card, size) for card in (*CARDS, None)}
     for size in (FULL, SLIM)
 }
 _REFERENCE = re.compile(r'<use href="#(slim-|)(\w+)" x="(\d+)"/>')

@@ -3,59 +3,105 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand, labels
+from rummykit._cards.card import JOKER, Card, Rank
+from rummykit._cards.wilds import Role, written
 from rummykit.display._blocks import DARK, MUTED, PANEL, Block, label, moved, stack
-from rummykit.display._card_art import FULL, CardSize, reference
+from rummykit.display._card_art import (
+    FULL,
+    ROLE_HEIGHT,
+    ROLE_WIDTH,
+    WILD_INK,
+    CardSize,
+    reference,
+    role_tag,
+    star,
+)
+from rummykit.display._text import Wording, escape
 
 _FACE_STEP, _BACK_STEP = 19, 9
 _SEAT_COLOURS = ("#8fd0ff", "#ffb38a", "#d5b8ff", "#b9ec86", "#ffabd2", "#8cebdd")
 _FRESH = 'fill="#fc0" fill-opacity=".3" stroke="#ffab00" stroke-width="2"'
+_WILD = f'fill="{WILD_INK}" fill-opacity=".18"'
 
 
-def badge(seat: int) -> Block:
+class Spot(NamedTuple):
+    """A card in a fan, and how it is marked."""
+
+    card: Card
+    wild: bool = False
+    role: Role | None = None
+    """What it stands for, if it is wild in a meld."""
+    fresh: bool = False
+    """Whether the last move brought it."""
+    laid_by: int | None = None
+    """The seat that laid it, if that is not the seat whose meld it is in."""
+
+
+def loose(cards: Iterable[Card], wild_rank: Rank | None) -> list[Spot]:
+    """Return the spots of cards that are in no meld."""
+    return [Spot(card, card.is_joker or card.rank is wild_rank) for card in cards]
+
+
+def badge(seat: int, words: Wording) -> Block:
     """Draw a seat's token, which stands beside its name and on the cards that it lays off."""
     colour = _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
     markup = (
         f'<circle cx="8" cy="8" r="7.5" fill="{colour}" stroke="{DARK}"/><text x="8" y="12" '
-        f'font-size="11" font-weight="700" text-anchor="middle" fill="{DARK}">{seat}</text>'
+        f'font-size="11" font-weight="700" text-anchor="middle" fill="{DARK}">'
+        f"{escape(words.initial(seat))}</text>"
     )
     return Block(16, 16, markup)
 
 
-def fan(
-    cards: Iterable[Card],
-    width: int,
-    size: CardSize = FULL,
-    *,
-    fresh: Hand = NO_CARDS,
-    laid_by: Mapping[Card, int] | None = None,
-) -> Block:
-    """Spread cards face up, marking the ``fresh`` ones and tagging those laid by another seat."""
-    cards = tuple(cards)
-    rows = []
-    tag_y = 37 if size is FULL else 33  # Under the corner's suit.
-    for line in _lines(cards, (width - size.width) // _FACE_STEP + 1):
-        parts, height = [], size.height
-        for place, card in enumerate(line):
-            x = place * _FACE_STEP
-            parts.append(reference(card, x, size))
-            if card in fresh:
-                parts.append(_outline(x, size, _FRESH))
-            if laid_by and card in laid_by:
-                tag = badge(laid_by[card])
-                parts.append(moved(tag.markup, x + 2, tag_y))
-                height = max(height, tag_y + tag.height)
-        rows.append(Block(size.width + (len(line) - 1) * _FACE_STEP, height, "".join(parts)))
-    return stack(rows, 4)._replace(words=labels(cards))
+def fan(spots: Sequence[Spot], words: Wording, width: int, size: CardSize = FULL) -> Block:
+    """Spread cards face up, on as many lines as they need."""
+    step, most = max(map(_step, spots)), len(spots)
+    if _width(spots, size) > width:
+        most = (width - max(size.width, step)) // step + 1
+    lines = [_line(line, words, size) for line in _lines(spots, most)]
+    said = " ".join([written(spot.card, spot.role, label=True) for spot in spots])
+    return stack(lines, 4)._replace(words=said.replace(JOKER.label, words.say("card.joker")))
 
 
-def _lines(cards: Sequence[Card], most: int) -> list[Sequence[Card]]:
+def _step(spot: Spot) -> int:
+    """Return how much of a card shows from under the next."""
+    return _FACE_STEP if spot.role is None else ROLE_WIDTH + 2
+
+
+def _width(spots: Sequence[Spot], size: CardSize) -> int:
+    *under, last = map(_step, spots)
+    return sum(under) + max(size.width, last)
+
+
+def _line(spots: Sequence[Spot], words: Wording, size: CardSize) -> Block:
+    parts, x, height = [], 0, size.height
+    for spot in spots:
+        parts.append(reference(spot.card, x, size))
+        if spot.fresh:
+            parts.append(_outline(x, size, _FRESH))
+        elif spot.wild:
+            parts.append(_outline(x, size, _WILD))
+        y = 37 if size is FULL else 33  # Under the corner's suit.
+        if spot.role:
+            parts.append(moved(role_tag(spot.role), x + 1, y))
+            y += ROLE_HEIGHT
+        elif spot.wild and size is FULL and not spot.card.is_joker:
+            parts.append(star(x + 10, y + 7, 0.66))
+        if spot.laid_by is not None:
+            tag = badge(spot.laid_by, words)
+            parts.append(moved(tag.markup, x + 2, y))
+            y += tag.height
+        x, height = x + _step(spot), max(height, y)
+    return Block(_width(spots, size), height, "".join(parts))
+
+
+def _lines(spots: Sequence[Spot], most: int) -> list[Sequence[Spot]]:
     """Split cards into as few lines as will hold them, of about the same length."""
-    each = math.ceil(len(cards) / math.ceil(len(cards) / most))
-    return [cards[start : start + each] for start in range(0, len(cards), each)]
+    each = math.ceil(len(spots) / math.ceil(len(spots) / most))
+    return [spots[start : start + each] for start in range(0, len(spots), each)]
 
 
 def _outline(x: int, size: CardSize, style: str) -> str:

@@ -100,7 +100,7 @@ def prose(messages: Iterable[Message], words: Wording) -> str:
 
 
 def _tagged(piece: Piece) -> str:
-    if piece.kind != "card":
+    if piece.kind != "card" or piece.card.is_joker:
         return escape(piece.text)
     rank, sign = piece.text[:-1], escape(piece.text[-1])
     ink = _RED if piece.card.suit in (Suit.DIAMONDS, Suit.HEARTS) else ""

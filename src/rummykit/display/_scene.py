@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummykit._cards.card import Card
+from rummykit._cards.card import Card, Rank
 from rummykit._cards.hand import NO_CARDS, Hand
-from rummykit._hand.moves import Draw, Move, verb_words
+from rummykit._hand.moves import Move, verb_words
 from rummykit._hand.outcome import Ending, Outcome, ending_words
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
-from rummykit._hand.table_meld import TableMeld
-from rummykit._hand.view import LogEntry, Observed, View, visible_hands
+from rummykit._hand.view import Observed, View
 from rummykit._hand.viewer import SPECTATOR
 from rummykit._match.match import Match
 from rummykit._match.transcript import Transcript
@@ -21,17 +19,18 @@ from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import Message, term, title
+from rummykit.display._highlight import (
+    Highlight,
+    Marked,
+    Shown,
+    face_up,
+    hidden,
+    moved_between,
+    moved_by,
+)
 from rummykit.display._text import number
 
 _arranged = functools.lru_cache(maxsize=64)(arrange)
-
-
-class Highlight(NamedTuple):
-    """The cards that the last move put where they are."""
-
-    cards: Hand = NO_CARDS
-    hidden_in: int | None = None
-    """The seat that gained a card face down, if one did."""
 
 
 class Seat(NamedTuple):
@@ -45,16 +44,18 @@ class Seat(NamedTuple):
     """Whether the deadwood of ``shown`` is known to be what the rule set would count."""
     showdown: tuple[Arrangement, ...] = ()
     """Every seat's cards, once the hand is over, so that lay-offs can be drawn on their melds."""
-    table: tuple[TableMeld, ...] = ()
+    table: tuple[Marked, ...] = ()
     role: str = ""
     """The code of a word to go beside the name, if any."""
     spotlight: str = ""
     """The code of the word that says why this seat's panel is lit, if it is."""
     score: Message | None = None
     fresh: Hand = NO_CARDS
-    """The cards that the last move brought here."""
+    """The cards that the last move brought to the hand."""
     fresh_hidden: bool = False
     """Whether it brought one that is face down."""
+    dropped: bool = False
+    wild_rank: Rank | None = None
 
 
 class Piles(NamedTuple):
@@ -63,7 +64,10 @@ class Piles(NamedTuple):
     stock_size: int
     known_stock: tuple[Card, ...]
     pile: tuple[Card, ...]
-    fresh: Hand
+    fresh: int
+    """How many of the pile's top cards the last move brought."""
+    aside: tuple[Card, ...]
+    wild_rank: Rank | None
 
 
 class Scene(NamedTuple):
@@ -113,26 +117,29 @@ def counts_best_melds(rules: object) -> bool:
     return not (isinstance(rules, RuleSet) and rules._overrides("score"))
 
 
-def picture_scene(value: GameState | Observed | Match | Transcript | Outcome) -> Scene:
+def picture_scene(value: Shown | Match | Transcript | Outcome) -> Scene:
     """Return the scene of a picture that stands alone. Unlike a replay's, it names the move."""
     if isinstance(value, Outcome):
         return Scene(_verdict(value), _showdown(value, None), value)
     if isinstance(value, GameState):
-        return position_scene(value, Scores(), Highlight(value.taken))
+        return position_scene(value, Scores(), Highlight(value.turn, value.taken))
     if isinstance(value, Transcript):
         value = value._view(SPECTATOR, face_up=True)
     view = value.view(SPECTATOR) if isinstance(value, Match) else value
     at = value.state if isinstance(value, Match) else value
     if not view.log or view.resigned is not None:
-        return position_scene(at, Scores.of(view), Highlight(at.taken))
+        return position_scene(at, Scores.of(view), Highlight(at.turn, at.taken))
     last = view.log[-1]
-    moved = moved_between(value.before(-1).state, at) if isinstance(value, Match) else _moved(last)
+    if isinstance(value, Match):
+        moved = moved_between(value.before(-1).state, at)
+    else:
+        moved = moved_by(last, view)
     scene = position_scene(at, Scores.of(view), moved)
     note = say("picture.last-move", seat=last.seat, verb=verb_words(last.move.verb))
     return scene._replace(notes=(*scene.notes, note))
 
 
-def position_scene(at: GameState | Observed, scores: Scores, moved: Highlight) -> Scene:
+def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
     """Return the scene of a position."""
     seats = tuple(_in_play(at, seat) for seat in range(at.rules.players))
     if at.outcome is not None:
@@ -142,7 +149,7 @@ def position_scene(at: GameState | Observed, scores: Scores, moved: Highlight) -
             _verdict(at.outcome),
             tuple(
                 end
-                if end.number in shown
+                if end.number in shown and not held.dropped
                 else held._replace(role=end.role, spotlight=end.spotlight)
                 for held, end in zip(seats, _showdown(at.outcome, at.rules), strict=True)
             ),
@@ -151,17 +158,30 @@ def position_scene(at: GameState | Observed, scores: Scores, moved: Highlight) -
         headline = say("picture.unscored")
     else:
         headline = title(say("picture.turn", seat=at.turn, phase=term("phase", at.phase)))
-    seats = tuple(_in_match(seat, at, scores, moved) for seat in seats)
+    # After a manual showdown the outcome already has the melds that are on the table.
+    hands = face_up(at)
+    in_outcome = Hand([card for seat in seats for card in seat.shown.cards - hands[seat.number]])
+    table = moved.on_table(laid for laid in at.table if not laid.meld.cards <= in_outcome)
+    wild_rank = getattr(at.rules.meld_rules, "wild_rank", None)
+    seats = tuple(
+        _in_match(seat, at, scores, moved)._replace(
+            table=tuple([marked for marked in table if marked[0].owner == seat.number]),
+            wild_rank=wild_rank,
+        )
+        for seat in seats
+    )
     game = game_words(at.rules)
     if isinstance(at, View):
         game = say("picture.seen-by", game=game, seat=at.seat)
     notes = tuple(map(title, at.rules._table_notes(at.extra)))
+    if wild_rank:
+        notes += (title(say("picture.wild-rank", rank=say(f"rank.{wild_rank.name.lower()}"))),)
     if scores.resigned is not None:
         headline = title(say("picture.resignation", seat=scores.resigned))
     elif scores.winner is not None:
         notes += (title(say("picture.match-won", seat=scores.winner)),)
     stock_size = len(at.stock) if isinstance(at, GameState) else at.stock_size
-    piles = Piles(stock_size, at.known_stock, at.pile, moved.cards)
+    piles = Piles(stock_size, at.known_stock, at.pile, moved.discarded, at.aside, wild_rank)
     return Scene(headline, seats, at.outcome, game, piles, notes)
 
 
@@ -174,15 +194,17 @@ def _verdict(outcome: Outcome) -> Message:
     return title(say("picture.not-won", ending=ending))
 
 
-def _in_play(at: GameState | Observed, seat: int) -> Seat:
-    cards, hidden = _face_up(at)[seat], _hidden(at, seat)
+def _in_play(at: Shown, seat: int) -> Seat:
+    cards, unseen = face_up(at)[seat], hidden(at, seat)
+    if seat in at.dropped:
+        return Seat(seat, Arrangement(), len(cards) + unseen, dropped=True)
     shown = (
         Arrangement(unmatched=cards, deadwood=0)
-        if hidden
+        if unseen
         else _arranged(cards, at.rules.meld_rules)
     )
     spotlight = "picture.to-move" if seat == at.turn and at.phase not in FINAL_PHASES else ""
-    return Seat(seat, shown, hidden, counts_best_melds(at.rules), spotlight=spotlight)
+    return Seat(seat, shown, unseen, counts_best_melds(at.rules), spotlight=spotlight)
 
 
 def _showdown(outcome: Outcome, rules: RuleSet | None) -> tuple[Seat, ...]:
@@ -201,58 +223,25 @@ def _showdown(outcome: Outcome, rules: RuleSet | None) -> tuple[Seat, ...]:
     )
 
 
-def _in_match(seat: Seat, at: GameState | Observed, scores: Scores, moved: Highlight) -> Seat:
-    """Add a seat's melds on the table, its score and its highlighted cards."""
-    # After a manual showdown the outcome already has the melds that are on the table.
-    in_outcome = {card for shown in seat.showdown for card in shown.cards}
-    table = [m for m in at.table if m.owner == seat.number and not in_outcome.issuperset(m.meld)]
-    cards = _face_up(at)[seat.number] | [card for laid in table for card in laid.meld]
+def _in_match(seat: Seat, at: Shown, scores: Scores, moved: Highlight) -> Seat:
+    """Add a seat's role, its score and its highlighted cards."""
     role, spotlight = seat.role, seat.spotlight
     if seat.number not in at.rules._seats_in(at.dealer):
         role = "picture.sits-out"
+    if seat.dropped:
+        role = "picture.dropped"
     if scores.resigned is not None:
         role = "picture.resigned" if seat.number == scores.resigned else ""
         spotlight = "picture.winner" if seat.number == scores.winner else ""
     return seat._replace(
-        table=tuple(table),
         role=role or ("picture.dealer" if seat.number == at.dealer else ""),
         spotlight=spotlight,
         score=scores.caption(seat.number),
-        fresh=moved.cards & cards,
-        fresh_hidden=seat.number == moved.hidden_in,
+        fresh=moved.held if seat.number == moved.mover else NO_CARDS,
+        fresh_hidden=moved.drew_hidden and seat.number == moved.mover,
     )
 
 
 def choice_scene(at: View, move: Move) -> Seat:
     """Return the mover's hand before a move, with the cards that the move would play marked."""
     return _in_play(at, at.turn)._replace(fresh=cards_played(move))
-
-
-def _face_up(at: GameState | Observed) -> Sequence[Hand]:
-    return visible_hands(at) if isinstance(at, Observed) else at.hands
-
-
-def _hidden(at: GameState | Observed, seat: int) -> int:
-    return at.hand_sizes[seat] - len(_face_up(at)[seat]) if isinstance(at, Observed) else 0
-
-
-def moved_between(before: GameState | Observed, after: GameState | Observed) -> Highlight:
-    """Find what a move moved by comparing positions, which works for a plug-in's moves too."""
-    mover = before.turn
-
-    def places(at: GameState | Observed) -> tuple[Hand, Hand, Hand]:
-        laid = Hand(card for shown in at.table for card in shown.meld)
-        return _face_up(at)[mover], Hand(at.pile), laid
-
-    hand, pile, table = map(Hand.__sub__, places(after), places(before))
-    if _hidden(before, mover):  # A knock turns a hidden hand face up, though no card has moved.
-        hand &= [*before.pile, *before.known_stock]
-    drew_hidden = _hidden(after, mover) > _hidden(before, mover)
-    return Highlight(hand | pile | table, mover if drew_hidden else None)
-
-
-def _moved(entry: LogEntry) -> Highlight:
-    """Find what a move moved from the public log, which does not name a card drawn."""
-    if isinstance(entry.move, Draw) and not entry.cards:
-        return Highlight(hidden_in=entry.seat)
-    return Highlight(cards_played(entry.move) or entry.cards)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rummykit._cards.card import Card
-from rummykit._hand.table_meld import TableMeld
-from rummykit._melds.meld import Meld
+from rummykit._cards.wilds import is_natural
+from rummykit._hand.table_meld import TableMeld, with_card
+from rummykit._melds.meld import Meld, places_of
 from rummykit._words.display import say
 from rummykit._words.message import Message
 from rummykit.display._blocks import (
@@ -24,7 +24,7 @@ from rummykit.display._blocks import (
     stack,
 )
 from rummykit.display._card_art import FULL, SLIM, CardSize
-from rummykit.display._fans import backs, badge, captioned, faded, fan, space
+from rummykit.display._fans import Spot, backs, badge, captioned, faded, fan, loose, space
 from rummykit.display._scene import Seat
 from rummykit.display._text import Wording, text_width
 
@@ -42,12 +42,54 @@ def draw_seat(seat: Seat, words: Wording, width: int, size: CardSize) -> Block:
 def name_plate(seat: int, words: Wording, width: int) -> Block:
     """Draw a seat's badge and name."""
     name = label(words.name(seat), 14, WHITE, bold=True, most=width - 22, lines=1)
-    return row([badge(seat), name], 6, centred=True)
+    return row([badge(seat, words), name], 6, centred=True)
 
 
 def meld_code(meld: Meld) -> str:
     """Return the code of the caption for this sort of meld."""
     return "picture.run" if meld.is_run else "picture.set"
+
+
+class _Held(NamedTuple):
+    """The face-up cards of a hand, in their groups."""
+
+    melds: list[list[Spot]]
+    laid_off: list[Spot]
+    unmatched: list[Spot]
+
+
+def _held(seat: Seat) -> _Held:
+    """Group a seat's cards, and mark as many copies of each as the last move brought."""
+    shown = seat.shown
+    melds = [_spots(laid) for laid in _with_layoffs(seat)]
+    laid_off = loose([card for card, _ in shown.laid_off], None)
+    unmatched = loose(shown.unmatched, seat.wild_rank)
+    fresh = seat.fresh
+    for group in unmatched, laid_off, *melds:
+        for at, spot in reversed([*enumerate(group)]):
+            if spot.card in fresh and spot.laid_by is None:
+                group[at], fresh = spot._replace(fresh=True), fresh - spot.card
+    return _Held(melds, laid_off, unmatched)
+
+
+def _with_layoffs(seat: Seat) -> Iterator[TableMeld]:
+    """Yield the melds in hand, each with any cards that were laid off on it."""
+    for meld in seat.shown.melds:
+        laid = TableMeld(meld, seat.number)
+        for other, shown in enumerate(seat.showdown):
+            for card, onto in shown.laid_off:
+                if onto == meld:
+                    laid = with_card(laid, card, None, other)
+        yield laid
+
+
+def _spots(laid: TableMeld, fresh: Sequence[int] = ()) -> list[Spot]:
+    """Return a meld's spots. ``fresh`` has the positions of those to mark."""
+    spots = []
+    for at, ((card, role), seat) in enumerate(zip(places_of(laid.meld), laid.laid_by, strict=True)):
+        wild, laid_by = not is_natural(card, role), None if seat == laid.owner else seat
+        spots.append(Spot(card, wild, role if wild else None, at in fresh, laid_by))
+    return spots
 
 
 class SeatPanel(NamedTuple):
@@ -62,20 +104,22 @@ class SeatPanel(NamedTuple):
         """Draw the seat with a caption under each group of cards."""
         parts = [self._heading(), flow(self.held(), self.width, _GAP)]
         if self.seat.table:
-            laid = flow([self._captioned_meld(m) for m in self.seat.table], self.width, _GAP)
+            melds = [self._captioned(it.meld, _spots(it, fresh)) for it, fresh in self.seat.table]
+            laid = flow(melds, self.width, _GAP)
             parts.append(stack([self._label("picture.on-table", WHITE, bold=True), laid], 4, ": "))
         return stack(parts, 6, ". ")
 
     def slim(self) -> Block:
         """Draw the seat in half of a phone's width, with one line of figures under the cards."""
         seat, words, width, size = self
-        held = [self._meld(meld) for meld in self._melds()]
+        melds, laid_off, unmatched = _held(seat)
+        held = [self._fan(spots) for spots in melds]
         if seat.hidden:
-            held.append(backs(seat.hidden, width, size, fresh=seat.fresh_hidden))
-        if seat.shown.laid_off:
-            held.append(faded(self._fan(card for card, _ in seat.shown.laid_off)))
-        if seat.shown.unmatched:
-            held.append(self._fan(seat.shown.unmatched))
+            held.append(self._backs())
+        if laid_off:
+            held.append(faded(self._fan(laid_off)))
+        if unmatched:
+            held.append(self._fan(unmatched))
         role = [self._label(seat.role, MUTED)] if seat.role else []
         room = max(width - sum(block.width + 6 for block in role), _ROOM_FOR_A_NAME)
         name = flow([name_plate(seat.number, words, room), *role], width, 6, centred=True)
@@ -85,21 +129,22 @@ class SeatPanel(NamedTuple):
             parts.append(flow(figures, width, _GAP))
         if seat.table:
             parts.append(self._label("picture.on-table", WHITE, bold=True))
-            parts.append(flow([self._meld(meld) for meld in seat.table], width, 6))
+            parts.append(flow([self._fan(_spots(*laid)) for laid in seat.table], width, 6))
         return stack(parts, 3)._replace(words=draw_seat(seat, words, 2 * width, FULL).words)
 
     def held(self) -> list[Block]:
         """Draw each group of the cards in hand, with its caption."""
         seat, words, width, _ = self
         shown, caption = seat.shown, self._hand_caption()
-        left = self._fan(shown.unmatched) if shown.unmatched else space()
+        held = _held(seat)
+        left = self._fan(held.unmatched) if held.unmatched else space()
         if seat.hidden:
-            hidden = captioned(backs(seat.hidden, width, fresh=seat.fresh_hidden), caption, width)
+            hidden = captioned(self._backs(), caption, width)
             known = captioned(left, words.say("picture.known"), width)
             return [hidden, known] if shown.unmatched else [hidden]
-        groups = [self._captioned_meld(meld) for meld in self._melds()]
+        groups = [self._captioned(*pair) for pair in zip(shown.melds, held.melds, strict=True)]
         if shown.laid_off:
-            cards = fan([card for card, _ in shown.laid_off], width)
+            cards = self._fan(held.laid_off)
             melds = {meld for other in seat.showdown for meld in other.melds}
             cards = faded(cards) if all(onto in melds for _, onto in shown.laid_off) else cards
             groups.append(captioned(cards, words.say("picture.laid-off"), width))
@@ -146,27 +191,22 @@ class SeatPanel(NamedTuple):
             return self.words.say("picture.unmatched")
         return self.words.say("picture.deadwood", deadwood=self.seat.shown.deadwood)
 
-    def _melds(self) -> Iterable[TableMeld]:
-        """Yield the melds in hand, each with any cards that were laid off on it."""
-        for meld in self.seat.shown.melds:
-            laid_by = dict.fromkeys(meld, self.seat.number)
-            for other, shown in enumerate(self.seat.showdown):
-                laid_by |= {card: other for card, onto in shown.laid_off if onto == meld}
-            yield TableMeld(list(laid_by), self.seat.number, laid_by.values())
-
-    def _meld(self, laid: TableMeld) -> Block:
-        others = {c: by for c, by in zip(laid.meld, laid.laid_by, strict=True) if by != laid.owner}
-        cards, words = self._fan(laid.meld, others), self.words
+    def _captioned(self, meld: Meld, spots: Sequence[Spot]) -> Block:
+        cards, words = self._fan(spots), self.words
         credits = [
-            words.say("picture.laid-by", card=c, player=words.name(others[c])) for c in others
+            words.say("picture.laid-by", card=spot.card, player=words.name(spot.laid_by))
+            for spot in spots
+            if spot.laid_by is not None
         ]
-        return cards._replace(words="; ".join([cards.words, *credits]))
+        cards = cards._replace(words="; ".join([cards.words, *credits]))
+        return captioned(cards, words.say(meld_code(meld)), self.width)
 
-    def _captioned_meld(self, laid: TableMeld) -> Block:
-        return captioned(self._meld(laid), self.words.say(meld_code(laid.meld)), self.width)
+    def _fan(self, spots: Sequence[Spot]) -> Block:
+        return fan(spots, self.words, self.width, self.size)
 
-    def _fan(self, cards: Iterable[Card], laid_by: Mapping[Card, int] | None = None) -> Block:
-        return fan(cards, self.width, self.size, fresh=self.seat.fresh, laid_by=laid_by)
+    def _backs(self) -> Block:
+        cards = backs(self.seat.hidden, self.width, self.size, fresh=self.seat.fresh_hidden)
+        return faded(cards) if self.seat.dropped else cards
 
     def _score(self) -> list[Block]:
         return [] if self.seat.score is None else [self._label(self.seat.score, WHITE)]

@@ -10,9 +10,10 @@ from rummykit._hand.rule_set import RuleSet, game_words
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._words import narration
 from rummykit._words.display import say
+from rummykit.display._highlight import Highlight, moved_between
 from rummykit.display._html import explained, headed, html_table, prose
 from rummykit.display._mistakes import Mistake
-from rummykit.display._scene import Highlight, moved_between, position_scene
+from rummykit.display._scene import position_scene
 from rummykit.display._tabletop import draw_choice, draw_scene
 from rummykit.display._text import Wording, escape
 from rummykit.display._timeline import Moment

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import Hand
+from rummykit._cards.hand import ALL_CARDS, Hand
 from rummykit._checks import brief, instance
 from rummykit._errors import SetupError
 from rummykit._hand.outcome import Outcome
@@ -18,12 +18,13 @@ from rummykit._match.match import Match
 from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
-from rummykit._melds.rules import GIN_MELDS, HasMeldRules
+from rummykit._melds.rules import GIN_MELDS, HasMeldRules, meld_rules_of
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import title
-from rummykit.display._blocks import GOLD, cloth, document, flow, label, moved, stack
+from rummykit.display._blocks import GOLD, Block, cloth, document, flow, label, moved, stack
 from rummykit.display._card_art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, inline_cards, portrait
+from rummykit.display._fans import captioned, fan, loose
 from rummykit.display._scene import Seat, counts_best_melds, picture_scene
 from rummykit.display._seats import SeatPanel, meld_code
 from rummykit.display._tabletop import draw_scene
@@ -74,8 +75,8 @@ def svg(
         value: What to draw. Text is read as a hand, and ``None`` is a card face down. A single
             card has no text in it, so it needs no font.
         rules: For a hand only: the rules by which it is grouped into its best melds and its
-            deadwood is counted. The default is Gin's. A plug-in with its own ``score`` gets no
-            count.
+            deadwood is counted. The default is Gin's, or none if the hand has jokers or copies. A
+            plug-in with its own ``score`` gets no count.
         names: For a value that has seats, a name for each, in place of a transcript's own. Any
             text is safe; a long name is cut short.
         templates: Replacements for any of :meth:`RuleSet.templates <rummykit.RuleSet.templates>`.
@@ -109,33 +110,45 @@ def svg(
     elif isinstance(value, Card | None):
         pieces = _card(value, Wording.checked(None, templates, None))
     else:
-        if not isinstance(value, Meld | Arrangement):
-            value = arrange(value, GIN_MELDS if rules is None else rules)
-        words = Wording.checked(None, templates, None)
-        pieces = _cards(value, counts_best_melds(rules), words, narrow)
+        pieces = _cards(value, rules, Wording.checked(None, templates, None), narrow)
     return Picture(inline_cards("".join(pieces)))
 
 
 def _card(card: Card | None, words: Wording) -> list[str]:
     if card is None:
         name = sign = words.say("card.back")
+    elif card.is_joker:
+        name = sign = words.say("card.joker")
     else:
         rank, suit = say(f"rank.{card.rank.name.lower()}"), say(f"suit.{card.suit.name.lower()}")
         name, sign = words.text(title(say("card.name", rank=rank, suit=suit))), card.label
     return document(PORTRAIT_WIDTH, PORTRAIT_HEIGHT, name, [sign], [portrait(card)])
 
 
-def _cards(value: Meld | Arrangement, counted: bool, words: Wording, narrow: bool) -> list[str]:
+def _cards(
+    value: Hand | Meld | Arrangement | str, rules: HasMeldRules | None, words: Wording, narrow: bool
+) -> list[str]:
     room, zoom = _NARROW if narrow else _WIDE
-    shown = Arrangement(melds=[value]) if isinstance(value, Meld) else value
-    block, count = flow(SeatPanel(Seat(0, shown), words, room).held(), room, 12), len(shown.cards)
+    cards = value.cards if isinstance(value, Arrangement) else Hand(value)
+    code = "picture.hand-of-one" if len(cards) == 1 else "picture.hand-of"
+    heading = words.say(
+        f"{meld_code(value)}-of" if isinstance(value, Meld) else code, count=len(cards)
+    )
     if isinstance(value, Meld):
-        heading = words.say(f"{meld_code(value)}-of", count=count)
+        block = _grouped(Seat(0, Arrangement(melds=[value])), words, room)
+    elif rules is None and not isinstance(value, Arrangement) and not cards <= ALL_CARDS:
+        block = captioned(fan(loose(cards, None), words, room), heading, room)  # It is not Gin.
     else:
-        heading = words.say("picture.hand-of-one" if count == 1 else "picture.hand-of", count=count)
-        if counted:
+        melds = meld_rules_of(GIN_MELDS if rules is None else rules)
+        shown = value if isinstance(value, Arrangement) else arrange(cards, melds)
+        block = _grouped(Seat(0, shown), words, room)
+        if counts_best_melds(rules):
             total = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
             block = stack([block, label(total, 14, GOLD, bold=True, most=room)], 4, ". ")
     width, height = block.width + 2 * _MARGIN, block.height + 2 * _MARGIN - 4
     body = [cloth(width, height), moved(block.markup, _MARGIN, _MARGIN)]
     return document(width, height, heading, [block.words], body, zoom)
+
+
+def _grouped(seat: Seat, words: Wording, room: int) -> Block:
+    return flow(SeatPanel(seat, words, room).held(), room, 12)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rummykit._cards.hand import Hand
 from rummykit._hand.moves import Draw, Move, Take, verb_words
 from rummykit._hand.outcome import Outcome
 from rummykit._hand.view import View
@@ -24,7 +23,7 @@ from rummykit.display._blocks import (
     stack,
 )
 from rummykit.display._card_art import FULL, SLIM, CardSize
-from rummykit.display._fans import backs, captioned, fan, heap, space
+from rummykit.display._fans import Spot, backs, captioned, fan, heap, loose, space
 from rummykit.display._scene import Piles, Scene, choice_scene
 from rummykit.display._seats import SeatPanel, draw_seat, name_plate
 from rummykit.display._text import MINUS, Wording, number
@@ -80,7 +79,7 @@ def draw_choice(at: View, move: Move, words: Wording) -> str:
     if isinstance(move, Draw):
         source = [backs(1, width, fresh=True)]
     elif isinstance(move, Take):
-        source = [fan(at.pile[-1:], width, fresh=Hand(at.pile))]
+        source = [fan([Spot(at.pile[-1], fresh=True)], words, width)]
     verb = pill(say("picture.better", verb=verb_words(move.verb)), words, width - 50)
     block = stack([row([verb, *source], 10, centred=True), flow(groups, width, 8)], 6, ". ")
     height = block.height + 2 * _PADDING - 4
@@ -113,16 +112,24 @@ def _heading(scene: Scene, words: Wording, width: int) -> Block:
 def _piles(piles: Piles, words: Wording, width: int, size: CardSize) -> Block:
     count = piles.stock_size
     if piles.known_stock:
-        cards = fan(reversed(piles.known_stock), width, size)
+        cards = fan(loose(reversed(piles.known_stock), piles.wild_rank), words, width, size)
         stock, room = captioned(cards, words.say("picture.stock-turned", count=count), width), width
     else:
         cards = heap(count, size) if count else space(size)
         stock = captioned(cards, words.say("picture.stock", count=count), width // 3)
         stock = stock._replace(width=max(stock.width, _STOCK_WIDTH))
         room = width - stock.width - 12
-    cards = fan(piles.pile, room, size, fresh=piles.fresh) if piles.pile else space(size)
+    groups = [stock]
+    if piles.aside:
+        cards = fan(loose(piles.aside, piles.wild_rank), words, width, size)
+        groups.append(captioned(cards, words.say("picture.aside"), width // 3))
+        room -= groups[-1].width + 12 if groups[-1].width < room // 2 else 0
+    spots = loose(piles.pile, piles.wild_rank)
+    spots = [spot._replace(fresh=len(spots) - at <= piles.fresh) for at, spot in enumerate(spots)]
+    cards = fan(spots, words, room, size) if spots else space(size)
     code = "picture.pile-spread" if len(piles.pile) > 1 else "picture.pile"
-    return flow([stock, captioned(cards, words.say(code, count=len(piles.pile)), room)], width, 12)
+    groups.append(captioned(cards, words.say(code, count=len(piles.pile)), room))
+    return flow(groups, width, 12)
 
 
 def _sums(outcome: Outcome, words: Wording, width: int) -> Iterator[Block]:

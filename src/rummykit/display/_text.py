@@ -125,6 +125,12 @@ class Wording:
         """Return a seat's name, or "Seat 0" if it has none."""
         return self.text(title(play.say("sheet.seat", seat=seat)))
 
+    def initial(self, seat: int) -> str:
+        """Return the first letter of a seat's name, or its number if it has no name."""
+        name = self.voice.names[seat] if seat < len(self.voice.names) else ""
+        # A number beside a name would look like a score.
+        return next(filter(str.isalpha, name), "").upper()[:1] if name else str(seat)
+
     def fitted(self, message: Message, size: int, width: int) -> str:
         """Return a message's text, with its names cut short to leave room for the rest."""
         pieces = self.voice.pieces(message)
