@@ -110,9 +110,8 @@ def test_it_holds_out_for_gin_unless_a_knock_wins_the_match():
 def test_the_best_move_says_what_it_keeps_and_the_next_what_it_gives_up():
     advice = advise(view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()))
     assert str(row_for("discard 9d", advice).why).startswith("Gives up the chance to go gin with")
-    assert "Passing leaves K♥" in str(
-        advise(view(JUNK_73, rk.Gin(opening="offer"), "Kh", phase="offer"), 1)
-    )
+    offer = view(JUNK_73, rk.Gin(opening="offer"), "Kh", phase="offer")
+    assert str(row_for("pass", advise(offer)).why).startswith("K♥ makes no meld")
 
 
 def test_the_same_view_gets_the_same_advice():

@@ -72,7 +72,20 @@ def test_the_hand_is_dead_unless_the_last_draw_gives_the_other_player_gin(stock,
     theirs = "Th Jh Qh 5c 5d 5h 2c 3c 4c 8s"
     assert sum(can_finish(STRAIGHT, cards(theirs, card)) for card in stock.split()) == outs
     row = best(ending(STRAIGHT, f"{NINE_MELDED} Kc 6d", theirs, stock))
-    assert (row.wins, row.dead) == (0, pytest.approx(1 - outs / 3, abs=0.15))
+    assert row.dead == pytest.approx(1 - outs / 3, abs=0.15)
+    # The other player could take the discard and so give another turn, though no playout does.
+    assert 0 < row.wins < 0.001
+    assert row.dead < 1
+
+
+def test_playouts_that_all_agree_are_not_shown_as_certain():
+    theirs = "Th Jh Qh 5c 5d 5h 2c 3c 4c 8s"
+    view = ending(STRAIGHT, f"{NINE_MELDED} Kc 6d", theirs, "9c Qs Kd")
+    assert str(coach.advise(view, playouts=60)).splitlines()[1].split()[3:5] == ["<1%", ">99%"]
+    view = rk.View.from_position(GIN, hand=f"{NINE_MELDED} Ah Kc", pile="9h", scores=[99, 0])
+    knock = best(view)
+    assert knock.move == rk.Knock("Kc")
+    assert min(knock.undercut, 1 - knock.wins, 1 - knock.match_wins) > 0 == knock.dead
 
 
 def test_few_hands_are_counted_so_that_no_seed_changes_the_answer():

@@ -7,10 +7,11 @@ import itertools
 
 import attrs
 
+from rummykit._ai.certainty import with_doubts
 from rummykit._ai.moves import open_moves
 from rummykit._ai.policy import Style
 from rummykit._ai.reasons import reason
-from rummykit._ai.search import rank, usual_playouts
+from rummykit._ai.search import Ranking, Valuation, rank, usual_playouts
 from rummykit._hand.moves import Move, move_words
 from rummykit._hand.view import View
 from rummykit._hooks import Cell, Cells, PlainData
@@ -23,7 +24,8 @@ from rummykit.coach._shared import Rows, check_playouts, check_seed, check_style
 class AdviceRow(PlainData):
     """One move, and what it is worth to the seat that asked.
 
-    The figures are for that seat playing on as advised, against a good player of the style.
+    The figures are for that seat playing on as advised, against a good player of the style. A
+    chance is exactly 0 or 1 only where the cards prove it.
 
     >>> from rummykit import coach
     >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd Qd Kc", pile="5c")
@@ -78,8 +80,11 @@ class Advice(Rows[AdviceRow]):
 
 
 def _chance(chance: float, places: int) -> str:
-    """Write a percentage, without rounding a doubt up to 100."""
-    return f"{chance if chance == 1 else min(chance, 1 - 0.01 / 10**places):.{places}%}"
+    """Write a percentage, which is 0% or 100% only if it is exactly that."""
+    step = 0.01 / 10**places
+    if 0 < chance < step:
+        return f"<{step:.{places}%}"
+    return f">{1 - step:.{places}%}" if 1 - step < chance < 1 else f"{chance:.{places}%}"
 
 
 def advise(
@@ -108,7 +113,7 @@ def advise(
     >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 9d Td 4h 6h Kc", pile="Qs 7h")
     >>> best = coach.advise(view, seed=1)[0]
     >>> print(best.move, "-", best.why)  # doctest: +ELLIPSIS
-    take - 7♥ melds, and deadwood can fall from 53 to 29. Drawing ...% of draws.
+    take - 7♥ melds, and deadwood can fall from 53 to 29. Throw K♣ next, and you could ...
     """
     open_moves(view)
     ranking = rank(
@@ -117,18 +122,18 @@ def advise(
         style=check_style(style),
         playouts=check_playouts(playouts) or usual_playouts(view),
     )
-    return Advice(
-        tuple(
-            AdviceRow(
-                move=valued.move,
-                points=valued.points,
-                margin=valued.margin,
-                wins=valued.wins,
-                dead=valued.dead,
-                match_wins=valued.match_wins,
-                undercut=valued.undercut,
-                why=reason(view, ranking, valued),
-            )
-            for valued in ranking.valuations
-        )
+    return Advice(tuple(_row(view, ranking, valued) for valued in ranking.valuations))
+
+
+def _row(view: View, ranking: Ranking, valued: Valuation) -> AdviceRow:
+    shown = with_doubts(view, ranking, valued)
+    return AdviceRow(
+        move=shown.move,
+        points=shown.points,
+        margin=shown.margin,
+        wins=shown.wins,
+        dead=shown.dead,
+        match_wins=shown.match_wins,
+        undercut=shown.undercut,
+        why=reason(view, ranking, valued),
     )

@@ -79,7 +79,7 @@ class Reading(Tabular):
 def _percent(chance: float) -> str:
     if chance in (0, 1):
         return "100" if chance else "-"
-    return str(min(round(100 * chance), 99))
+    return "<1" if chance < 0.01 else str(min(round(100 * chance), 99))
 
 
 def read(view: View, *, seed: int | None = None, style: Style | None = None) -> Reading:
