@@ -99,6 +99,7 @@ def test_half_a_card_is_shown_an_example_that_has_that_half(half, example):
         ("J K", "'j' is missing its suit"),
         ("JK♥", "is not a card"),
         ("2 jokers", "is not a card"),
+        ("Joker1", "write a rank and then a suit"),
         ("five of clubs (6c)", "could be one card or two"),
         ("Kh 6♣ [five of clubs]", "could be one card or two"),
         ("9s (9s)", "could be one card or two"),

@@ -213,7 +213,9 @@ def _incomplete(half: str) -> NotationError:
 def _unknown(word: str, pair: list[str]) -> NotationError:
     """Return the error for a word that is no card, naming the part that is wrong."""
     shown = word.capitalize() if word[0] in "atjqk" and len(word) == 2 else word
-    if "1" in pair:
+    if word.startswith(("jk", "joker")):
+        code = "notation.card"
+    elif "1" in pair:
         code = "notation.one"
     elif len(pair) == 1 and pair[0] in RANKS:
         code = "notation.last-suit"
