@@ -9,6 +9,9 @@ Cell: TypeAlias = Any
 """A table's cell: a ``Message`` for words, or a string for a figure."""
 Cells: TypeAlias = Sequence[Sequence[Cell]]
 
+SELDOM_SET = {"seldom_set": True}
+"""The metadata of a field that plain data leaves out while it is at its default."""
+
 
 class Drawable:
     """A value that shows as a picture when it is the last line of a cell."""

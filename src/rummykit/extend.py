@@ -28,6 +28,7 @@ from rummykit._hand.state import GameState
 from rummykit._match.match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
+from rummykit._melds.needs import Need
 from rummykit._melds.rules import MeldRules, Runs
 from rummykit._melds.solve import arrange, arrangements, deadwood
 from rummykit._words.errors import IllegalMoveError, NotationError
@@ -54,6 +55,7 @@ __all__ = [
     "MeldRules",
     "Message",
     "Move",
+    "Need",
     "NotationError",
     "Outcome",
     "Pass",

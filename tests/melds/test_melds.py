@@ -124,24 +124,8 @@ def test_a_count_of_nothing_or_no_cards_left_needs_no_more():
     assert rk.Arrangement(melds=["7h 8h 9h"]).deadwood == 0
 
 
-@pytest.mark.parametrize(
-    "twice",
-    [
-        {"melds": ["7h 8h 9h", "7c 7d 7h"]},
-        {"melds": ["7h 8h 9h"], "unmatched": "7h"},
-        {"melds": ["7c 7d 7h"], "laid_off": [("7h", "8h 9h Th")]},
-        {"laid_off": [("7h", "8h 9h Th"), ("7h", "7c 7d 7s")]},
-    ],
-)
-def test_an_arrangement_with_a_card_in_two_places_is_refused(twice):
-    with pytest.raises(rk.SetupError, match="7♥ cannot be in two places"):
-        rk.Arrangement(**twice, deadwood=0)
-
-
-@pytest.mark.parametrize("seat", [0, 1])
-def test_an_outcome_with_a_card_in_two_melds_does_not_load(seat):
-    shown = [rk.arrange("7h 8h 9h"), rk.arrange("Kc")]
-    data = rk.to_dict(rk.Outcome.from_losers_paying(rk.Ending.RUM, 0, shown))
-    data["arrangements"][seat]["melds"].append(["7c", "7d", "7h"])
-    with pytest.raises(rk.RecordError, match="7♥ cannot be in two places"):
-        rk.from_dict(data, rk.Outcome)
+def test_an_arrangement_may_have_a_copy_of_a_card_in_each_place():
+    shown = rk.Arrangement(melds=["7h 8h 9h", "7c 7d 7h"], unmatched="7h Jk", deadwood=7)
+    assert shown.cards == rk.Hand("7c 7d 7h 7h 7h 8h 9h Jk")
+    outcome = rk.Outcome.from_losers_paying(rk.Ending.RUM, 0, [rk.arrange("7h 8h 9h"), shown])
+    assert rk.from_dict(rk.to_dict(outcome), rk.Outcome) == outcome

@@ -5,10 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand
+from rummykit._cards.hand import CardsLike, Hand, hand_of
+from rummykit._games.base import terms_of
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.rule_set import RuleSet
-from rummykit._melds.rules import HasMeldRules, meld_rules_of
+from rummykit._hand.state import GameState
+from rummykit._hand.view import View
+from rummykit._melds.rules import HasMeldRules, MeldRules, meld_rules_of
 from rummykit._melds.solve import deadwood
 
 _GIN = Gin()
@@ -45,11 +48,14 @@ class HelpfulDraw(NamedTuple):
 
 
 def rank_discards(hand: CardsLike, rules: HasMeldRules = _GIN) -> list[RankedDiscard]:
-    """Rank every card of a hand as a discard: least deadwood first, then in deck order.
+    """Rank each card of a hand as a discard: least deadwood first, then in deck order.
 
-    ``can_finish`` compares the deadwood with the rule set's ``deadwood_limit`` (0 for bare
-    :class:`MeldRules`). It knows nothing of a position, such as a card just taken or an Oklahoma
-    limit; ``legal_moves()`` does. ``pandas.DataFrame`` turns the list into named columns.
+    Copies share a row. Among equals, a discard that finishes comes first and a wild card last.
+
+    ``can_finish`` compares the deadwood with the rule set's ``deadwood_limit``, or with this hand's
+    if a position or a view is given. If that is 0, or the rules are bare :class:`MeldRules`, the
+    cards kept must meld completely. It knows nothing else of a position, such as a card just taken;
+    ``legal_moves()`` does. ``pandas.DataFrame`` turns the list into named columns.
 
     >>> for row in rk.rank_discards("As 2s 3s 7c 7d 7h 9d Td Jd 4h Kc")[:3]:
     ...     print(row.card, row.deadwood, row.can_finish)
@@ -57,10 +63,25 @@ def rank_discards(hand: CardsLike, rules: HasMeldRules = _GIN) -> list[RankedDis
     4h 10 True
     3s 17 False
     """
-    hand, melds = Hand(hand), meld_rules_of(rules)
-    limit = rules.deadwood_limit if isinstance(rules, RuleSet) else 0
-    ranked = sorted((deadwood(hand - card, melds), card) for card in hand)
-    return [RankedDiscard(card, left, left <= limit) for left, card in ranked]
+    melds = meld_rules_of(rules)
+    return _ranked(hand_of(melds._held(hand)), melds, _limit(rules))
+
+
+def _limit(rules: object) -> int:
+    """Return the most deadwood with which a hand may end."""
+    if isinstance(rules, GameState | View):
+        terms = terms_of(rules.rules, rules.extra)
+        return terms.knock_limit if terms and terms.limit_from_upcard else _limit(rules.rules)
+    return rules.deadwood_limit if isinstance(rules, RuleSet) else 0
+
+
+def _ranked(hand: Hand, melds: MeldRules, limit: int) -> list[RankedDiscard]:
+    rows = []
+    for card in dict.fromkeys(hand):
+        left = deadwood(hand - card, melds)
+        finishes = left <= limit and (limit > 0 or melds.melds_completely(hand - card))
+        rows.append(RankedDiscard(card, left, finishes))
+    return sorted(rows, key=lambda row: (row.deadwood, not row.can_finish, melds.is_wild(row.card)))
 
 
 def helpful_draws(
@@ -68,7 +89,7 @@ def helpful_draws(
 ) -> list[HelpfulDraw]:
     """List the cards that, drawn and followed by the best discard, lower a hand's deadwood.
 
-    The best come first, then deck order. Cards in ``gone`` are left out.
+    The best come first, then deck order. One is left out if every copy is held or ``gone``.
 
     >>> [str(row.card) for row in rk.helpful_draws("4h 5h Kc", gone="3h")[:2]]
     ['6h', 'Ac']
@@ -76,8 +97,8 @@ def helpful_draws(
     hand, melds = Hand(hand), meld_rules_of(rules)
     now = deadwood(hand, melds)
     rows = []
-    for card in ALL_CARDS - hand - gone:
-        best = rank_discards(hand | card, melds)[0]
+    for card in dict.fromkeys(hand_of(melds._pack) - hand - hand_of(melds._mask_of(gone))):
+        best = _ranked(hand + card, melds, 0)[0]
         if best.deadwood < now:
             rows.append(HelpfulDraw(card, best.deadwood, best.card))
     return sorted(rows, key=lambda row: row.deadwood)

@@ -46,6 +46,11 @@ def minus(held: int, cards: int) -> int:
     return held & ~cards
 
 
+def every_copy(cards: int) -> int:
+    """Return the mask that selects all copies of these cards, which are given once each."""
+    return cards * _EVERY_PLANE
+
+
 def count_of(mask: int, card: Card) -> int:
     """Return how many copies of a card there are."""
     return (mask >> card.index & _EVERY_PLANE).bit_count()

@@ -7,12 +7,13 @@ from itertools import chain, combinations
 
 import attrs
 
-from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, labels
+from rummykit._cards.card import JOKER, Card
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, labels
 from rummykit._checks import brief, collected
 from rummykit._errors import SetupError
-from rummykit._hooks import Drawable, PlainData
+from rummykit._hooks import SELDOM_SET, Drawable, PlainData
 from rummykit._melds.meld import Meld
+from rummykit._melds.needs import Need, read_needs
 from rummykit._melds.rules import HasMeldRules, meld_rules_of
 
 
@@ -42,52 +43,42 @@ def _uncounted(shown: Arrangement) -> int:
     return 0
 
 
-def refuse_repeats(masks: Iterable[int]) -> None:
-    """Raise :class:`SetupError` if a card is in two of these groups."""
-    placed = 0
-    for mask in masks:
-        if placed & mask:
-            raise SetupError(f"{hand_of(placed & mask).label} cannot be in two places.")
-        placed |= mask
-
-
-def _near_melds(cards: Hand) -> list[list[Card]]:
+def _near_melds(hand: Hand) -> list[list[Card]]:
     """Split cards into rows in which each nearly melds with the next. Rows of one come last."""
-    by_rank = sorted(cards, key=lambda card: card.rank)
-    rows = {card: [card] for card in by_rank}
+    cards = sorted((card for card in hand if not card.is_joker), key=lambda card: card.rank)
+    rows = [[at] for at in range(len(cards))]  # By its place in cards, the row of each.
     for gap in 1, 0, 2:  # The likeliest to meld are joined first.
-        for low, high in combinations(by_rank, 2):
+        for (i, low), (j, high) in combinations(enumerate(cards), 2):
             near = high.rank - low.rank == gap and (not gap or low.suit == high.suit)
-            left = rows[low] if rows[low][-1] is low else rows[low][::-1]
-            right = rows[high] if rows[high][0] is high else rows[high][::-1]
-            if near and rows[low] is not rows[high] and (left[-1], right[0]) == (low, high):
-                rows.update(dict.fromkeys(joined := left + right, joined))
-    each_once = [row for card, row in rows.items() if card is row[0]]
-    return sorted(each_once, key=lambda row: len(row) == 1)
+            left = rows[i] if rows[i][-1] == i else rows[i][::-1]
+            right = rows[j] if rows[j][0] == j else rows[j][::-1]
+            if near and rows[i] is not rows[j] and (left[-1], right[0]) == (i, j):
+                for at in (joined := left + right):
+                    rows[at] = joined
+    each_once = [[cards[at] for at in row] for first, row in enumerate(rows) if first == row[0]]
+    return [*sorted(each_once, key=lambda row: len(row) == 1), [JOKER] * hand.count(JOKER)]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Arrangement(Drawable, PlainData):
     """Where each card of a hand goes. :func:`arrange` finds the best one.
 
-    A card in two places, or unmatched cards with no ``deadwood``, raises :class:`SetupError`.
+    Unmatched cards with no ``deadwood`` raise :class:`SetupError`.
 
     >>> print(rk.arrange("5h 4h 2c Kc Kd Ks", onto=["6h 7h 8h"]))
     [K♣ K♦ K♠] lays off 5♥ 4♥; 2♣ left, deadwood 2
     """
 
     melds: tuple[Meld, ...] = attrs.field(default=(), converter=_melds)
-    """The hand's own melds."""
+    """The hand's own melds. If a need is missing, only those that count all the same."""
     laid_off: tuple[tuple[Card, Meld], ...] = attrs.field(default=(), converter=_layoffs)
     """Each card laid off, with the meld it joins as that was first shown, in a playable order."""
     unmatched: Hand = attrs.field(default=NO_CARDS, converter=_hand)
     """The cards left over."""
     deadwood: int = attrs.Factory(_uncounted, takes_self=True)
     """What the cards left over count. It must be given if there are any."""
-
-    def __attrs_post_init__(self) -> None:
-        laid = [card._bit for card, _ in self.laid_off]
-        refuse_repeats([*[meld._mask for meld in self.melds], *laid, self.unmatched._mask])
+    missing: tuple[Need, ...] = attrs.field(default=(), converter=read_needs, metadata=SELDOM_SET)
+    """The rules' :attr:`~MeldRules.needs`, from the first that it does not meet on."""
 
     @classmethod
     def from_unmelded(cls, hand: CardsLike, rules: HasMeldRules) -> Arrangement:
@@ -103,7 +94,7 @@ class Arrangement(Drawable, PlainData):
     def cards(self) -> Hand:
         """Every card of the hand, wherever it went."""
         melded = [card for meld in self.melds for card in meld]
-        return self.unmatched | melded | [card for card, _ in self.laid_off]
+        return self.unmatched + melded + [card for card, _ in self.laid_off]
 
     @property
     def ordered(self) -> tuple[Card, ...]:
@@ -118,17 +109,29 @@ class Arrangement(Drawable, PlainData):
         placed = [*chain(*self.melds), *(card for card, _ in self.laid_off)]
         return (*placed, *chain(*_near_melds(self.unmatched)))
 
+    def __repr__(self) -> str:
+        missing = f", missing={self.missing!r}" if self.missing else ""
+        return (
+            f"Arrangement(melds={self.melds!r}, laid_off={self.laid_off!r}, "
+            f"unmatched={self.unmatched!r}, deadwood={self.deadwood!r}{missing})"
+        )
+
     def __str__(self) -> str:
         parts = [f"[{meld.label}]" for meld in self.melds]
         if self.laid_off:
             parts.append(f"lays off {labels(card for card, _ in self.laid_off)};")
-        if not self.unmatched:
-            return " ".join([*parts, "no deadwood"])
-        return " ".join([*parts, f"{self.unmatched.label} left, deadwood {self.deadwood}"])
+        left = f"{self.unmatched.label} left, deadwood {self.deadwood}"
+        text = " ".join([*parts, left if self.unmatched else "no deadwood"])
+        lacks = " and ".join([f"a {need.replace('_', ' ')}" for need in self.missing])
+        return f"{text}; lacks {lacks}" if lacks else text
 
 
 def arrangement_of(
-    melds: tuple[Meld, ...], laid_off: tuple[tuple[Card, Meld], ...], unmatched: Hand, deadwood: int
+    melds: tuple[Meld, ...],
+    laid_off: tuple[tuple[Card, Meld], ...],
+    unmatched: Hand,
+    deadwood: int,
+    missing: tuple[Need, ...] = (),
 ) -> Arrangement:
     """Wrap parts that are known to be good. Checking them would take longer than solving."""
     shown = object.__new__(Arrangement)
@@ -136,4 +139,5 @@ def arrangement_of(
     object.__setattr__(shown, "laid_off", laid_off)
     object.__setattr__(shown, "unmatched", unmatched)
     object.__setattr__(shown, "deadwood", deadwood)
+    object.__setattr__(shown, "missing", missing)
     return shown

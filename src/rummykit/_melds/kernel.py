@@ -22,6 +22,8 @@ KINGS: Final = ACES << 12
 QUEENS: Final = ACES << 11
 ACE_TO_JACK: Final = ACES * 0x7FF
 NO_BOUND: Final = 1 << 40
+# For each kind of runs, every start that some placing of the aces allows.
+STARTS: Final = (ACE_TO_JACK, ACE_TO_JACK | QUEENS, PACK)
 
 # Compiled, these four are C integers, which other modules cannot see.
 _SUIT, _ACES, _KINGS, _ACE_TO_JACK = SUIT, ACES, KINGS, ACE_TO_JACK
@@ -252,8 +254,7 @@ class Solver:
 
     def __init__(self, values: tuple[int, ...], runs: int) -> None:
         self.values, self.runs, self.top = list(values), runs, max(values)
-        # Every start that some placing of the aces allows.
-        self.starts = (_ACE_TO_JACK, _ACE_TO_JACK | QUEENS, PACK)[runs]
+        self.starts = STARTS[runs]
         # By 13-bit holding in one suit: its cards' value, those in no run, and their value.
         worth = totals(values)
         loose = [suit ^ in_runs(suit, self.starts) for suit in range(_SUIT + 1)]

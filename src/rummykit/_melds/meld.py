@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from rummykit._cards.card import DECK, Card, Frozen, Rank
@@ -18,6 +17,8 @@ from rummykit._words.notation import say
 
 Place: TypeAlias = tuple[Card, Role]
 """A card of a meld, and what it stands for there."""
+
+LONGEST_RUN = 13
 
 
 class Meld(Frozen, Drawable, PlainData):
@@ -125,7 +126,7 @@ def meld_of(mask: int, spelled: tuple[Place, ...] = ()) -> Meld:
 
 def run_of(cards: Sequence[Card], first: Card) -> Meld:
     """Make a run, unchecked, from its cards in playing order and what the first stands for."""
-    places = list(zip(cards, _stretch(first, len(cards)), strict=True))
+    places = list(zip(cards, stretch(first, len(cards)), strict=True))
     if len(places) == 13:  # A whole suit starts at its ace, wherever the ace was played.
         places.sort(key=lambda place: place[1])
     return _spelled_out(places)
@@ -175,7 +176,7 @@ def meld_claimed(claims: Sequence[Claim], *, in_order: bool = True) -> Meld:
             raise NotationError(say("notation.no-meld", cards=hand_of(mask)))
         return meld_of(mask)
     fixed = [(card, role or (None if card.is_joker else card)) for card, role in claims]
-    found = list(_readings(fixed))
+    found = list(readings(fixed))
     if in_order:
         found = [meld for meld in found if meld.is_set or _as_given(meld, claims)] or found
     if len(found) == 1:
@@ -199,7 +200,7 @@ def role_on(meld: Meld, card: Card, said: Role | None) -> Role | None:
     elif said:
         role = said if isinstance(said, Card) else DECK[first.index - first.rank + said]
     else:
-        around = _stretch(first, 13)
+        around = stretch(first, 13)
         role, other = around[-1], around[len(meld) % 13]
         if role is not other:
             choices = series([written(card, role), written(card, other)], "or")
@@ -240,48 +241,34 @@ def _fits(claim: Claim, place: Place) -> bool:
     return said is role or (rank_of(said) is rank_of(role) and Rank in (type(said), type(role)))
 
 
-def readings(cards: Iterable[Card], is_wild: Callable[[Card], bool]) -> Iterator[Meld]:
-    """Yield, once each, every meld that exactly these cards are in some game."""
-    return _readings([(card, None if is_wild(card) else card) for card in cards])
+def readings(claims: Sequence[Claim]) -> Iterator[Meld]:
+    """Yield the set, and a run on each stretch of a suit, that these cards are in some game.
 
-
-def _readings(claims: Sequence[Claim]) -> Iterator[Meld]:
-    """Yield each meld that has a natural card. A card with no role may stand for anything."""
-    if len(claims) < 3:
-        return
+    A card with no role stands for itself where it can, and otherwise fills the first gap.
+    """
     cards = [card for card, _ in claims]
     faces = sorted({card for card in cards if not card.is_joker})
     said = [(card, role) for card, role in claims if role]
     for rank in sorted({card.rank for card in faces}):
         if all(rank_of(role) is rank for _, role in said):
             yield set_of(cards, rank)
-    if len(cards) > 13:
+    if len(cards) > LONGEST_RUN:
         return
-    free = Counter(sorted(card for card, role in claims if role is None))
-    for suit in sorted({card.index // 13 for card in faces}):
-        named = {
-            role if isinstance(role, Card) else DECK[13 * suit + role - 1]: card
-            for card, role in said
-        }
-        for first in DECK[13 * suit : 13 * suit + (1 if len(cards) == 13 else 13)]:
-            roles = _stretch(first, len(cards))
-            if len(named.keys() & roles) == len(said) and not set(faces).isdisjoint(roles):
-                for spare in map(iter, _orders(free)):
-                    run = [named.get(role) or next(spare) for role in roles]
-                    if any(card is role for card, role in zip(run, roles, strict=True)):
-                        yield run_of(run, first)
+    for ace in sorted({card.index - card.rank + 1 for card in faces}):
+        named = {it if isinstance(it, Card) else DECK[ace + it - 1]: card for card, it in said}
+        for first in DECK[ace : ace + (1 if len(cards) == LONGEST_RUN else 13)]:
+            roles = stretch(first, len(cards))
+            if len(named.keys() & roles) < len(said):
+                continue
+            free, placed = [card for card, role in claims if role is None], dict(named)
+            for role in roles:
+                if role in free and role not in placed:
+                    placed[role] = free.pop(free.index(role))
+            if any(card is role for role, card in placed.items()):
+                yield run_of([placed.get(role) or free.pop(0) for role in roles], first)
 
 
-def _stretch(first: Card, length: int) -> list[Card]:
+def stretch(first: Card, length: int) -> list[Card]:
     """Return a card and those after it in its suit, turning the corner."""
     ace = first.index - first.index % 13
     return [DECK[ace + (first.index + step) % 13] for step in range(length)]
-
-
-def _orders(cards: Counter[Card]) -> Iterator[tuple[Card, ...]]:
-    """Yield each order of these cards once, however many are copies."""
-    if not cards:
-        yield ()
-    for card in cards:
-        for rest in _orders(cards - Counter([card])):
-            yield card, *rest

@@ -1,4 +1,4 @@
-"""The solver's public functions. The search is in kernel.py."""
+"""The solver's public functions. The searches are in kernel.py and wild_kernel.py."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from rummykit._cards.masks import mask_of_list
 from rummykit._checks import brief, listed
 from rummykit._errors import SetupError
 from rummykit._melds import kernel
-from rummykit._melds.arrangement import Arrangement, arrangement_of, refuse_repeats
+from rummykit._melds.arrangement import Arrangement, arrangement_of
 from rummykit._melds.meld import Meld, meld_of, meld_order
+from rummykit._melds.readings import read_group
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules, MeldRules, meld_rules_of
+from rummykit._melds.wild_solve import best_arrangement, own_arrangement, tied_arrangements
 from rummykit._words import notation, play
 from rummykit._words.errors import NotationError
 
@@ -22,10 +24,11 @@ _gin_deadwood = GIN_MELDS._solver.deadwood
 
 
 def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
-    """Return the least deadwood of exactly these cards, 0 to 52 of them; no discard is implied.
+    """Return the least deadwood of exactly these cards; no discard is implied.
 
-    ``rules`` is a rule set or a :class:`MeldRules`; the default is Gin's. Text that is not cards
-    raises :class:`NotationError`.
+    ``rules`` is a rule set, a position, a view or a :class:`MeldRules`; the default is Gin's. Text
+    that is not cards, or more copies of a card than the pack has, raises :class:`NotationError`.
+    A hand with wild cards, copies or needs may have up to 30 cards, and any other up to 52.
 
     >>> rk.deadwood("As 5d 6d 7d"), rk.deadwood("As 5d 6d 7d", rk.StraightGin())
     (1, 11)
@@ -35,7 +38,10 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
             return _gin_deadwood(mask)
         if type(hand) is list and (mask := mask_of_list(hand)) <= ONE_PACK:
             return _gin_deadwood(mask)
-    return meld_rules_of(rules)._solver.deadwood(one_pack_mask(hand))
+    melds = rules if type(rules) is MeldRules else meld_rules_of(rules)
+    if melds._wild is None:
+        return melds._solver.deadwood(one_pack_mask(hand))
+    return melds._wild.deadwood(melds._held(hand))
 
 
 def arrange(
@@ -47,12 +53,17 @@ def arrange(
 ) -> Arrangement:
     """Return an arrangement with the least deadwood, always the same one, with runs whole.
 
+    Under rules with wild cards, copies or needs, it is the one among those that lacks the fewest
+    needs, and then leaves the fewest cards.
+
     ``onto`` is other players' melds that cards may be laid off on. Melds and lay-offs are chosen
     together. One there that the rules forbid, or a card in two places, raises :class:`SetupError`.
+    So does ``onto`` itself under rules with wild cards, copies, needs or ``shortest_run=4``.
 
-    ``melds`` is the player's own grouping, which is counted as it stands, best or not. A group that
-    is no meld in this game, or has a card that is not held or is used twice, raises
-    :class:`NotationError`, whose ``message`` can be translated.
+    ``melds`` is the player's own grouping, which is counted as it stands, best or not. Wild cards
+    with no ``=`` are read as is best for the player. A group that is no meld in this game, or has a
+    card that is not held or is used twice, raises :class:`NotationError`, whose ``message`` says
+    which and why, and can be translated.
 
     >>> best = rk.arrange("A♠ 2♠ 3♠ 7c 7d 9D 10D JD kc 4h")
     >>> best.melds, best.deadwood
@@ -62,51 +73,76 @@ def arrange(
     >>> print(rk.arrange("7c 7d 7h 8h 9h", melds=["7c 7d 7h"]))
     [7♣ 7♦ 7♥] 8♥ 9♥ left, deadwood 17
     """
-    meld_rules, cards = meld_rules_of(rules), one_pack_mask(hand)
+    meld_rules = meld_rules_of(rules)
+    cards = meld_rules._held(hand) if meld_rules._wild else one_pack_mask(hand)
     shown = () if onto is _NO_MELDS else _shown_melds(onto, cards, meld_rules)
+    if melds is not None:
+        groups = _own_groups(melds, cards, meld_rules)
+        if meld_rules._wild:
+            return own_arrangement(cards, groups, meld_rules)
+        return _counted(cards, tuple([readings[0] for readings in groups]), shown, meld_rules)
+    if meld_rules._wild:
+        return best_arrangement(cards, meld_rules, meld_rules._wild)
     solver = meld_rules._solver
-    if melds is None and not shown and solver.stranded(cards) == solver.value(cards):
+    if not shown and solver.stranded(cards) == solver.value(cards):
         return _counted(cards, (), (), meld_rules)  # Nothing melds, so there is nothing to search.
-    if melds is None:
-        return next(_optima(cards, meld_rules, shown))
-    return _counted(cards, _own_melds(melds, cards, meld_rules), shown, meld_rules)
+    return next(_optima(cards, meld_rules, shown))
 
 
 def arrangements(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> Iterator[Arrangement]:
     """Yield every arrangement that ties for the least deadwood, lazily, with runs whole.
+
+    Under rules with wild cards, copies or needs, a tie also lacks as few needs and leaves as few
+    cards as :func:`arrange` does. Each reading of a wild card is another, so the limit on
+    :meth:`MeldRules.melds` holds here too.
 
     >>> for tie in rk.arrangements("7c 7d 7s 7h 8h 9h Th"):
     ...     print(tie)
     [7♣ 7♦ 7♥ 7♠] [8♥ 9♥ 10♥] no deadwood
     [7♣ 7♦ 7♠] [7♥ 8♥ 9♥ 10♥] no deadwood
     """
-    return _optima(one_pack_mask(hand), meld_rules_of(rules), ())
+    melds = meld_rules_of(rules)
+    if melds._wild:
+        return tied_arrangements(melds._held(hand), melds, melds._wild)
+    return _optima(one_pack_mask(hand), melds, ())
 
 
-def _read_melds(name: str, melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
-    if isinstance(melds, Meld | Hand | str):
-        raise SetupError(f"{name} must be a list of melds: write {name}=[{brief(str(melds))}].")
-    return tuple(map(Meld, listed(name, melds, 17)))
+def _groups(name: str, groups: Iterable[CardsLike]) -> tuple[CardsLike, ...]:
+    if isinstance(groups, Meld | Hand | str):
+        raise SetupError(f"{name} must be a list of melds: write {name}=[{brief(str(groups))}].")
+    return listed(name, groups, 17)
 
 
-def _own_melds(groups: Iterable[CardsLike], held: int, rules: MeldRules) -> tuple[Meld, ...]:
-    """Check a player's grouping, with errors that can be shown to them."""
-    melds = _read_melds("melds", groups)
-    if missing := hand_of(one_pack_mask([card for meld in melds for card in meld]) & ~held):
-        raise NotationError(play.say("refusal.not-held", cards=missing))
-    for meld in melds:
-        if not rules._allows(meld._mask):
-            code = "notation.ace-low" if rules.runs == "ace_low" else "notation.no-wrap"
-            raise NotationError(notation.say(code, cards=meld))
-    return melds
+def _own_groups(groups: Iterable[CardsLike], held: int, rules: MeldRules) -> list[list[Meld]]:
+    """Return the readings of each of a player's groups, or an error that can be shown to them."""
+    found = []
+    for group in _groups("melds", groups):
+        if not isinstance(readings := read_group(group, rules), list):
+            raise NotationError(readings)
+        found.append(readings)
+    used = hand_of(rules._mask_of([card for readings in found for card in readings[0]]))
+    if extra := used - hand_of(held):
+        if not_held := Hand({card for card in extra if not held & card._bit}):
+            raise NotationError(play.say("refusal.not-held", cards=not_held))
+        card = min(extra)
+        count, most = used.count(card), hand_of(held).count(card)
+        raise NotationError(notation.say("notation.overused", card=card, count=count, most=most))
+    return found
 
 
 def _shown_melds(onto: Iterable[CardsLike], held: int, rules: MeldRules) -> tuple[Meld, ...]:
-    melds = _read_melds("onto", onto)
+    melds = tuple(map(Meld, _groups("onto", onto)))
+    if melds and rules._wild:
+        raise SetupError(
+            "onto= cannot be used under rules with wild cards, copies, needs or shortest_run=4. "
+            "MeldRules.layoffs lists the cards that could join a meld."
+        )
     for meld in melds:
-        if not rules._allows(meld._mask):
+        if not rules.allows(meld):
             raise SetupError(f"{meld.label} is not a meld when runs is {rules.runs!r}.")
-    refuse_repeats([held, *(meld._mask for meld in melds)])
+        if held & meld._mask:
+            raise SetupError(f"{hand_of(held & meld._mask).label} cannot be in two places.")
+        held |= meld._mask
     return melds
 
 

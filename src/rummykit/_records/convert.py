@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from rummykit._cards.card import DECK, JOKER, Card
 from rummykit._cards.hand import Hand
@@ -20,6 +20,7 @@ from rummykit._cards.wilds import read_claims
 from rummykit._checks import brief
 from rummykit._errors import RecordError
 from rummykit._hand.options import added_options, former_values
+from rummykit._hooks import SELDOM_SET
 from rummykit._melds.meld import Meld, card_texts
 
 T = TypeVar("T")
@@ -85,8 +86,14 @@ def fields_of(cls: Any) -> dict[str, Any]:
 
 
 def required_fields(cls: Any) -> list[str]:
-    """Name the fields that plain data must have: all but the options that were added later."""
-    return [name for name in fields_of(cls) if name not in added_options(cls)]
+    """Name the fields that plain data must have: all but those added later, or seldom set."""
+    optional = {*added_options(cls), *_seldom_set(cls)}
+    return [name for name in fields_of(cls) if name not in optional]
+
+
+def _seldom_set(cls: Any) -> list[str]:
+    fields = attrs.fields(cls) if isinstance(cls, type) and attrs.has(cls) else ()
+    return [field.name for field in fields if field.metadata == SELDOM_SET]
 
 
 def fill(shape: type[T], value: object, /, **given: object) -> T:
@@ -126,6 +133,9 @@ class Converter:
             enum.Enum, lambda data, cls: _read_choice(data, cls) if choices_of(cls) else cls(data)
         )
         inner.register_unstructure_hook(str, _exact)
+        inner.register_unstructure_hook_factory(
+            lambda cls: bool(_seldom_set(cls)), self._object_writer
+        )
         inner.register_unstructure_hook_factory(stand_ins.__contains__, self._stand_in_writer)
         inner.register_structure_hook_factory(stand_ins.__contains__, self._stand_in_reader)
 
@@ -168,6 +178,10 @@ class Converter:
         shape, _, load = self.stand_ins[cls]
         read = self._cattrs.get_structure_hook(shape)
         return lambda data, _: load(read(data, shape))
+
+    def _object_writer(self, cls: Any) -> Callable[[Any], Any]:
+        brevity: Any = dict.fromkeys(_seldom_set(cls), cattrs.override(omit_if_default=True))
+        return make_dict_unstructure_fn(cls, self._cattrs, **brevity)
 
     def _object_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         """Demand every required field, even one with a default, and no others."""

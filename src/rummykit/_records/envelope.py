@@ -7,12 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from rummykit._cards.hand import Hand, labels
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.game_ids import game_classes, game_id_of
 from rummykit._hand.moves import Move
-from rummykit._hand.outcome import Outcome
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.state import GameState
@@ -123,10 +121,6 @@ def load_any(data: Any, cls: type[T], rule_sets: Iterable[type[RuleSet]]) -> T:
         raise RecordError(f"Expected a {cls.__name__}, not {brief(value)}.")
     if isinstance(value, ScoreSheet):
         _check_seats(value, len(value.totals))
-    if isinstance(value, Outcome):
-        melded = [card for shown in value.arrangements for meld in shown.melds for card in meld]
-        if twice := [card for card in Hand(set(melded)) if melded.count(card) > 1]:
-            raise RecordError(f"{labels(twice)} cannot be in two places.")
     return value
 
 

@@ -38,6 +38,15 @@ TEMPLATES = {
     "write Jk=8h in a run, or Jk=K in a set.",
     "notation.equals": "'=' says what a wild card stands for in a meld. "
     "Here, give the cards alone.",
+    "notation.not-wild": "{cards} is not a meld in this game: {card} is not wild.",
+    "notation.repeated-suit": "{cards} repeats a suit: in this game a set has no suit twice.",
+    "notation.long-set": "{cards} is not a set in this game: a set has at most four cards.",
+    "notation.short-run": "{cards} is not a run in this game: a run has at least {least} cards.",
+    "notation.few-naturals": "{cards} is not a meld in this game: "
+    "at least {least} of its cards must be natural.",
+    "notation.many-wilds": "{cards} is not a meld in this game: "
+    "at most {most} of its cards may be wild.",
+    "notation.overused": "{card} is used {count} times, but the hand has {most}.",
     "notation.ace-low": "{cards} is not a run in this game: an ace goes only below the two.",
     "notation.no-wrap": "{cards} is not a run in this game: an ace goes only at one end.",
 }
