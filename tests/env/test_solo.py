@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import SyncVectorEnv
 
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum, Rummy, ThreeHandedGin
 from rummykit import arrays
 from rummykit.bots import greedy_bot, random_bot
-from rummykit.env import SoloEnv
+from rummykit.env import BatchEnv, SoloEnv
 from tests.games.test_gin import FOUR
 from tests.support import JUNK_73, position
 
@@ -44,8 +45,11 @@ def test_a_hand_that_the_learner_sits_out_is_dealt_again_without_being_played():
         env.reset(options={"dealer": 0})
 
 
-def test_it_can_be_made_by_name_and_its_vectors_deal_different_hands():
-    envs = gymnasium.make_vec("rummykit/Solo-v2", 3, rules=rk.StraightGin())
+@pytest.mark.parametrize(("mode", "cls"), [(None, BatchEnv), ("sync", SyncVectorEnv)])
+@pytest.mark.parametrize("name", ["rummykit/Solo-v2", SoloEnv().spec], ids=["name", "spec"])
+def test_it_can_be_made_by_name_and_its_vectors_deal_different_hands(name, mode, cls):
+    envs = gymnasium.make_vec(name, 3, mode, rules=rk.StraightGin())
+    assert type(envs) is type(gymnasium.make_vec(envs.spec)) is cls
     observations, info = envs.reset()
     assert len({row[:52].tobytes() for row in observations}) == 3
     assert not envs.step(info["action_mask"].argmax(axis=1))[2].any()
@@ -61,6 +65,7 @@ def play_through(env, **start):
         move = greedy_bot(state.view(0), rng)
         observation, reward, over, _, info = env.step(env.action_for(move))
         assert (info["action_mask"] == env.action_masks()).all()
+        assert info["illegal"] is False
         seen.append((env.game_state, reward))
     return seen
 
@@ -137,7 +142,8 @@ def test_an_illegal_action_ends_the_episode_with_the_penalty():
     env.reset(seed=1)
     _, reward, terminated, truncated, info = env.step(env.action_for("pass"))
     assert (reward, terminated, truncated) == (-7.5, True, False)
-    assert "draw or take" in info["illegal"]
+    assert info["illegal"] is True
+    assert "draw or take" in str(env.game_state.why_illegal("pass"))
     with pytest.raises(rk.IllegalMoveError, match="call reset"):
         env.step(0)
 

@@ -10,7 +10,17 @@ cdef i64 DRAWING, DISCARDING, OFFER, FIRST_DRAW, LAST_DISCARD, SECOND_CARD, OVER
 cdef i64 PACK, ONE, DONE, BARE_KNOCK, BARE_OUT, DISCARDS, KNOCKS, OUTS, ACTIONS
 
 @cython.final
+cdef class Chance:
+    cdef object more
+    cdef i64[::1] words
+    cdef i64 used
+
+    cdef int roll(self, i64 sides) except -1
+    cdef void shuffle(self, Table table, i64 size) except *
+
+@cython.final
 cdef class Row:
+    cdef public Chance chance
     cdef readonly Table table
     cdef i64[6] discarded, passed
     cdef i64 turns, verbs, discards, finishes
@@ -26,28 +36,24 @@ cdef class Rows:
     cdef list terms
     cdef Shapes shapes
     cdef Greedy bot
-    cdef object chance
-    cdef i64 phase_count, bare, first_finish, used
+    cdef i64 phase_count, bare, first_finish
     cdef i64[8] phase_places
-    cdef i64[::1] words
     cdef float[::1] numbers
     cdef signed char[::1] flags
 
-    @cython.locals(row=Row)
-    cpdef void reset(self, object chance, i64 dealer, bint placed) except *
+    cpdef void start(self, Row row, i64 dealer, bint placed) except *
     @cython.locals(row=Row)
     cpdef void step(self, const i64[::1] actions, signed char[::1] illegal) except *
-    @cython.locals(row=Row, seat=i64)
+    @cython.locals(row=Row, seat=i64, number=i64)
     cpdef void report(
         self,
+        const i64[::1] which,
         float[::1] observations,
         signed char[::1] masks,
         i64[::1] seats,
         double[::1] payments,
         signed char[::1] ended,
     ) except *
-    cdef int roll(self, i64 sides) except -1
-    cdef void shuffle(self, Table table, i64 size) except *
     @cython.locals(index=i64, _=i64)
     cdef void deal(self, Row row, i64 dealer) except *
     cdef bint begin(self, Row row) except -1

@@ -26,8 +26,32 @@ ONE = 1
 DONE, BARE_KNOCK, BARE_OUT, DISCARDS, KNOCKS, OUTS, ACTIONS = 3, 4, 5, 6, 58, 110, 162
 
 
+class Chance:
+    """Random numbers for one row or for many. A table's own dice have too few states to deal."""
+
+    def __init__(self, more: Callable[[], Any]) -> None:
+        """Take a function that gives a buffer of random 32-bit numbers."""
+        self.more, self.words, self.used = more, more(), 0
+
+    def roll(self, sides: int) -> int:
+        """Return a number below ``sides``."""
+        if self.used == len(self.words):
+            self.words, self.used = self.more(), 0
+        self.used += 1
+        return self.words[self.used - 1] * sides >> 32  # type: ignore[no-any-return]
+
+    def shuffle(self, table: Table, size: int) -> None:
+        """Fix the order of the first cards of the stock."""
+        for last in range(1, size):
+            other = self.roll(last + 1)
+            table.stock[last], table.stock[other] = table.stock[other], table.stock[last]
+        table.unshuffled = 0
+
+
 class Row:
     """One hand: its table, and what an observation says of the play so far."""
+
+    chance: Chance
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -87,17 +111,15 @@ class Rows:
         knocks = terms[0].one_card_turns
         self.bare, self.first_finish = (BARE_KNOCK, KNOCKS) if knocks else (BARE_OUT, OUTS)
 
-    def reset(self, chance: Callable[[], Any], dealer: int, placed: bool) -> None:
-        """Start every row: from the position ``placed`` on its table, or from a deal.
+    def start(self, row: Row, dealer: int, placed: bool) -> None:
+        """Start a row from the position ``placed`` on its table, or from a deal.
 
-        ``chance`` gives a buffer of random 32-bit numbers. A ``dealer`` of -1 is drawn by lot.
+        A ``dealer`` of -1 is drawn by lot.
         """
-        self.chance, self.words, self.used = chance, chance(), 0
-        for row in self.rows:
-            if not placed:
-                self.deal(row, dealer)
-            elif not self.begin(row):
-                raise SetupError(NO_MOVE)
+        if not placed:
+            self.deal(row, dealer)
+        elif not self.begin(row):
+            raise SetupError(NO_MOVE)
 
     def step(self, actions: Any, illegal: Any) -> None:
         """Play each row's action and the bot's replies, or deal again if its episode has ended."""
@@ -113,11 +135,14 @@ class Rows:
                 self.play(row, move)
                 self.play_on(row)
 
-    def report(self, observations: Any, masks: Any, seats: Any, payments: Any, ended: Any) -> None:
-        """Write every row into arrays of zeros."""
+    def report(
+        self, which: Any, observations: Any, masks: Any, seats: Any, payments: Any, ended: Any
+    ) -> None:
+        """Write some rows, where the arrays hold zeros."""
         self.numbers, self.flags = observations, masks
         width = len(observations) // len(self.rows)
-        for number in range(len(self.rows)):
+        for place in range(len(which)):
+            number = which[place]
             row = self.rows[number]
             table = row.table
             seat = table.turn if self.bot is None else 0
@@ -131,31 +156,17 @@ class Rows:
 
     # Play.
 
-    def roll(self, sides: int) -> int:
-        """Return a number below ``sides``. A table's own dice have too few states to deal with."""
-        if self.used == len(self.words):
-            self.words, self.used = self.chance(), 0
-        self.used += 1
-        return self.words[self.used - 1] * sides >> 32  # type: ignore[no-any-return]
-
-    def shuffle(self, table: Table, size: int) -> None:
-        """Fix the order of the first cards of the stock."""
-        for last in range(1, size):
-            other = self.roll(last + 1)
-            table.stock[last], table.stock[other] = table.stock[other], table.stock[last]
-        table.unshuffled = 0
-
     def deal(self, row: Row, dealer: int) -> None:
         """Deal until the learner has a move."""
         table = row.table
         for _ in range(PATIENCE_IN_DEALS):
             for index in range(52):
                 table.stock[index] = ONE << index
-            self.shuffle(table, 52)
+            row.chance.shuffle(table, 52)
             terms = self.terms[self.shapes.index[table.stock[table.seats * table.hand_size] % 67]]
             if terms is not table.terms:
                 table.adopt(terms)
-            table.start(self.roll(table.seats) if dealer < 0 else dealer)
+            table.start(row.chance.roll(table.seats) if dealer < 0 else dealer)
             if self.begin(row):
                 return
         raise SetupError(NO_MOVE)
@@ -163,7 +174,7 @@ class Rows:
     def begin(self, row: Row) -> bool:
         """Play a hand up to the learner's first move, and say whether there is one."""
         row.begin()
-        row.table.dice = 1 + self.roll(1 << 30)
+        row.table.dice = 1 + row.chance.roll(1 << 30)
         self.play_on(row)
         return not row.ended
 
@@ -174,7 +185,7 @@ class Rows:
             for seat in range(table.seats):
                 row.passed[seat] = 0
             table.turn_over()
-            self.shuffle(table, table.stock_size)
+            row.chance.shuffle(table, table.stock_size)
         row.play(move)
 
     def play_on(self, row: Row) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.state import GameState, freeze
 from rummykit.bots._play import Bot
 from rummykit.env._episode import Episode
-from rummykit.env._kernel import PHASES, Rows
+from rummykit.env._kernel import PHASES, Chance, Rows
 from rummykit.env._solo import SoloEnv
 
 
@@ -64,25 +64,31 @@ class KernelRows:
         bot = Greedy(shapes, counter, partners(runs)) if against_greedy else None
         self._kernel = Rows(count, shapes, terms, [*rules.phases, *FINAL_PHASES], bot)
 
-    def reset(
-        self, rng: np.random.Generator, position: GameState | None, dealer: int | None, out: Arrays
-    ) -> None:
-        """Start every row."""
+    def share(self, rows: Iterable[int], rng: np.random.Generator) -> None:
+        """Have these rows take all their chance from one generator."""
+        chance = _chance(rng.bit_generator, 4096)
+        for row in rows:
+            self._kernel.rows[row].chance = chance
 
-        def chance() -> memoryview:
-            # NumPy keeps a bit generator's stream the same in every release.
-            return (rng.bit_generator.random_raw(4096) & 0xFFFFFFFF).astype(np.int64).data
+    def seed(self, row: int, seed: int) -> None:
+        """Give a row a stream of chance that is its own."""
+        self._kernel.rows[row].chance = _chance(np.random.PCG64(seed), 256)
 
+    def start(self, row: int, position: GameState | None = None, dealer: int | None = None) -> None:
+        """Start a hand in a row."""
+        kept = self._kernel.rows[row]
         if position is not None:
-            for row in self._kernel.rows:
-                _place(row.table, position)
-        self._kernel.reset(chance, -1 if dealer is None else dealer, position is not None)
-        self._report(out)
+            _place(kept.table, position)
+        self._kernel.start(kept, -1 if dealer is None else dealer, position is not None)
 
     def step(self, actions: NDArray[np.int64], out: Arrays) -> None:
-        """Step every row."""
+        """Step every row, or start it again if it has ended, and flag the illegal actions."""
         self._kernel.step(actions.data, out.illegal.data)
-        self._report(out)
+
+    def report(self, rows: NDArray[np.int64], out: Arrays) -> None:
+        """Write these rows as they stand."""
+        arrays = out.observations, out.masks, out.seats, out.payments, out.ended
+        self._kernel.report(rows.data, *[array.reshape(-1).data for array in arrays])
 
     def state(self, row: int) -> GameState:
         """Return a row's position."""
@@ -104,9 +110,10 @@ class KernelRows:
         )
         return freeze(draft)
 
-    def _report(self, out: Arrays) -> None:
-        arrays = out.observations, out.masks, out.seats, out.payments, out.ended
-        self._kernel.report(*[array.reshape(-1).data for array in arrays])
+
+def _chance(bits: np.random.BitGenerator, at_once: int) -> Chance:
+    # NumPy keeps a bit generator's stream the same in every release.
+    return Chance(lambda: (bits.random_raw(at_once) & 0xFFFFFFFF).astype(np.int64).data)
 
 
 def _terms(state: GameState) -> Terms:
@@ -123,48 +130,50 @@ def _place(table: Table, state: GameState) -> None:
     table.adopt(_terms(state))
     table.lay_out(0, [card._bit for card in state.pile], [card._bit for card in state.stock])
     table.hands = [hand._mask for hand in state.hands] + [0] * (6 - len(state.hands))
-    table.seen, table.taken, table.phase = (
-        in_sight(state),
-        state.taken._mask,
-        PHASES.index(state.phase),
-    )
+    table.seen, table.taken = in_sight(state), state.taken._mask
+    table.phase = PHASES.index(state.phase)
     table.dealer, table.turn = state.dealer, state.turn
     for counter in "takes_in_a_row", "turns", "turnovers_left":
         setattr(table, counter, getattr(state.extra, counter, 0))
 
 
 class EngineRows:
-    """Rows that are each a :class:`SoloEnv`."""
+    """Rows that are each a :class:`SoloEnv`. Its methods are those of :class:`KernelRows`."""
 
     def __init__(self, rules: RuleSet, count: int, bots: Sequence[Bot] | None) -> None:
         self._envs = [SoloEnv(rules, bots) if bots else _EverySeat(rules) for _ in range(count)]
         self._every_seat = not bots
+        self._next_seeds: dict[int, int] = {}
+        self._seen: dict[int, tuple[NDArray[np.float32], dict[str, Any]]] = {}
 
-    def reset(
-        self, rng: np.random.Generator, position: GameState | None, dealer: int | None, out: Arrays
-    ) -> None:
-        """Start every row."""
-        options = {"position": position, "dealer": dealer}
-        for row, env in enumerate(self._envs):
-            seed = int(rng.bit_generator.random_raw())
-            self._report(row, *env.reset(seed=seed, options=options), out)
+    def share(self, rows: Iterable[int], rng: np.random.Generator) -> None:
+        self._next_seeds |= {row: int(rng.bit_generator.random_raw()) for row in rows}
+
+    def seed(self, row: int, seed: int) -> None:
+        self._next_seeds[row] = seed
+
+    def start(self, row: int, position: GameState | None = None, dealer: int | None = None) -> None:
+        seed, options = self._next_seeds.pop(row, None), {"position": position, "dealer": dealer}
+        self._seen[row] = self._envs[row].reset(seed=seed, options=options)
 
     def step(self, actions: NDArray[np.int64], out: Arrays) -> None:
-        """Step every row."""
         for row, env in enumerate(self._envs):
-            observation, *_, info = env.step(actions[row]) if env._live else env.reset()
-            self._report(row, observation, info, out)
+            if env._live:
+                observation, *_, info = env.step(actions[row])
+                self._seen[row], out.illegal[row] = (observation, info), info["illegal"]
+            else:
+                self.start(row)
+
+    def report(self, rows: NDArray[np.int64], out: Arrays) -> None:
+        for row in rows.tolist():
+            state, (observation, info) = self.state(row), self._seen[row]
+            out.observations[row], out.masks[row] = observation, info["action_mask"]
+            out.seats[row] = state.turn if self._every_seat else 0
+            out.payments[row] = state.outcome.payments if state.outcome else 0
+            out.ended[row] = not self._envs[row]._live
 
     def state(self, row: int) -> GameState:
-        """Return a row's position."""
         return self._envs[row].game_state
-
-    def _report(self, row: int, observation: Any, info: dict[str, Any], out: Arrays) -> None:
-        state = self.state(row)
-        out.observations[row], out.masks[row] = observation, info["action_mask"]
-        out.seats[row] = state.turn if self._every_seat else 0
-        out.payments[row] = state.outcome.payments if state.outcome else 0
-        out.ended[row], out.illegal[row] = not self._envs[row]._live, "illegal" in info
 
 
 class _EverySeat(SoloEnv):
@@ -173,6 +182,5 @@ class _EverySeat(SoloEnv):
     def _play_on(self, episode: Episode) -> None:
         self._live = not episode.state.is_over
 
-    def _report(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        state, history = self.game_state, self._dealt().history
-        return self._layout.observe(state, state.turn, history), {"action_mask": self._mask()}
+    def _observe(self, episode: Episode) -> NDArray[np.float32]:
+        return self._layout.observe(episode.state, episode.state.turn, episode.history)

@@ -36,7 +36,11 @@ from rummykit.env._episode import (
     render,
 )
 
-_ID, _HOME = "rummykit/Solo-v2", "rummykit.env:SoloEnv"
+_ID = "rummykit/Solo-v2"
+_HOMES: dict[str, Any] = {
+    "entry_point": "rummykit.env:SoloEnv",
+    "vector_entry_point": "rummykit.env:BatchEnv",
+}
 _GIN = Gin()
 _USUAL = {"rules": _GIN, "opponents": greedy_bot, "penalty": 200}
 
@@ -87,7 +91,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         if type(self) is SoloEnv:  # The spec that gymnasium.make gives. A subclass has its own.
             given = {"rules": rules, "opponents": opponents, "penalty": penalty}
             changed = {name: value for name, value in given.items() if value is not _USUAL[name]}
-            self.spec = EnvSpec(_ID, _HOME, kwargs=changed | {"render_mode": render_mode})
+            self.spec = EnvSpec(_ID, **_HOMES, kwargs=changed | {"render_mode": render_mode})
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_process": self._process and -1}  # A copy counts as another process.
@@ -120,19 +124,20 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def step(
         self, action: SupportsIndex
     ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        """Play an action, and the bots' replies. For an illegal one, ``info["illegal"]`` says why.
+        """Play an action, and the bots' replies. ``info["illegal"]`` flags one outside the mask.
 
-        What is no action at all raises :class:`~rummykit.NotationError`.
+        That leaves the position as it was, so ``game_state.why_illegal`` says why. What is no
+        action at all raises :class:`~rummykit.NotationError`.
         """
         episode = self._dealt()
         if not self._live:
             raise IllegalMoveError("The episode is over: call reset().", "play.over")
         try:
             episode.apply(self.move_for(action))
-        except IllegalMoveError as error:
+        except IllegalMoveError:
             self._live = False
             observation, info = self._report()
-            return observation, -self._penalty, True, False, info | {"illegal": f"{error}"}
+            return observation, -self._penalty, True, False, info | {"illegal": True}
         self._play_on(episode)
         observation, info = self._report()
         outcome = episode.state.outcome
@@ -158,7 +163,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def _seed_deals(self, seed: int | None) -> None:
         """Make the deals follow ``np_random``: its seed, or the generator if one was assigned."""
         if seed is not None:
-            super().reset(seed=whole("seed", seed, 0, 2**512 - 1))
+            super().reset(seed=check_seed(seed))
             self._process = None
         elif self.np_random_seed == -1:
             self._shoe.reseed(int.from_bytes(self.np_random.bytes(32)))
@@ -182,8 +187,10 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         episode = self._dealt()
         if self.render_mode == "human":
             self.render()
-        observation = self._layout.observe(episode.state, 0, episode.history)
-        return observation, {"action_mask": self._mask()}
+        return self._observe(episode), {"action_mask": self._mask(), "illegal": False}
+
+    def _observe(self, episode: Episode) -> NDArray[np.float32]:
+        return self._layout.observe(episode.state, 0, episode.history)
 
     def _play_on(self, episode: Episode) -> None:
         """Let the bots move until it is the learner's turn. If one fails, the episode is over."""
@@ -202,6 +209,11 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
                 who = f"{bot_name(bot)} in seat {seat}"
                 raise SetupError(f"{who} played {brief(move)}. {error}") from error
         raise SetupError(f"The opponents have made {PATIENCE_IN_MOVES:,} moves in a row.")
+
+
+def check_seed(seed: object) -> int:
+    """Return a seed that Gymnasium takes."""
+    return whole("seed", seed, 0, 2**512 - 1)
 
 
 def check_penalty(penalty: float) -> float:
@@ -223,4 +235,4 @@ def check_opponents(opponents: Bot | Sequence[Bot], count: int) -> tuple[Bot, ..
     return bots
 
 
-gymnasium.register(_ID, _HOME)
+gymnasium.register(_ID, **_HOMES)
