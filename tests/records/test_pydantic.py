@@ -1,4 +1,7 @@
+import functools
 import json
+import operator
+from itertools import permutations
 from typing import Annotated
 
 import jsonschema
@@ -95,6 +98,53 @@ def test_a_union_writes_whichever_kind_it_holds():
         assert json.loads(adapter.dump_json(view)) == rk.to_dict(view)
         assert adapter.dump_python(view) is view
     assert adapter.dump_json("none yet") == b'"none yet"'
+
+
+CARD, HAND, MELD = rk.Card("7h"), rk.Hand("7h"), rk.Meld("7h 8h 9h")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [(HAND, CARD), (MELD, CARD), (HAND, rk.Discard("7h"), CARD), (MATCH.view(0), MATCH, HAND)],
+)
+def test_a_union_gives_back_the_value_that_it_wrote_in_whatever_order_it_is_declared(values):
+    for kinds in permutations(map(type, values)):
+        adapter = pydantic.TypeAdapter(list[functools.reduce(operator.or_, kinds)])
+        text = adapter.dump_json(list(values))
+        loaded = [
+            adapter.validate_json(text),
+            adapter.validate_json(text, strict=True),
+            adapter.validate_python(json.loads(text)),  # As FastAPI does.
+            adapter.validate_python(list(values), strict=True),
+        ]
+        assert [[*map(repr, each)] for each in loaded] == [[*map(repr, values)]] * 4
+
+
+@pytest.mark.parametrize(
+    ("cls", "text"), [(rk.Hand, "7h"), (rk.Card, "7♥"), (rk.Meld, "7h 8h 9h"), (rk.Move, "Draw")]
+)
+def test_text_is_read_only_where_nothing_fits_it_better_and_never_strictly(cls, text):
+    alone, either = pydantic.TypeAdapter(cls), pydantic.TypeAdapter(cls | str)
+    assert isinstance(alone.validate_python(text), cls)
+    assert isinstance(alone.validate_json(json.dumps(text)), cls)
+    assert [either.validate_python(text), either.validate_json(json.dumps(text))] == [text, text]
+    with pytest.raises(pydantic.ValidationError, match=f"Strictly, that {cls.__name__} is written"):
+        alone.validate_json(json.dumps(text), strict=True)
+
+
+@pytest.mark.parametrize("value", [CARD, HAND, rk.Draw(), rk.Gin(), MATCH.events(0)[0]])
+def test_strict_validation_of_python_takes_only_the_value_however_it_is_asked_for(value):
+    cls = type(value)
+    data = pydantic.TypeAdapter(cls).dump_python(value, mode="json")
+    strict = pydantic.ConfigDict(strict=True)
+    for validate in (
+        functools.partial(pydantic.TypeAdapter(cls).validate_python, strict=True),
+        pydantic.TypeAdapter(Annotated[cls, pydantic.Strict()]).validate_python,
+        lambda it: pydantic.create_model("M", __config__=strict, it=(cls, ...))(it=it).it,
+    ):
+        assert validate(value) is value
+        with pytest.raises(pydantic.ValidationError, match="should be an instance of"):
+            validate(data)
 
 
 def test_a_schema_for_pydantic_describes_the_values_inside_a_value():
