@@ -121,7 +121,14 @@ def test_a_union_gives_back_the_value_that_it_wrote_in_whatever_order_it_is_decl
 
 
 @pytest.mark.parametrize(
-    ("cls", "text"), [(rk.Hand, "7h"), (rk.Card, "7♥"), (rk.Meld, "7h 8h 9h"), (rk.Move, "Draw")]
+    ("cls", "text"),
+    [
+        (rk.Hand, "7h"),
+        (rk.Card, "7♥"),
+        (rk.Meld, "7h 8h 9h"),
+        (rk.Move, "Draw"),
+        (rk.Gin, rk.to_json(rk.Gin())),
+    ],
 )
 def test_text_is_read_only_where_nothing_fits_it_better_and_never_strictly(cls, text):
     alone, either = pydantic.TypeAdapter(cls), pydantic.TypeAdapter(cls | str)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -10,9 +9,10 @@ from pydantic_core import core_schema
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
+from rummykit._checks import brief
 from rummykit._errors import RecordError
 from rummykit._records import envelope, schemas
-from rummykit._records.api import from_dict
+from rummykit._records.api import from_dict, from_json
 from rummykit._records.convert import CARDS
 
 
@@ -29,6 +29,8 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
         if cls in CARDS and isinstance(value, str):
             return cls(value)
         rule_sets = info.context.get("rule_sets", ()) if isinstance(info.context, dict) else ()
+        if envelope.kind_of(cls) and isinstance(value, str | bytes | bytearray):
+            return from_json(value, cls, rule_sets=rule_sets)
         if envelope.kind_of(cls) or isinstance(value, dict):
             return from_dict(value, cls, rule_sets=rule_sets)
         return envelope.load_any(value, cls, rule_sets)
@@ -36,7 +38,7 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
     def validate_json_strictly(data: Any, info: core_schema.ValidationInfo) -> Any:
         value = validate(data, info)
         if isinstance(data, str) and (written := envelope.write_any(value)) != data:
-            raise RecordError(f"Strictly, that {cls.__name__} is written {json.dumps(written)}.")
+            raise RecordError(f"Strictly, that {cls.__name__} is written {brief(written)}.")
         return value
 
     def write(value: Any, keep: Callable[[Any], Any], info: core_schema.SerializationInfo) -> Any:
