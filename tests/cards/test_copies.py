@@ -94,3 +94,5 @@ def test_one_pack_has_no_copies_and_no_jokers(count, form):
         count(form("7h 7h 9h"))
     with pytest.raises(rk.NotationError, match=r"Joker .* the pack has no jokers"):
         count(form("7h Jk"))
+    with pytest.raises(rk.NotationError, match="A♣ is given twice"):  # The lowest bit of a copy.
+        count(form("Ac Ac"))

@@ -276,11 +276,16 @@ class Solver:
         )
 
     def deadwood(self, cards: int) -> int:
-        """Return the least deadwood. Hands with few sets, nearly all, are read off the table."""
+        """Return the least deadwood. Hands with few sets, nearly all, are read off the table.
+
+        A joker or a copy raises OverflowError, as a mask too long for C does by itself.
+        """
         c = cards & _SUIT
         d = cards >> 13 & _SUIT
         h = cards >> 26 & _SUIT
         s = cards >> 39
+        if s > _SUIT:
+            raise OverflowError
         cost = self.cost
         best = cost[c] + cost[d] + cost[h] + cost[s]
         ranks = c & d & (h | s) | h & s & (c | d)

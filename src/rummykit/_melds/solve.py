@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from rummykit._cards.card import Card
-from rummykit._cards.copies import ONE_PACK
 from rummykit._cards.hand import CardsLike, Hand, cards_in, hand_of, one_pack_mask
 from rummykit._cards.masks import mask_of_list
 from rummykit._checks import brief, listed
@@ -33,14 +32,19 @@ def deadwood(hand: CardsLike, rules: HasMeldRules = GIN_MELDS) -> int:
     >>> rk.deadwood("As 5d 6d 7d"), rk.deadwood("As 5d 6d 7d", rk.StraightGin())
     (1, 11)
     """
-    if rules is GIN_MELDS:  # A fast path for the commonest calls.
-        if type(hand) is Hand and (mask := hand._mask) <= ONE_PACK:
-            return _gin_deadwood(mask)
-        if type(hand) is list and (mask := mask_of_list(hand)) <= ONE_PACK:
-            return _gin_deadwood(mask)
-    melds = rules if type(rules) is MeldRules else meld_rules_of(rules)
-    if melds._wild is None:
-        return melds._solver.deadwood(one_pack_mask(hand))
+    # Fast paths for the commonest calls. Checking for one pack costs nothing in the kernel.
+    try:
+        if rules is GIN_MELDS:
+            if type(hand) is Hand:
+                return _gin_deadwood(hand._mask)
+            if type(hand) is list:
+                return _gin_deadwood(mask_of_list(hand))
+        melds = rules if type(rules) is MeldRules else meld_rules_of(rules)
+        if melds._wild is None:
+            return melds._solver.deadwood(hand._mask if type(hand) is Hand else one_pack_mask(hand))
+    except OverflowError:
+        one_pack_mask(hand)  # It names the card.
+        raise
     return melds._wild.deadwood(melds._held(hand))
 
 
