@@ -13,6 +13,8 @@ import rummykit as rk
 from rummykit import bots, coach
 
 EXPLORATION = 30  # In points: about what a hand scores.
+PLAYOUTS = 20  # From each leaf. They cost less than finding it.
+GROW_AFTER = 30  # Visits. A young node tries every move, so its mean is that of poor play.
 
 
 class Node:
@@ -38,16 +40,16 @@ def descend(node: Node, state: rk.GameState, rng: random.Random) -> tuple[float,
         node.children[move].chances += 1
     move = max(moves, key=lambda move: node.children[move].upper_bound())
     child, after = node.children[move], state.apply(move)
-    if child.visits and not after.is_over:
+    if child.visits >= GROW_AFTER and not after.is_over:
         payments = descend(child, after, rng)
     else:
-        payments = bots.rollout(after, count=4, seed=rng.getrandbits(64))
+        payments = bots.rollout(after, count=PLAYOUTS, seed=rng.getrandbits(64))
     child.visits += 1
     child.payments += payments[state.turn]
     return payments
 
 
-def tree_search_bot(view: rk.View, rng: random.Random, iterations: int = 300) -> rk.Move:
+def tree_search_bot(view: rk.View, rng: random.Random, iterations: int = 200) -> rk.Move:
     """Descend once in each of so many likely positions, and play the move visited most."""
     root = Node()
     for state in coach.read(view).samples(iterations, rng.getrandbits(64)):
@@ -58,7 +60,7 @@ def tree_search_bot(view: rk.View, rng: random.Random, iterations: int = 300) ->
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--iterations", type=int, default=300)
+    parser.add_argument("--iterations", type=int, default=200)
     args = parser.parse_args()
     bot = functools.partial(tree_search_bot, iterations=args.iterations)
     print(bots.simulate(rk.Gin(), [bot, bots.greedy_bot], matches=args.hands, hands=1, seed=1))
