@@ -8,10 +8,7 @@ from collections import Counter
 
 import rummykit as rk
 from rummykit import coach
-from rummykit._ai.playouts import playout_for
-from rummykit._ai.policy import player_with
-from rummykit._ai.weights import WEIGHTS
-from rummykit.bots import careful_bot, expert_bot, greedy_bot, level_bot, play, play_out
+from rummykit.bots import careful_bot, expert_bot, level_bot, play
 from rummykit.coach._review import judge
 
 SEED = 192_837_465
@@ -25,31 +22,7 @@ def timed(work, *arguments, **options):
     return time.process_time() - start
 
 
-def playouts(rounds=9, deals=40):
-    """Take turns playing the same deals out, in the kernel and with greedy_bot through apply."""
-    players = [player_with(rk.Gin().meld_rules, WEIGHTS["imitation"]["eager"])] * 2
-    repeats, kernel, engine = 100 if rk.is_compiled() else 2, [], []
-
-    def in_kernel(tables, seed):
-        return [table.total(-1, [hands] * repeats, players, seed, None) for table, hands in tables]
-
-    for first in range(SEED, SEED + rounds * deals, deals):
-        states = [rk.GameState.deal(rk.Gin(), seed=seed) for seed in range(first, first + deals)]
-        tables = [(playout_for(s.view(0)), [hand._mask for hand in s.hands]) for s in states]
-        kernel.append(1e6 * timed(in_kernel, tables, first) / (deals * repeats))
-        engine.append(
-            1e6 * sum(timed(play_out, s, [greedy_bot] * 2, seed=1) for s in states) / deals
-        )
-    ratios = sorted(slow / fast for slow, fast in zip(engine, kernel, strict=True))
-    print(
-        f"A hand of Gin: {statistics.median(kernel):.1f} us in the kernel, "
-        f"{statistics.median(engine):.0f} through apply; {statistics.median(ratios):.0f} times "
-        f"as fast ({ratios[0]:.0f} to {ratios[-1]:.0f} over {rounds} rounds)"
-    )
-
-
 def speed(positions=25):
-    playouts()
     for rules in GAMES:
         match = play(rules, [careful_bot] * rules.players, seed=SEED, hands=3)
         steps = random.Random(SEED).sample(range(match.move_count), positions)
@@ -111,7 +84,27 @@ def agreement(hands=60):
     )
 
 
+def budgets(hands=30):
+    """Review a weak player with fewer playouts. How many of the default's faults are found?"""
+    bots = [level_bot(2), careful_bot]
+    matches = [play(rk.Gin(), bots, seed=seed, hands=1) for seed in range(SEED, SEED + hands)]
+
+    def graded(seed, playouts):
+        start = time.process_time()
+        reviews = [
+            coach.review(m, 0, seed=seed, playouts=playouts, progress=False) for m in matches
+        ]
+        return [row.grade for review in reviews for row in review], time.process_time() - start
+
+    default, spent = graded(0, None)
+    for playouts in 10_000, 5000, 2000, 400:
+        grades, took = graded(1, playouts)
+        found = Counter(was for was, now in zip(default, grades, strict=True) if now != "good")
+        cells = (f"{found[grade]} of {default.count(grade)} {grade}" for grade in GRADES)
+        print(f"{playouts} playouts, {took / spent:.0%} of the time, fault", ", ".join(cells))
+
+
 if __name__ == "__main__":
     print("Compiled" if rk.is_compiled() else "Plain Python")
-    for part in sys.argv[1:] or ["speed", "reviews", "agreement"]:
-        {"speed": speed, "reviews": reviews, "agreement": agreement}[part]()
+    for part in sys.argv[1:] or ["speed", "reviews", "agreement", "budgets"]:
+        {"speed": speed, "reviews": reviews, "agreement": agreement, "budgets": budgets}[part]()

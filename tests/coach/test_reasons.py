@@ -138,10 +138,10 @@ def test_no_share_of_draws_is_quoted_once_the_order_of_the_stock_is_known():
 
 
 def test_a_fault_is_not_praised():
-    # The six would lower the deadwood, and the stock has draws that meld.
+    # The two would lower the deadwood, and the stock has draws that meld.
     for hand, pile, played in [
         ("As 2s 3s 7c 7d 9d Td 4h Qs Kc", "7h", rk.Draw()),
-        ("As 2s 3s 7c 7d 7h 9d Td 4h 4s", "6c", rk.Take()),
+        ("3s 4s 5s 7c 7d 7h 9d Td Jd Kc", "2c", rk.Take()),
     ]:
         row = judge(view(hand, rk.StraightGin(), pile), played, seed=1, playouts=1500)
         codes = {part.code for part in row.why.params["parts"]}

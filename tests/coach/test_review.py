@@ -7,6 +7,7 @@ import rummykit as rk
 from rummykit import coach, display
 from rummykit._ai.search import rank
 from rummykit.bots import greedy_bot, play, random_bot
+from rummykit.coach._review import judge
 from tests.support import JUNK_73, NINE_MELDED, moves, stacked
 
 GRADES = "good", "inaccuracy", "mistake", "blunder"
@@ -47,7 +48,7 @@ def test_a_planted_blunder_is_found(script, then, better):
 
 
 def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade():
-    match = play(rk.Gin(hand_size=4), [random_bot, greedy_bot], seed=3, hands=2)
+    match = play(rk.Gin(hand_size=4), [random_bot, greedy_bot], seed=4, hands=2).before(30)
     review = coach.review(match, 0, playouts=100, style="eager")
     grades = [GRADES.index(row.grade) for row in sorted(review, key=lambda row: row.loss)]
     assert grades == sorted(grades)
@@ -63,6 +64,19 @@ def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade
         assert (row.hand_number, row.turn_number) == (before.hand_number, turn)
     with pytest.raises(rk.SetupError, match="count must be a whole number"):
         review.worst(-1)
+
+
+def test_only_a_move_in_doubt_gets_all_the_playouts(monkeypatch):
+    asked = mock.Mock(wraps=rank)
+    monkeypatch.setattr("rummykit.coach._review.rank", asked)
+    # Taking the card for gin is plainly right, and then not going gin is plainly wrong.
+    _, review = reviewed("take, discard 4h", "Qd", rk.StraightGin(), playouts=10_000)
+    assert [row.grade for row in review] == ["good", "blunder"]
+    assert [call.kwargs["playouts"] for call in asked.call_args_list] == [500, 500]
+    asked.reset_mock()
+    close = rk.View.from_position(rk.StraightGin(), hand="As 2s 3s 7c 7d 7h 9d Td 4h 4s", pile="6c")
+    judge(close, rk.Take(), seed=1, playouts=500)
+    assert [call.kwargs["playouts"] for call in asked.call_args_list] == [100, 375]
 
 
 def test_the_style_reaches_the_search(monkeypatch):

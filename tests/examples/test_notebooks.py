@@ -45,7 +45,7 @@ def test_analysing_a_hand_advises_reads_and_reviews():
     assert shown["discards"]["text/plain"].splitlines()[1].split() == ["0", "Kc", "4", "True"]
     assert "9 hidden" in shown["view"]["image/svg+xml"]
     advice = shown["advice"]["text/html"]
-    assert advice.index("Leaves 4 deadwood, against") < advice.index("Knocks with 4")
+    assert advice.index("Plays on, though you could knock with 4") < advice.index("Knocks with 4")
     assert shown["endgame"]["text/plain"].splitlines()[1].split()[:3] == ["0", "knock", "Kc"]
     assert shown["reading"]["text/html"].count("<tr") == 1 + 4
     assert "seat 0 wins" in shown["showdown"]["image/svg+xml"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
@@ -31,8 +32,10 @@ Grade: TypeAlias = Literal["good", "inaccuracy", "mistake", "blunder"]
 
 # Grade thresholds, as fractions of the points that a hand typically scores.
 _GRADES: dict[Grade, float] = {"blunder": 0.13, "mistake": 0.06, "inaccuracy": 0.02}
-# A move that may be a fault gets this many times the playouts of the first look at it.
-_SECOND_LOOK = 4
+# A move gets up to three looks. Each has this share of its playouts, and the number of other moves
+# that it keeps from the look before.
+_LOOKS = (0.05, None), (0.2, 3), (0.75, 1)
+_SMALLEST_LOOK = 100
 # However lopsided the score, a typical hand is taken to be worth this much of the match.
 _LEAST_HAND_WORTH = 0.01
 
@@ -125,7 +128,8 @@ def review(
         seat: Whose moves to grade. A transcript also takes a name.
         seed: As for :func:`advise`.
         style: As for :func:`advise`.
-        playouts: The most to spend on each move; by default, five times what advice does.
+        playouts: The most to spend on each move; by default, five times what advice does. Only
+            a move that stays in doubt gets them all.
         since: How many of the match's moves to skip, such as an earlier ``move_count``. The rest
             get the rows that they would in a whole review.
         progress: Whether to show a bar; by default one appears after two seconds, if tqdm is
@@ -177,15 +181,8 @@ def judge(
 ) -> ReviewRow:
     """Grade one move. The row's step and hand are left for the caller to fill in."""
     typical = typical_points(view.rules)
-    first = usual_playouts(view) if playouts is None else -(-playouts // (1 + _SECOND_LOOK))
-    ranking = rank(view, seed=seed, style=style, playouts=first, played=move, hurry=True)
+    ranking = _look_until_sure(view, move, seed, style, playouts or 5 * usual_playouts(view))
     loss, margin = _loss(ranking, move, typical)
-    # The first look favours whichever move was lucky, so the second is in other deals.
-    if loss and loss - 3 * margin < _GRADES["blunder"] * typical and margin:
-        leaders = [valued.move for valued in ranking.valuations[:2]]
-        only, more = list(dict.fromkeys([*leaders, move])), _SECOND_LOOK * first
-        ranking = rank(view, seed=seed + 1, style=style, playouts=more, played=move, only=only)
-        loss, margin = _loss(ranking, move, typical)
     best, *_ = ranking.valuations
     played = ranking.value_of(move)
     loss = loss if loss > margin else 0.0
@@ -201,6 +198,39 @@ def judge(
         grade=next((grade for grade, share in _GRADES.items() if loss > share * typical), "good"),
         why=say("why", parts=()) if best is played else reason(view, compared, best),
     )
+
+
+def _look_until_sure(view: View, move: Move, seed: int, style: Style | None, most: int) -> Ranking:
+    """Rank a move with more and more playouts, while it is in doubt whether it is a fault.
+
+    A look favours whichever move was lucky, so each is in fresh deals.
+    """
+    typical, last = typical_points(view.rules), math.ceil(_LOOKS[-1][0] * most)
+    others: list[Move] = []
+    for number, (share, kept) in enumerate(_LOOKS):
+        playouts, only = math.ceil(share * most), [*others[:kept], move] if others else []
+        if playouts < min(_SMALLEST_LOOK, last):
+            continue
+        ranking = rank(
+            view,
+            seed=seed + number,
+            style=style,
+            playouts=playouts,
+            played=move,
+            only=only,
+            hurry=not only,
+        )
+        others = [valued.move for valued in ranking.valuations if valued.move != move]
+        if not others:
+            break
+        leads = ranking.valuations[0].move == move
+        gap, margin = _loss(ranking, others[0] if leads else move, typical)
+        loss = -gap if leads else gap
+        # The least loss that the last look could tell from luck, or that would earn a grade.
+        least = max(margin * math.sqrt(playouts / last), _GRADES["inaccuracy"] * typical)
+        if not margin or loss + 0.75 * margin < least or loss > 1.75 * margin:
+            break
+    return ranking
 
 
 def _loss(ranking: Ranking, move: Move, typical: float) -> tuple[float, float]:
