@@ -143,7 +143,9 @@ def callables():
             yield name, lambda value=value: value
         if not inspect.isclass(value) or issubclass(value, HOLDERS):
             continue
-        made_by_methods = value in INSTANCES and (hasattr(value, "rules") or value is coach.Reading)
+        made_by_methods = value in (*INSTANCES, rk.Standing) and (
+            hasattr(value, "rules") or value is coach.Reading
+        )
         if not (made_by_methods or inspect.isabstract(value) or dataclasses.is_dataclass(value)):
             yield name, lambda value=value: value
         for member in dir(value):

@@ -17,6 +17,7 @@ from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._hand.match_end import Standing
 from rummykit._hand.moves import (
     Discard,
     Done,
@@ -40,6 +41,7 @@ from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.events import Event
 from rummykit._history.rows import HandRow, MoveRow
 from rummykit._history.transfers import Transfer
+from rummykit._hooks import Package as _Package
 from rummykit._match.match import Match, Step
 from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
@@ -99,6 +101,7 @@ __all__ = [
     "Scorepad",
     "SetupError",
     "Spectator",
+    "Standing",
     "Step",
     "StraightGin",
     "Suit",
@@ -124,6 +127,13 @@ __all__ = [
     "to_json",
 ]
 
+
+def _load(module: str) -> _typing.Any:
+    return _importlib.import_module(f"{__name__}.{module}")
+
+
+_Package.load = _load
+
 if _typing.TYPE_CHECKING:
     from rummykit import arrays as arrays
     from rummykit import bots as bots
@@ -141,9 +151,9 @@ else:
         That keeps cattrs, NumPy and the rest out of ``import rummykit``.
         """
         if name in __all__:
-            return getattr(_importlib.import_module(f"{__name__}._records.api"), name)
+            return getattr(_load("_records.api"), name)
         if name in ("arrays", "bots", "coach", "display", "env", "extend", "testing"):
-            return _importlib.import_module(f"{__name__}.{name}")
+            return _load(name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

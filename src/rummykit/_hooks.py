@@ -1,9 +1,12 @@
-"""The hooks by which notebooks and pydantic take a value. Each imports its worker when called."""
+"""The hooks by which notebooks and pydantic take a value.
+
+Drawing and saving are built on these values, so the package's top level supplies them.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Self, TypeAlias
 
 Cell: TypeAlias = Any
 """A table's cell: a ``Message`` for words, or a string for a figure."""
@@ -13,15 +16,20 @@ SELDOM_SET = {"seldom_set": True}
 """The metadata of a field that plain data leaves out while it is at its default."""
 
 
+class Package:
+    """What the package's ``__init__`` supplies."""
+
+    load: ClassVar[Callable[[str], Any]]
+    """Returns one of the package's modules by name, importing it on first use."""
+
+
 class Drawable:
     """A value that shows as a picture when it is the last line of a cell."""
 
     __slots__ = ()
 
     def _repr_svg_(self: Any) -> str:
-        from rummykit import display
-
-        return str(display.svg(self))  # marimo cannot send a subclass of str.
+        return str(Package.load("display").svg(self))  # marimo cannot send a subclass of str.
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """Add the text that a notebook shows until it is trusted. Cards get their suit signs."""
@@ -39,9 +47,7 @@ class Written:
     __slots__ = ()
 
     def _repr_html_(self: Any) -> str:
-        from rummykit import display
-
-        return str(display.html(self))
+        return str(Package.load("display").html(self))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         return {"text/html": self._repr_html_(), "text/plain": str(self)}
@@ -77,12 +83,8 @@ class PlainData:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        from rummykit._records import for_pydantic
-
-        return for_pydantic.core_schema_of(cls)
+        return Package.load("_records.for_pydantic").core_schema_of(cls)
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
-        from rummykit._records import for_pydantic
-
-        return for_pydantic.json_schema_of(cls)
+        return Package.load("_records.for_pydantic").json_schema_of(cls)

@@ -1,6 +1,6 @@
 """The names that a rule set is written with.
 
-Beside its own four, this module offers the names from :mod:`rummykit` that a game needs, so
+Beside its own, this module offers the names from :mod:`rummykit` that a game needs, so
 that one import serves.
 """
 
@@ -8,6 +8,7 @@ from rummykit._cards.card import Card, Rank, Suit
 from rummykit._cards.hand import Hand
 from rummykit._errors import SetupError
 from rummykit._hand.draft import Draft
+from rummykit._hand.match_end import MatchEnd, Standing
 from rummykit._hand.moves import (
     CardMove,
     Discard,
@@ -25,6 +26,7 @@ from rummykit._hand.options import option
 from rummykit._hand.outcome import Ending, Outcome, ScoreItem
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
+from rummykit._hand.view import PublicView, View
 from rummykit._match.match import Match
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
@@ -51,6 +53,7 @@ __all__ = [
     "LayMeld",
     "LayOff",
     "Match",
+    "MatchEnd",
     "Meld",
     "MeldRules",
     "Message",
@@ -59,13 +62,16 @@ __all__ = [
     "NotationError",
     "Outcome",
     "Pass",
+    "PublicView",
     "Rank",
     "RuleSet",
     "Runs",
     "ScoreItem",
     "SetupError",
+    "Standing",
     "Suit",
     "Take",
+    "View",
     "arrange",
     "arrangements",
     "deadwood",

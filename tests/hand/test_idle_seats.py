@@ -72,18 +72,11 @@ def test_an_impossible_deal_is_refused(size, says):
         rk.GameState.deal(dealing(Rummy, lambda self, seat, dealer: size))
 
 
-@pytest.mark.parametrize("member", [3, property(len), lambda self: 20, lambda self, state, seat: 1])
-def test_an_older_member_of_that_name_does_not_change_the_deal(member):
-    assert [*map(len, rk.GameState.deal(dealing(Rummy, member)).hands)] == [10, 10]
+def test_cards_dealt_is_obeyed_whatever_its_arguments_are_called():
+    rules = dealing(Rummy, lambda self, player, dealer: 5 + player)
+    assert [*map(len, rk.GameState.deal(rules).hands)] == [5, 6]
 
 
-@pytest.mark.parametrize(
-    ("base", "method", "says"),
-    [
-        (Rummy, lambda self, s, d: 5, "named seat and dealer"),
-        (rk.Gin, lambda self, seat, dealer: 7 + seat, "hand_size cards, or none"),
-    ],
-)
-def test_the_checker_reports_a_deal_that_would_not_be_followed(base, method, says):
-    with pytest.raises(CheckError, match=says):
-        check_rule_set(dealing(base, method))
+def test_the_checker_reports_a_gin_game_with_uneven_hands():
+    with pytest.raises(CheckError, match="hand_size cards, or none"):
+        check_rule_set(dealing(rk.Gin, lambda self, seat, dealer: 7 + seat))

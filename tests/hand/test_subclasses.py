@@ -179,32 +179,59 @@ def test_an_unknown_move_is_not_taken_for_a_pass():
 
 
 def test_oklahoma_accepts_the_limit_that_it_inferred():
-    state = position(rk.Gin.oklahoma(knock_limit=15), f"{FOUR} Kc", pile="")
+    state = position(
+        rk.Gin.oklahoma(knock_limit=15),
+        f"{FOUR} Kc",
+        pile="",
+        extra={"knock_limit": 15, "doubled": False},
+    )
     assert reloaded(state.apply("discard Kc")).extra.knock_limit == 15
 
 
-@attrs.frozen(kw_only=True)
-class Nosy(rk.Gin):
-    """Its hooks look at views, and count on a winner and a finished hand."""
+def test_an_option_that_is_declared_again_is_the_games_own():
+    @attrs.frozen(kw_only=True)
+    class ToTheEnd(rk.Gin):
+        stock_floor = rx.option(0, most=44)
 
-    game_id = "nosy"
-
-    def end_bonuses(self, match):
-        view = match.view(match.winner)
-        return (rk.ScoreItem(view.seat, "last hand", max(match.state.outcome.points)),)
-
-    def match_payments(self, match):
-        paid = match.view(0).totals or match.outcomes[-1].points
-        return (paid[0], -paid[0]) if match.winner == 0 else (-paid[1], paid[1])
+    state = rk.GameState.deal(ToTheEnd(), seed=1)
+    while not state.is_over:
+        state = state.apply(state.legal_moves()[0])
+    assert (state.phase, state.stock) == ("dead", ())
 
 
-def test_a_hook_may_ask_for_a_view_and_is_never_shown_an_unfinished_hand():
-    match = rk.Match.start(Nosy(), deck=stacked(FOUR, JUNK_73, then="Ks Kc"))
-    assert match.view(0).games[0].payments == match.resign(0).payments == (0, 0)
-    resigned = moves(match, "draw, knock Kc").next_hand().resign(1)
-    assert resigned.view(1).totals == resigned.totals == (69 + 69, 0)
-    assert resigned.view(1).games[0].payments == (69, -69)
-    assert reloaded(resigned.view(1)).totals == (138, 0)
+class Prizes:
+    undercut_boxes = 3
+
+
+@pytest.mark.parametrize(
+    ("bases", "body"),
+    [
+        ((rk.Gin,), {"stock_floor": 0}),
+        ((rk.Gin,), {"knock_limit": property(lambda self: 5)}),
+        ((rk.BoatHouseRum,), {"players": 3}),
+        ((Prizes, rk.Gin), {}),
+    ],
+)
+def test_a_member_that_an_inherited_option_would_hide_is_refused(bases, body):
+    with pytest.raises(rk.SetupError, match=r"would be ignored.*= option"):
+        type("Mine", bases, body)
+
+
+def test_a_renamed_option_takes_its_value_from_a_record_that_has_the_old_name():
+    @attrs.frozen(kw_only=True)
+    class Renamed(rk.Gin):
+        game_id = "renamed"
+        floor: int = rx.option(1, was_named="stock_floor")
+
+    old = rk.to_dict(rk.Gin(stock_floor=7)) | {"game": "renamed"}
+    assert rk.from_dict(old, Renamed) == Renamed(floor=7)
+    both = Renamed(floor=3, stock_floor=5)
+    assert rk.from_dict(rk.to_dict(both), Renamed) == both
+
+
+def test_a_rule_set_has_few_private_members():
+    private = {*vars(rk.RuleSet), *rk.RuleSet.__annotations__} - {"_abc_impl"}
+    assert len([name for name in private if name[0] == "_" != name[1]]) <= 8
 
 
 def test_no_deadwood_is_told_of_a_game_that_counts_its_own_way():

@@ -1,5 +1,9 @@
+import contextlib
+import functools
+import random
 from collections import Counter
 
+import attrs
 import pytest
 
 import rummykit as rk
@@ -134,10 +138,43 @@ def test_the_upcard_sets_the_terms_though_it_was_taken():
     assert counted.extra == rk.GinExtra(3, False, 2)
 
 
-def test_a_guess_at_the_upcard_warns_only_when_it_is_in_doubt(recwarn):
-    oklahoma_view(known=["", "Kh"])
-    oklahoma_view(known=["5s", ""], extra={"knock_limit": 5, "doubled": True})
-    rk.View.from_position(rk.Gin(), hand=rk.DECK[:10], pile="Qd", known=["5c", ""])
-    assert not recwarn.list
-    with pytest.warns(UserWarning, match="Q♦ is taken for the first pile card.* may have been 5♠"):
-        oklahoma_view(known=["5s", ""])
+def oklahoma_state(**more):
+    return rk.GameState.from_position(rk.Gin.oklahoma(), **{"hands": [HELD, "? " * 10]} | more)
+
+
+HELD = "As 5s 9s 3h 6h Ad 4d 5c 6c 9c"
+IN_DOUBT = [
+    ({"pile": "Qd", "known": ["5c", ""]}, "Q♦ or 5♣"),  # It sets another limit.
+    ({"pile": "9d", "known": ["9s", ""]}, "9♦ or 9♠"),  # It doubles the hand.
+    ({"pile": "Qd Kh 2c"}, "Q♦ or 2♣"),  # It may have been taken, and thrown back.
+]
+
+
+@pytest.mark.parametrize(("given", "cards"), IN_DOUBT)
+def test_the_upcard_is_asked_for_when_it_is_in_doubt_and_matters(given, cards):
+    view = functools.partial(rk.View.from_position, rk.Gin.oklahoma(), hand=HELD)
+    for make in view, oklahoma_state:
+        with pytest.raises(rk.SetupError, match=f"may have been {cards}: give upcard"):
+            make(**given)
+        assert make(**given, upcard="3h").extra == rk.GinExtra(3, False)
+        assert make(**given, extra={"knock_limit": 4, "doubled": True}).extra.knock_limit == 4
+    assert rk.View.from_position(rk.Gin(), hand=HELD, **given).extra == rk.GinExtra(10, False)
+
+
+@pytest.mark.parametrize(
+    ("given", "limit"),
+    [({"pile": "7d"}, 7), ({"pile": "7d 2s"}, 7), ({"pile": "6d", "known": ["6h", ""]}, 6)],
+)
+def test_the_bottom_of_the_pile_is_the_upcard_when_nothing_else_would_differ(given, limit):
+    assert oklahoma_state(**given).extra == rk.GinExtra(limit, False)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_oklahoma_position_never_gets_another_limit_than_its_own(seed):
+    state, rng = rk.GameState.deal(rk.Gin.oklahoma(), seed=seed), random.Random(seed)
+    while not state.is_over:
+        given = {name: getattr(state, name) for name in ["pile", "known", "taken", "turn", "phase"]}
+        with contextlib.suppress(rk.SetupError):
+            made = oklahoma_state(hands=state.hands, **given).extra
+            assert (made.knock_limit, made.doubled) == attrs.astuple(state.extra)[:2]
+        state = state.apply(rng.choice(state.legal_moves()))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rummykit as rk
-from rummykit._history.series import Series
+from rummykit._series import Series
 from tests.long_play import one_long_hand
 
 

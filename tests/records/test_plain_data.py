@@ -20,9 +20,6 @@ MATCH = MATCHES["gin"]
 DRIVERS = {
     "a dict": json.loads,
     "a read-only mapping": lambda text: MappingProxyType(json.loads(text)),
-    "text": str,
-    "bytes": str.encode,
-    "a buffer": lambda text: memoryview(text.encode()),
     "floats": lambda text: json.loads(text, parse_int=float),
     "decimals": lambda text: json.loads(text, parse_int=Decimal),
 }
@@ -32,6 +29,12 @@ DRIVERS = {
 def test_whatever_a_database_gives_back_is_loaded(driver):
     for text in rk.to_json(MATCH), saved("gin_match"):
         assert rk.from_dict(DRIVERS[driver](text), rk.Match) == MATCH
+
+
+@pytest.mark.parametrize("kind", [bytes.decode, bytes, memoryview])
+def test_text_is_for_from_json(kind):
+    with pytest.raises(rk.RecordError, match="load text or bytes with from_json"):
+        rk.from_dict(kind(rk.to_json(MATCH).encode()), rk.Match)
 
 
 def test_an_old_record_is_upgraded_without_changing_the_callers_data():
@@ -118,9 +121,11 @@ def test_a_format_1_view_works_out_what_it_can():
     assert rk.from_json(rk.to_json(classic), rk.View).games is None
 
 
-def test_a_format_1_view_does_not_guess_at_a_subclasss_bonuses():
+def test_a_format_1_view_gets_a_subclasss_bonuses_from_its_standing():
     view = rk.from_json(saved("own_names_view"), rk.View, rule_sets=[OwnNames])
-    assert (view.totals, view.bonuses, view.games) == (None, None, None)
+    assert view.totals == tuple(json.loads(saved("own_names_match"))["totals"])
+    assert view.bonuses[-1] == (0, "gold star", 7)
+    assert view != attrs.evolve(view, totals=view.scores)
 
 
 @pytest.mark.parametrize("game", [rk.Gin, rk.StraightGin, rk.BoatHouseRum])

@@ -20,17 +20,17 @@ class WinBy(rk.Gin):
 
 @attrs.frozen(kw_only=True)
 class OwnNames(rk.Gin):
-    """Its options have names that Gin has since gained, and other meanings."""
+    """Its options had names that Gin has since gained, and other meanings."""
 
     game_id = "own_names"
-    hollywood: bool = rx.option(True)
-    hands_to_play: int = rx.option(1)
-    gin_boxes: str = rx.option("gold", choices=["gold", "tin"])
-    undercut_boxes: int = rx.option(7)
-    boxes_count: bool = rx.option(True)
+    filmed: bool = rx.option(True, was_named="hollywood")
+    hands_filmed: int = rx.option(1, was_named="hands_to_play")
+    star: str = rx.option("gold", choices=["gold", "tin"], was_named="gin_boxes")
+    star_points: int = rx.option(7, was_named="undercut_boxes")
+    stars_count: bool = rx.option(True, was_named="boxes_count")
 
     def end_bonuses(self, match):
-        prize = rx.ScoreItem(match.winner, f"{self.gin_boxes} star", self.undercut_boxes)
+        prize = rx.ScoreItem(match.winner, f"{self.star} star", self.star_points)
         return (*super().end_bonuses(match), prize)
 
 

@@ -102,27 +102,22 @@ class HouseGin(rk.Gin):
 
 @attrs.frozen(kw_only=True)
 class LaterGinNames(rk.Gin):
-    """Its options have names that Gin has since gained, and other meanings."""
+    """Its options had names that Gin has since gained, and other meanings."""
 
     game_id = "later_gin_names"
-    stock_floor: str = rx.option("felt", choices=["felt", "wood"])
-    take_after_passes: bool = rx.option(True)
-    boxes_double: bool = rx.option(True)
-    last_game_doubles: bool = rx.option(True)
-    cards_dealt: int = rx.option(3)
+    floor: str = rx.option("felt", choices=["felt", "wood"], was_named="stock_floor")
+    tea_after_passes: bool = rx.option(True, was_named="take_after_passes")
+    crates_double: bool = rx.option(True, was_named="boxes_double")
+    last_round_doubles: bool = rx.option(True, was_named="last_game_doubles")
+    packet: int = rx.option(3, was_named="cards_dealt")
 
 
 @attrs.frozen(kw_only=True)
 class LaterBoatNames(rk.BoatHouseRum):
-    """Its members have names that rule sets have since gained, and other meanings."""
+    """Its option had a name that the game has since gained, and another meaning."""
 
     game_id = "later_boat_names"
-    reshuffle: bool = rx.option(True)
-    second_card = "stock"
-
-    @property
-    def cards_dealt(self):
-        return self.players * self.hand_size
+    riffle: bool = rx.option(True, was_named="reshuffle")
 
 
 PLUG_INS = [Penalties, HouseGin, LaterGinNames, LaterBoatNames]

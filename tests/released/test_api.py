@@ -10,6 +10,8 @@ from pathlib import Path
 import griffe
 import pytest
 
+import rummykit as rk
+from rummykit import extend
 from tests.released.measures import RELEASE
 
 ROOT = Path(__file__).parents[2]
@@ -22,13 +24,21 @@ def load(source):
 
 
 def is_public(base):
-    return not str(base).rpartition(".")[2].startswith("_")
+    """Say whether users can name a class. One of a private module's is public only if exported."""
+    module, _, name = str(base).rpartition(".")
+    return name in {*rk.__all__, *extend.__all__} if "._" in module else not name.startswith("_")
+
+
+def path_of(base):
+    return getattr(base, "canonical_path", str(base))
 
 
 def matters(found):
     if found.kind is griffe.BreakageKind.CLASS_REMOVED_BASE:
-        lost = {*map(str, found.old_value)} - {*map(str, found.new_value)}
+        lost = {*map(path_of, found.old_value)} - {*map(path_of, found.new_value)}
         return any(map(is_public, lost))
+    if found.obj.name.startswith("__attrs_"):
+        return False
     if found.obj.name == "__init__" and not is_public(found.obj.parent.name):
         return False
     # That compares source text, such as option(10). test_play.py pins the values themselves.
@@ -36,7 +46,7 @@ def matters(found):
 
 
 def name_of(found):
-    is_argument = isinstance(found.old_value, griffe.Parameter)
+    is_argument = isinstance(found.old_value, griffe.Parameter) and found.old_value.name != "self"
     return found.old_value.name if is_argument else found.obj.name
 
 

@@ -67,7 +67,7 @@ def test_a_correction_that_ends_the_match_too_soon_says_before_which_hand():
         (lambda: PAD.add_dead(replacing=4), "replacing must be a whole number from 1 to 3"),
         (lambda: PAD.without(0), "hand_number must be a whole number from 1 to 3"),
         (lambda: pad_of().without(1), "none has been entered"),
-        (lambda: pad_of(rk.Gin.oklahoma()).add_points(0, 7, upcard="5s"), "cannot have scored 7"),
+        (lambda: pad_of(rk.Gin.oklahoma()).add_points(0, 7, upcard="5s"), "No cards could give 7"),
         (lambda: rk.Scorepad.start(rk.Gin(), names=["Ann", "ANN "]), "Two players are called"),
         (lambda: rk.Scorepad.start(rk.Gin(), names=["Ann", " "]), "1 to 200 characters"),
         (lambda: rk.Scorepad.start(rk.Gin(), names=["Ann"]), "each of 2 seats"),

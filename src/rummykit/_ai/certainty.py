@@ -19,7 +19,7 @@ def plays_as_usual(view: View) -> bool:
     """Say whether this is a turn of a built-in game, or of a subclass that keeps its moves."""
     if terms_of(view.rules, view.extra) is None:
         return False
-    return view.phase in PHASES and not view.rules._overrides("legal_moves", "play")
+    return view.phase in PHASES and not view.rules._overrides.turn
 
 
 def wins_match(view: View, ranking: Ranking, valued: Valuation) -> bool:

@@ -71,7 +71,7 @@ class Standing(NamedTuple):
     def of(cls, view: View, typical: float) -> Standing | None:
         """Return the standing, if the view has scores and the match has an end."""
         rules, seats = view.rules, range(len(view.scores))
-        to_win, to_play = rules._hands_to_win, rules._hands_to_play
+        to_win, to_play = rules.match_end.hands_to_win, rules.match_end.hands_to_play
         if not view.scores or (rules.target is None and not to_play):
             return None
         winners = [outcome.winner for outcome in view.outcomes]

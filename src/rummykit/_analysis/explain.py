@@ -8,7 +8,6 @@ from types import EllipsisType
 import attrs
 
 from rummykit._checks import instance
-from rummykit._games.base import draws_are_public
 from rummykit._hand.moves import (
     Discard,
     Done,
@@ -24,6 +23,7 @@ from rummykit._hand.moves import (
 )
 from rummykit._hand.rule_set import RuleSet, game_words
 from rummykit._hand.state import GameState
+from rummykit._hand.subclasses import is_built_in
 from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._history.narration import narrate
 from rummykit._history.transfers import exchange
@@ -125,7 +125,7 @@ def _alternatives(
     others = [move for move in state.legal_moves() if move != played]
     if not (sees_hand or _hand_is_shown(state, after)):
         # The list of moves would give the hand away. Only a built-in game's draws are safe to list.
-        if not draws_are_public(state.rules):
+        if not is_built_in(type(state.rules)):
             return
         others = [move for move in others if isinstance(move, Draw | Take | Pass)]
         if isinstance(played, Discard):

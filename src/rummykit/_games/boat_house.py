@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
@@ -11,13 +11,13 @@ import attrs
 from rummykit._games.base import (
     NOTHING,
     RUNS,
-    BuiltInGame,
+    KernelGame,
     keep_taken_rule,
     most_deadwood,
     must_keep,
 )
 from rummykit._games.requirements import require, require_sizes
-from rummykit._words.errors import NoSuchScoreError
+from rummykit._games.terms import Terms, shared_terms
 from rummykit._words.message import speaker
 from rummykit.extend import (
     Arrangement,
@@ -29,14 +29,16 @@ from rummykit.extend import (
     GameState,
     GoOut,
     IllegalMoveError,
+    MatchEnd,
     MeldRules,
     Message,
     Move,
     Outcome,
+    PublicView,
     Runs,
-    ScoreItem,
     SetupError,
     Take,
+    View,
     arrange,
     deadwood,
     option,
@@ -97,7 +99,7 @@ class BoatHouseExtra:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class BoatHouseRum(BuiltInGame):
+class BoatHouseRum(KernelGame):
     """Boat House Rum, for two to six. :doc:`/games/boat-house-rum` lists the options.
 
     An option that is out of range raises :class:`SetupError`.
@@ -106,8 +108,6 @@ class BoatHouseRum(BuiltInGame):
     6
     """
 
-    _built_in = True
-    _one_card_turns = False
     game_id = "boat_house_rum"
     name = "Boat House Rum"
     phases = ("draw", "second_card", "discard")
@@ -146,6 +146,18 @@ class BoatHouseRum(BuiltInGame):
         """Ten cards each for two players, seven for three or four, six for five or six."""
         return {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}[self.players]
 
+    @property
+    def match_end(self) -> MatchEnd:
+        """At the target, or after ``hands_to_play``."""
+        return MatchEnd(target=self.target, hands_to_play=self.hands_to_play, ties_play_on=False)
+
+    def _terms(self, extra: Hashable) -> Terms:
+        names = "players", "hand_size", "keep_taken", "turnovers", "reshuffle", "second_card"
+        return shared_terms(**{name: getattr(self, name) for name in names}, one_card_turns=False)
+
+    def _may_reshuffle(self) -> bool:
+        return self.reshuffle or super()._may_reshuffle()
+
     def _make_meld_rules(self) -> MeldRules:
         if self.point_per_card:
             return MeldRules(values=[1] * 13, runs=self.runs)
@@ -157,7 +169,7 @@ class BoatHouseRum(BuiltInGame):
         if state.phase == "draw":
             return _DRAW_OR_TAKE if len(state.stock) + len(state.pile) >= 2 else _DRAW_ONLY
         if state.phase == "second_card":
-            may_take = state.pile and self._terms.second_card == "either"
+            may_take = state.pile and self.second_card == "either"
             return _DRAW_OR_TAKE if may_take else _DRAW_ONLY
         hand, melds = state.hand, self.meld_rules
         kept = state.taken if self.keep_taken else NOTHING
@@ -174,7 +186,7 @@ class BoatHouseRum(BuiltInGame):
                     draft.abandon()
             case Draw():
                 if not draft.stock:
-                    draft.reshuffle() if self._terms.reshuffle else draft.turn_over()
+                    draft.reshuffle() if self.reshuffle else draft.turn_over()
                     extra = draft.extra_as(BoatHouseExtra)
                     draft.extra = attrs.evolve(extra, turnovers_left=extra.turnovers_left - 1)
                 draft.draw()
@@ -200,32 +212,23 @@ class BoatHouseRum(BuiltInGame):
             refusal = say("boathouse.refusal.counted-not-out", seat=seat, deadwood=deadwood[seat])
             raise IllegalMoveError(refusal, "boathouse.go-out")
         shown = [Arrangement(deadwood=count or 0) for count in deadwood]
-        outcome = Outcome.from_losers_paying(Ending.RUM, seat, shown)
-        for count, losers in (
-            (max(it.deadwood for it in shown), 1),
-            (outcome.points[seat], self.players - 1),
-        ):
-            if count > (most := self._most_owed(losers)):
-                raise NoSuchScoreError(
-                    f"No cards could count {count}: the most is {most}.", outcome
-                )
-        return outcome
+        return Outcome.from_losers_paying(Ending.RUM, seat, shown)
 
-    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
-        items, most = (
-            super()._itemise(seat, points, ending, upcard),
-            self._most_owed(self.players - 1),
-        )
-        if points > most and not self._overrides("score"):
-            raise NoSuchScoreError(f"Going out scores 0 to {most}.", items)
-        return items
+    def _check_counts(self, deadwood: Sequence[int]) -> None:
+        for count, losers in (max(deadwood), 1), (sum(deadwood), self.players - 1):
+            if count > (most := self._most_owed(losers)) and not self._overrides.score:
+                raise SetupError(f"No cards could count {count}: the most is {most}.")
+
+    def _check_points(self, points: int, ending: str, upcard: Card | None) -> None:
+        if points > (most := self._most_owed(self.players - 1)) and not self._overrides.score:
+            raise SetupError(f"Going out scores 0 to {most}.")
 
     def _most_owed(self, losers: int) -> int:
         """Return the most that so many losers can owe, from any cards but the winner's."""
         return most_deadwood(self.meld_rules, 52 - self.hand_size, of_a_rank=min(2 * losers, 4))
 
     @property
-    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+    def ways_to_win(self) -> tuple[enum.StrEnum, ...]:
         return Ending.RUM, *self.endings
 
     # Chosen positions.
@@ -236,13 +239,13 @@ class BoatHouseRum(BuiltInGame):
         draft.extra = BoatHouseExtra(max(self.turnovers - bool(draft.known_stock), 0))
 
     def check_position(self, state: GameState) -> None:
-        phase, taken, terms = state.phase, len(state.taken), self._terms
+        phase, taken = state.phase, len(state.taken)
         if phase in ("over", "dead") and self._may_end_anywhere():
             return
         left = state.extra_as(BoatHouseExtra).turnovers_left
         require(not state.table, "Cards never reach the table in Boat House Rum.")
-        require(not (terms.reshuffle and state.known_stock), "A shuffled stock cannot be known.")
-        takes = (0, 1, 2) if terms.second_card == "either" else (0, 1)
+        require(not (self.reshuffle and state.known_stock), "A shuffled stock cannot be known.")
+        takes = (0, 1, 2) if self.second_card == "either" else (0, 1)
         possible = {"second_card": (1,), "discard": takes}.get(phase, (0,))
         require(taken in possible, f"taken cannot have {taken} cards in phase {phase!r}.")
         drawn = {"second_card": 1, "discard": 2 if taken else 1}.get(phase, 0)
@@ -271,7 +274,7 @@ class BoatHouseRum(BuiltInGame):
                 return refuse("last-card", "boathouse.second-card")
             case "draw", _ if not isinstance(move, Draw | Take):
                 return refuse("draw-first", "boathouse.turn-order")
-            case "second_card", _ if self._terms.second_card == "stock":
+            case "second_card", _ if self.second_card == "stock":
                 return refuse("second-must-draw", "boathouse.second-card")
             case "second_card", _:
                 code = "second-card" if state.pile else "second-from-stock"
@@ -301,8 +304,8 @@ class BoatHouseRum(BuiltInGame):
 
     def rule_messages(self) -> Mapping[str, Message]:
         going_out = "go-out-by-count" if self.point_per_card else "go-out"
-        second = "second-card" if self._terms.second_card == "either" else "second-from-stock"
-        turnover = "reshuffle" if self._terms.reshuffle else "turnover"
+        second = "second-card" if self.second_card == "either" else "second-from-stock"
+        turnover = "reshuffle" if self.reshuffle else "turnover"
         return {
             **super().rule_messages(),
             "boathouse.turn-order": say("boathouse.rule.turn-order"),
@@ -316,7 +319,7 @@ class BoatHouseRum(BuiltInGame):
     def templates(self) -> Mapping[str, str]:
         return {**super().templates(), **TEMPLATES}
 
-    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
-        if not isinstance(extra, BoatHouseExtra):
+    def table_notes(self, view: View | PublicView) -> Iterable[Message]:
+        if not isinstance(view.extra, BoatHouseExtra):
             return ()
-        return (say("boathouse.note.turnovers", turnovers=extra.turnovers_left),)
+        return (say("boathouse.note.turnovers", turnovers=view.extra.turnovers_left),)

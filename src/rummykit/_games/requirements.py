@@ -13,12 +13,12 @@ def require(holds: bool, otherwise: str) -> None:
 
 def require_sizes(state: GameState, *, mover_extra: int, grows: bool = False) -> None:
     """Refuse a position in which a seat has the wrong number of cards, those laid down included."""
-    rules, dealt = state.rules, state.rules._deal_sizes(state.dealer)
+    rules = state.rules
     playing = state.turn in rules._seats_in(state.dealer)
     require(playing, f"Seat {state.turn} sits out when seat {state.dealer} deals.")
     for seat, hand in enumerate(state.hands):
         has = len(hand) + sum(len(shown.cards_of(seat)) for shown in state.table)
-        needs = dealt[seat] + (mover_extra if seat == state.turn else 0)
+        needs = rules.cards_dealt(seat, state.dealer) + (mover_extra if seat == state.turn else 0)
         require(
             has == needs or (grows and has > needs),
             f"Seat {seat} needs {'at least ' if grows else ''}{needs} cards, not {has}, "

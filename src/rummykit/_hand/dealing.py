@@ -14,10 +14,10 @@ from rummykit._cards.hand import ALL_CARDS, CardsLike, Hand, hand_of, labels
 from rummykit._cards.notation import BLANK
 from rummykit._cards.reading import read_cards
 from rummykit._cards.shuffle import shuffle
-from rummykit._checks import brief, by_seat, check_seat, collected, instance, listed, whole
+from rummykit._checks import BySeat, brief, by_seat, check_seat, collected, instance, listed, whole
 from rummykit._errors import SetupError
 from rummykit._hand.draft import Draft, lay_out
-from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, deal_sizes, seats_dealt
 from rummykit._hand.table_meld import TableMeld
 
 
@@ -32,7 +32,7 @@ def in_order(name: str, cards: CardsLike) -> tuple[Card, ...]:
     return tuple(DECK[index] for index in _indexes_in_order(name, cards, blanks=False))
 
 
-def with_blanks(shown: Sequence[Hand], sizes: Iterable[int]) -> list[list[str]]:
+def with_blanks(shown: Sequence[Hand], sizes: BySeat[int]) -> list[list[str]]:
     """Describe each seat's hand as the cards shown, and a ``?`` for each of the rest."""
     return [
         [*map(str, cards), *"?" * (whole("Each of hand_sizes", size, len(cards), 52) - len(cards))]
@@ -79,11 +79,12 @@ def hand_out(rules: RuleSet, deck: tuple[Card, ...], dealer: int | None, seed: i
 
 def dealing_order(rules: RuleSet, dealer: int) -> tuple[int, ...]:
     """Return the seat that gets each card of a deal."""
-    return _round_the_table(rules._seats_in(dealer), rules._deal_sizes(dealer))
+    return _round_the_table(deal_sizes(rules, dealer), dealer)
 
 
 @functools.lru_cache(maxsize=256)
-def _round_the_table(seats: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, ...]:
+def _round_the_table(sizes: tuple[int, ...], dealer: int) -> tuple[int, ...]:
+    seats = seats_dealt(sizes, dealer)
     return tuple(seat for held in range(max(sizes)) for seat in seats if held < sizes[seat])
 
 
@@ -91,7 +92,7 @@ def _infer(draft: Draft) -> None:
     rules = draft.rules
     rules.infer(draft)
     if not draft.phase:
-        dealt = rules._deal_sizes(draft.dealer)[draft.turn]
+        dealt = rules.cards_dealt(draft.turn, draft.dealer)
         draft.phase = "discard" if len(draft.hand) > dealt else "draw"
     if not isinstance(draft.extra, rules.extra_type):
         raise SetupError(
@@ -103,20 +104,21 @@ def _infer(draft: Draft) -> None:
 def describe(
     rules: RuleSet,
     *,
-    hands: Iterable[CardsLike],
+    hands: BySeat[CardsLike],
     pile: CardsLike,
     stock: CardsLike,
     turn: int,
     seed: int,
     dealer: int | None,
     phase: str | None,
-    known: Iterable[CardsLike] | None,
+    known: BySeat[CardsLike] | None,
     known_stock: bool,
     taken: CardsLike,
     table: Iterable[TableMeld],
     aside: CardsLike,
     dropped: Iterable[int],
     extra: Hashable | Mapping[str, Any],
+    upcard: Card | None = None,
 ) -> Draft:
     """Lay out a chosen position, checking what holds in every game."""
     players = rules.players
@@ -154,6 +156,8 @@ def describe(
         seed=seed,
     )
     _infer(draft)
+    if isinstance(extra, Mapping | None) and rules._set_by_upcard(None):
+        extra = _under_upcard(draft, upcard, ordered[1], extra or {})
     if extra is not None:
         draft.extra = _override(draft.extra, extra, rules)
         try:
@@ -163,6 +167,26 @@ def describe(
     if draft.phase in FINAL_PHASES:
         draft._end(draft.phase)
     return draft
+
+
+def _under_upcard(
+    at: Draft, upcard: Card | None, pile: Sequence[int], extra: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Add to a caller's ``extra`` what the first pile card decides, or ask which card that was."""
+    taken = [card for cards in at.known for card in cards]
+    # A first card that was taken is now held or, two turns later, may be back in the pile.
+    thrown = [DECK[index] for index in pile if index != BLANK]
+    may_be_back = taken or (len(pile) > 2 and pile[0] != BLANK)
+    cards = [*at.pile[:1], *taken, *(thrown if may_be_back else ())] or list(DECK)
+    first, *others = [upcard] if upcard else at.aside[:1] or cards
+    settled = {**at.rules._set_by_upcard(first), **extra}
+    for other in others:
+        if {**at.rules._set_by_upcard(other), **extra} != settled:
+            raise SetupError(
+                f"The first pile card sets this hand's limit or price, and it may have been "
+                f"{first.label} or {other.label}: give upcard."
+            )
+    return settled
 
 
 def check_table(table: Iterable[TableMeld], rules: RuleSet) -> tuple[TableMeld, ...]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from rummykit._checks import brief, listed
 from rummykit._errors import RecordError, SetupError
-from rummykit._hand.rule_set import BUILT_IN, RuleSet, check_decorated
+from rummykit._hand.rule_set import BUILT_IN, RuleSet
+from rummykit._hand.subclasses import check_decorated
 
 
 def game_id_of(cls: type[RuleSet]) -> str:

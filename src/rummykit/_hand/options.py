@@ -24,6 +24,7 @@ class Bounds(NamedTuple):
     optional: bool
     added: bool
     formerly: object
+    was_named: str | None
 
 
 def bounds_of(field: attrs.Attribute[Any]) -> Bounds | None:
@@ -45,6 +46,21 @@ def former_values(cls: Any) -> dict[str, object]:
     return {name: it.formerly for name, it in bounds.items() if it and it.formerly is not ...}
 
 
+def old_names(cls: Any) -> dict[str, str]:
+    """Return, for each of a class's options that was renamed, the name that it had."""
+    bounds = {field.name: bounds_of(field) for field in getattr(cls, "__attrs_attrs__", ())}
+    return {name: it.was_named for name, it in bounds.items() if it and it.was_named}
+
+
+def changed_options(rules: object) -> dict[str, Any]:
+    """Return the options that differ from their defaults, by name."""
+    return {
+        field.name: getattr(rules, field.name)
+        for field in getattr(type(rules), "__attrs_attrs__", ())
+        if field.init and getattr(rules, field.name) != field.default
+    }
+
+
 def option(
     default: int | str | None,
     *,
@@ -54,6 +70,7 @@ def option(
     optional: bool = False,
     added: bool = False,
     formerly: int | str | EllipsisType | None = ...,
+    was_named: str | None = None,
 ) -> Any:
     """Declare an option of a rule set. A bad value raises :class:`~rummykit.SetupError`.
 
@@ -63,7 +80,8 @@ def option(
 
     Say ``added=True`` of an option that is newer than some saved games. They load with its
     default, so that must be how the game was played before; if it is not, give the value that
-    is as ``formerly``.
+    is as ``formerly``. If you rename an option, give its old name as ``was_named``:
+    a record that lacks the new name then gives it the old one's value.
 
     >>> import attrs
     >>> from rummykit.extend import option
@@ -89,7 +107,9 @@ def option(
         else:
             whole(field.name, value, least, most)
 
-    bounds = Bounds(least, most, choices, optional, added or formerly is not ..., formerly)
+    bounds = Bounds(
+        least, most, choices, optional, added or formerly is not ..., formerly, was_named
+    )
     return attrs.field(
         default=default, converter=_plain, validator=check, metadata={Bounds: bounds}
     )

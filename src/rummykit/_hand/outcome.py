@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 import attrs
@@ -214,3 +214,37 @@ class Outcome(Drawable, PlainData):
             if terms := working(self.items, seat):
                 lines.append(f"  seat {seat} scores {points} = {terms}")
         return "\n".join(lines)
+
+
+def written_down(
+    players: int,
+    winner: int,
+    points: int,
+    ending: enum.StrEnum,
+    losers: Sequence[int],
+    *,
+    is_paid: bool,
+) -> Outcome:
+    """Return the outcome of a hand known by its points. ``is_paid`` is if the losers pay those."""
+    outcome = Outcome(
+        ending=ending,
+        winner=winner,
+        arrangements=[Arrangement()] * players,
+        items=[ScoreItem(winner, say("score.written"), points)],
+        payments=[None if seat == winner or seat in losers else 0 for seat in range(players)],
+    )
+    return with_payments(outcome, {winner: points}) if is_paid else outcome
+
+
+def with_payments(outcome: Outcome, known: Mapping[int, int]) -> Outcome:
+    """Fill in these payments, the winner's among them, and any that then follow.
+
+    If the losers' cannot add up to the winner's, the outcome is left as it was.
+    """
+    paid: list[Payment] = [known.get(seat, own) for seat, own in enumerate(outcome.payments)]
+    owing, owed = paid.count(None), sum(own for own in paid if own is not None)
+    if owed < 0 or (owed and not owing):
+        return outcome
+    if owing == 1 or not owed:
+        paid = [-owed if own is None else own for own in paid]
+    return attrs.evolve(outcome, payments=paid)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import abc
 import enum
 import functools
-import inspect
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import brief, whole
 from rummykit._errors import SetupError
-from rummykit._hand import own_members
+from rummykit._hand.match_end import MatchEnd, Standing, winner_by_counts
 from rummykit._hand.moves import (
     STANDARD_MOVES,
     Discard,
@@ -25,16 +24,19 @@ from rummykit._hand.moves import (
     move_words,
     verb_words,
 )
-from rummykit._hand.options import added_options
+from rummykit._hand.options import changed_options
 from rummykit._hand.outcome import (
     Ending,
     Outcome,
+    Payment,
     ScoreItem,
     add_payments,
     add_up,
     differences,
     ending_words,
+    written_down,
 )
+from rummykit._hand.subclasses import Overrides, check_decorated, check_members, is_built_in
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
 from rummykit._words import coach, display, message, narration, notation, play, transcript
@@ -45,6 +47,7 @@ from rummykit._words.play import say
 if TYPE_CHECKING:
     from rummykit._hand.draft import Draft
     from rummykit._hand.state import GameState
+    from rummykit._hand.view import PublicView, View
 
 OVER = "over"
 DEAD = "dead"
@@ -59,6 +62,9 @@ class Settings(PlainData, abc.ABC):
 
     __slots__ = ()
 
+    endings: ClassVar[tuple[enum.StrEnum, ...]] = ()
+    """The game's own endings, beside :class:`Ending`."""
+
     @property
     def players(self) -> int:
         """How many seats there are."""
@@ -71,8 +77,18 @@ class Settings(PlainData, abc.ABC):
 
     @property
     def target(self) -> int | None:
-        """The score that ends a match, or ``None`` if it never ends by itself."""
+        """The score that ends a match, or ``None`` if no score does."""
         return 100
+
+    @property
+    def match_end(self) -> MatchEnd:
+        """When a match is over. By default, at the ``target``."""
+        return MatchEnd(target=self.target)
+
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether points are penalties, as in a pool, so that the seat with the fewest leads."""
+        return bool(self.match_end.pool)
 
     @property
     def meld_rules(self) -> MeldRules:
@@ -83,6 +99,11 @@ class Settings(PlainData, abc.ABC):
     def deadwood_limit(self) -> int:
         """The most deadwood with which a player may end a hand, or should if any is allowed."""
         return 0
+
+    @property
+    def ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+        """The endings of a hand that is won. The first is assumed where none is written down."""
+        return *self.endings, Ending.RUM, Ending.KNOCK, Ending.GIN, Ending.UNDERCUT
 
 
 class RuleSet(Settings):
@@ -108,12 +129,8 @@ class RuleSet(Settings):
     """The phases of a live hand. The engine adds ``"over"`` and ``"dead"``."""
     move_types: ClassVar[tuple[type[Move], ...]] = ()
     """The game's own verbs, beside the standard ones."""
-    endings: ClassVar[tuple[enum.StrEnum, ...]] = ()
-    """The game's own endings, beside :class:`Ending`."""
     extra_type: ClassVar[type] = type(None)
     """The type of ``state.extra``: a number, a string, cards, or a frozen attrs class of those."""
-    lowest_wins: ClassVar[bool] = False
-    """Whether points are penalties, so that the seat with the fewest leads."""
 
     # pyright lets only a property replace a property, but lets anything replace a name that has no
     # annotation. It still reads these as Settings has them. mypy needs no such help.
@@ -121,16 +138,18 @@ class RuleSet(Settings):
         players = Settings.players
         hand_size = Settings.hand_size
         target = Settings.target
+        match_end = Settings.match_end
+        lowest_wins = Settings.lowest_wins
         meld_rules = Settings.meld_rules
         deadwood_limit = Settings.deadwood_limit
+        ways_to_win = Settings.ways_to_win
 
     # A hand.
 
     def cards_dealt(self, seat: int, dealer: int) -> int:
         """Say how many cards a seat is dealt. By default, ``hand_size``.
 
-        A seat that is dealt none sits the hand out, and the turn passes over it. An override must
-        keep these names for its arguments.
+        A seat that is dealt none sits the hand out, and the turn passes over it.
         """
         return self.hand_size
 
@@ -162,18 +181,6 @@ class RuleSet(Settings):
     @abc.abstractmethod
     def score(self, state: GameState) -> Outcome:
         """Score a hand that :meth:`play` has finished, from the position alone."""
-
-    def score_counts(
-        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
-    ) -> Outcome:
-        """Score a hand from what :meth:`Scorepad.add` was told, or refuse an impossible one.
-
-        ``deadwood`` is by seat: a whole number, or ``None`` for a seat that sat the hand out.
-        A game has a score pad only if its own class defines this: a subclass does not inherit one,
-        since its scoring may need the cards. On a pad, :meth:`dealer_after` gets a position with
-        no cards, and :meth:`end_bonuses` and :meth:`match_payments` get the pad for a match.
-        """
-        raise SetupError(f"{type(self).__name__} cannot be scored without the cards.")
 
     # Words.
 
@@ -224,186 +231,130 @@ class RuleSet(Settings):
             found |= part.TEMPLATES
         return found
 
+    def table_notes(self, view: View | PublicView) -> Iterable[Message]:
+        """List what decides this hand but cannot be seen in the cards, for text and pictures."""
+        return ()
+
     # A match.
 
+    def for_hand(self, standing: Standing) -> RuleSet:
+        """Return the rules for the next hand. By default, these.
+
+        This is how deals differ by round, and how seats leave a match: return a copy with other
+        options, from ``attrs.evolve``. It must have the same players, and end the match alike.
+        """
+        return self
+
     def dealer_after(self, state: GameState) -> int:
-        """Say who deals after this finished hand. By default the deal passes left."""
+        """Say who deals after this finished hand. By default the deal passes left.
+
+        It is asked of the next hand's rules. A score pad gives it a position with no cards.
+        """
         return (state.dealer + 1) % self.players
 
     def match_winner(self, scores: Sequence[int], outcomes: Sequence[Outcome]) -> int | None:
-        """Say who has won, if anyone. By default, the sole leader once the target is reached."""
-        if self.target is None or max(scores) < self.target:
-            return None
-        return sole_leader(self, scores)
+        """Say who has won, if anyone. By default, :attr:`match_end` decides."""
+        winners = [outcome.winner for outcome in outcomes if outcome.ending != Ending.DEAD]
+        won = [winners.count(seat) for seat in range(len(scores))]
+        return winner_by_counts(self, scores, won, len(winners))
 
-    # These two take Any, so that an override may ask for a Match, a Scorepad or either.
-
-    def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
-        """List the bonuses of a finished :class:`Match`, or a pad's. By default there are none."""
+    def end_bonuses(self, standing: Standing, /) -> tuple[ScoreItem, ...]:
+        """List the bonuses of a match that has been won. By default there are none."""
         return ()
 
-    def match_payments(self, match: Any) -> tuple[int, ...]:
+    def match_payments(self, standing: Standing, /) -> tuple[Payment, ...]:
         """Settle a match so far. By default, its hands' payments and its bonuses are summed."""
-        bonuses = differences(add_up(match.bonuses, self.players))
-        return add_payments(bonuses, match._ledger.counts.paid)
+        bonuses = differences(add_up(standing.bonuses, self.players))
+        return add_payments(bonuses, standing.hand_payments)
+
+    # A hand that was played with real cards.
+
+    def score_counts(
+        self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
+    ) -> Outcome:
+        """Score a hand from what :meth:`Scorepad.add` was told, or refuse an impossible one.
+
+        ``deadwood`` is by seat: a whole number, or ``None`` for a seat that sat the hand out.
+        A game has a score pad only if its own class defines this: a subclass does not inherit one,
+        since its scoring may need the cards.
+        """
+        raise SetupError(f"{type(self).__name__} cannot be scored without the cards.")
+
+    def score_points(
+        self,
+        seat: int,
+        points: int,
+        *,
+        ending: enum.StrEnum,
+        losers: Sequence[int],
+        upcard: Card | None,
+    ) -> Outcome:
+        """Score a hand from what :meth:`Scorepad.add_points` was told.
+
+        By default the seat scores the points, and any payment that does not follow is ``None``.
+        """
+        # Only the game knows how penalties are paid, or if each of several losers pays in full.
+        is_paid = not (self.lowest_wins or (len(losers) > 1 and self._overrides.score))
+        return written_down(self.players, seat, points, ending, losers, is_paid=is_paid)
 
     # What the library asks of its own games. None of it is for plug-ins.
 
-    _built_in: ClassVar[bool] = True
-    """Set in the body of each class that the library offers as a base, and of no other."""
+    _overrides: ClassVar[Overrides]
 
     _presets: ClassVar[tuple[str, ...]] = ()
     """The class methods that a transcript's text may name, as in ``gin.oklahoma``."""
 
-    def _overrides(self, *methods: str) -> bool:
-        """Say whether any of these methods is a plug-in's own, and so may do anything."""
-        own, base = type(self), _built_in_base(self.__class__)
-        return any(getattr(own, name) is not getattr(base, name) for name in methods)
-
-    def _built_in_options(self) -> dict[str, Any]:
-        """Return the built-in game's options by name, less any that a subclass has taken over.
-
-        A subclass written before an option was added may have its own member of that name.
-        """
-        base = _built_in_base(self.__class__)
-        taken_over = added_options(base) - added_options(self.__class__)
-        names = (field.name for field in getattr(base, "__attrs_attrs__", ()))
-        return {name: getattr(self, name) for name in names if name not in taken_over}
-
-    @property
-    def _hands_to_play(self) -> int | None:
-        """How many scored hands end a match, in place of the target."""
-        return None
-
-    @property
-    def _hands_to_win(self) -> int | None:
-        """How many hands a seat must win to win the match, in place of the target."""
-        return None
-
-    @property
-    def _games_at_once(self) -> int:
-        """How many games the hands are entered in."""
-        return 1
-
-    @property
-    def _last_game_doubles(self) -> bool:
-        """Whether the last of those games counts twice once the match is over."""
-        return False
-
-    def _winner_by_counts(
-        self, scores: Sequence[int], hands_won: Sequence[int], hands_scored: int
-    ) -> int | None:
-        """Do as ``match_winner`` does, from running counts in place of every outcome."""
-        return self.match_winner(scores, ())
-
-    @property
-    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
-        """The endings of a hand that is won. The first is assumed where none is written down."""
-        return (*self.endings, Ending.RUM, Ending.KNOCK, Ending.GIN, Ending.UNDERCUT)
-
-    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
-        """List the items of a hand that is known only by its winner and its points.
-
-        Points that no cards could give raise ``NoSuchScoreError``, which holds those items.
-        """
-        return [ScoreItem(seat, say("score.written"), points)]
-
-    def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:
-        """Return the fields of ``extra`` that the first pile card decides."""
-        return {}
-
-    def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
-        """Settle a match that was resigned before any hand was finished."""
-        return (0,) * self.players
-
-    @property
-    def _has_own_deal(self) -> bool:
-        """Whether the class overrides ``cards_dealt``."""
-        return _overrides_cards_dealt(self.__class__)
-
-    def _deal_sizes(self, dealer: int) -> tuple[int, ...]:
-        """Return, by seat, how many cards are dealt."""
-        if not self._has_own_deal:
-            return (self.hand_size,) * self.players
-        sizes = (self.cards_dealt(seat, dealer) for seat in range(self.players))
-        return tuple(whole("cards_dealt", size, 0, 51) for size in sizes)
-
     def _seats_in(self, dealer: int) -> tuple[int, ...]:
         """Return the seats that play a hand, in order from the dealer's left."""
-        order = (*range(dealer + 1, self.players), *range(dealer + 1))
-        if not self._has_own_deal:
-            return order
-        sizes = self._deal_sizes(dealer)
-        if not any(sizes):
-            raise SetupError(f"cards_dealt gives nobody a card when seat {dealer} deals.")
-        return tuple(seat for seat in order if sizes[seat])
+        return seats_dealt(deal_sizes(self, dealer), dealer)
 
     def _may_reshuffle(self) -> bool:
         """Say whether a hand might call ``draft.reshuffle``, so that its seed is worth keeping."""
         return True
 
-    def _own_faults(self) -> Iterable[str]:
-        """List, for the checker, what a subclass has changed that its base cannot follow."""
-        return ()
+    def _set_by_upcard(self, upcard: Card | None) -> dict[str, Any]:
+        """Return the fields of ``extra`` that the first pile card decides."""
+        return {}
 
-    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
-        """List what decides this hand but cannot be seen in the cards."""
-        return ()
+    # A caller's figures are held to these two. Those in a record are not, so that it still opens.
+
+    def _check_points(self, points: int, ending: str, upcard: Card | None) -> None:
+        """Raise :class:`SetupError`, with the possible range, if no cards could give the points."""
+
+    def _check_counts(self, deadwood: Sequence[int]) -> None:
+        """Raise :class:`SetupError` if no cards could give these counts."""
 
     def __init_subclass__(cls, **kwargs: object) -> None:
         super().__init_subclass__(**kwargs)
-        own_members.set_aside(cls)
-
-    @classmethod
-    def __attrs_init_subclass__(cls) -> None:
-        own_members.put_back(cls)
-        if "_built_in" in vars(cls):
+        check_members(cls)
+        cls._overrides = Overrides.of(cls)
+        if is_built_in(cls) and "game_id" in vars(cls):
             BUILT_IN[cls.game_id] = cls
 
-    def _changed_options(self) -> dict[str, Any]:
-        """Return the options that differ from their defaults, by name."""
-        return {
-            field.name: getattr(self, field.name)
-            for field in getattr(type(self), "__attrs_attrs__", ())
-            if field.init and getattr(self, field.name) != field.default
-        }
-
     def __repr__(self) -> str:
-        changed = [f"{name}={value!r}" for name, value in self._changed_options().items()]
+        changed = [f"{name}={value!r}" for name, value in changed_options(self).items()]
         return f"{type(self).__name__}({', '.join(changed)})"
 
 
-@functools.lru_cache(maxsize=1024)
-def _built_in_base(cls: type) -> type:
-    """Return the nearest of the library's own classes that a rule set is built on."""
-    return next(base for base in cls.__mro__ if "_built_in" in vars(base))
+def deal_sizes(rules: RuleSet, dealer: int) -> tuple[int, ...]:
+    """Return, by seat, how many cards are dealt."""
+    if type(rules).cards_dealt is RuleSet.cards_dealt:
+        return (rules.hand_size,) * rules.players
+    sizes = (rules.cards_dealt(seat, dealer) for seat in range(rules.players))
+    return tuple(whole("cards_dealt", size, 0, 51) for size in sizes)
 
 
-@functools.lru_cache(maxsize=1024)
-def _overrides_cards_dealt(cls: type[RuleSet]) -> bool:
-    # A class that is older than the method may have anything under its name.
-    member = cls.cards_dealt
-    if member is RuleSet.cards_dealt or not (
-        inspect.isfunction(member) or inspect.ismethod(member)
-    ):
-        return False
-    names = [name.strip("_") for name in inspect.signature(member).parameters]
-    return names[-2:] == ["seat", "dealer"]
+@functools.lru_cache(maxsize=256)
+def seats_dealt(sizes: tuple[int, ...], dealer: int) -> tuple[int, ...]:
+    """Return the seats that are dealt any cards, in order from the dealer's left."""
+    if not any(sizes):
+        raise SetupError(f"cards_dealt gives nobody a card when seat {dealer} deals.")
+    return tuple(it for it in (*range(dealer + 1, len(sizes)), *range(dealer + 1)) if sizes[it])
 
 
 def game_words(rules: RuleSet) -> Message:
     """Return a game's name as a message."""
     return term("game", getattr(rules, "game_id", "unnamed"), rules.name)
-
-
-def sole_leader(
-    rules: RuleSet, scores: Sequence[int], seats: Iterable[int] | None = None
-) -> int | None:
-    """Return the seat with the best score, among these or all, unless that score is shared."""
-    seats = list(range(len(scores)) if seats is None else seats)
-    best = (min if rules.lowest_wins else max)(scores[seat] for seat in seats)
-    leaders = [seat for seat in seats if scores[seat] == best]
-    return leaders[0] if len(leaders) == 1 else None
 
 
 def cards_played(move: Move) -> Hand:
@@ -422,9 +373,3 @@ def check_rules(rules: RuleSet) -> RuleSet:
         raise SetupError(f"rules must be a rule set, such as Gin(), not {brief(rules)}.")
     check_decorated(type(rules))
     return rules
-
-
-def check_decorated(cls: type[RuleSet]) -> None:
-    """Refuse a mutable class, and an undecorated one, whose own options would be ignored."""
-    if "__attrs_attrs__" not in vars(cls) or not issubclass(cls, Hashable):
-        raise SetupError(f"{cls.__name__} must be decorated with @attrs.frozen(kw_only=True).")

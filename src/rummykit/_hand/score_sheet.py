@@ -122,7 +122,7 @@ def check_scores(rules: RuleSet, scores: Iterable[int] | None) -> tuple[int, ...
     """Return the scores that a caller carries in, if a match could go on from them."""
     given = by_seat("scores", [0] * rules.players if scores is None else scores, rules.players)
     carried = tuple(whole("Each score", score, -(10**9), 10**9) for score in given)
-    if rules._games_at_once > 1 and any(carried):
+    if rules.match_end.hollywood and any(carried):
         raise SetupError(
             "Scores cannot be carried into Hollywood, whose games each have their own."
         )
@@ -137,7 +137,7 @@ def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[ScoreSheet, .
     sheet = ScoreSheet(
         carried_in=scores, rows=(), bonuses=(), totals=scores, payments=nothing, winner=None
     )
-    return (sheet,) * rules._games_at_once
+    return (sheet,) * rules.match_end.games
 
 
 def _payment_text(payment: int | None) -> Cell:

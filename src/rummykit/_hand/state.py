@@ -9,7 +9,7 @@ from typing import Any, cast, overload
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, reshuffle_seed, settle_seed
-from rummykit._checks import brief, check_seat, instance
+from rummykit._checks import BySeat, brief, check_seat, instance
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand import view as views  # A state makes views, and a view makes states.
@@ -22,7 +22,7 @@ from rummykit._hand.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
 from rummykit._hand.shortcuts import set_legal_moves, set_outcome
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
-from rummykit._hand.viewer import Spectator, check_viewer
+from rummykit._hand.viewer import SPECTATOR, Spectator, check_viewer
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
 from rummykit._words.errors import IllegalMoveError, NotationError
@@ -76,20 +76,21 @@ class GameState(Position):
         cls,
         rules: RuleSet,
         *,
-        hands: Iterable[CardsLike],
+        hands: BySeat[CardsLike],
         pile: CardsLike,
         stock: CardsLike = (),
         turn: int = 0,
         seed: int | None = None,
         dealer: int | None = None,
         phase: str | None = None,
-        known: Iterable[CardsLike] | None = None,
+        known: BySeat[CardsLike] | None = None,
         known_stock: bool = False,
         taken: CardsLike = (),
         table: Iterable[TableMeld] = (),
         aside: CardsLike = (),
         dropped: Iterable[int] = (),
         extra: Hashable | Mapping[str, Any] = None,
+        upcard: Card | str | None = None,
     ) -> GameState:
         """Set up a chosen position. An impossible one raises :class:`SetupError` with the reason.
 
@@ -111,6 +112,8 @@ class GameState(Position):
             aside: The cards that are face up and out of play.
             dropped: The seats that have left this hand.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
+            upcard: The first pile card, which sets the limit and the price in Oklahoma. It must be
+                given if it may not be the bottom of the pile, and that would make a difference.
 
         >>> state = rk.GameState.from_position(
         ...     rk.Gin(), hands=["As 2s 3s 7c 7d 7h 9d Td Jd 4h", "? " * 10], pile="Qd"
@@ -134,6 +137,7 @@ class GameState(Position):
             aside=aside,
             dropped=dropped,
             extra=extra,
+            upcard=None if upcard is None else Card(upcard),
         )
         # It is checked before it is scored, since scoring may rely on its being possible.
         rules.check_position(unscored(draft_of(draft)))
@@ -241,7 +245,7 @@ class GameState(Position):
         return freeze(draft)
 
     def __str__(self) -> str:
-        return position_text(self, self.hands, [len(hand) for hand in self.hands], len(self.stock))
+        return position_text(self.view(SPECTATOR), self.hands)
 
     def __repr__(self) -> str:
         always = {

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rummykit._cards.hand import Hand, labels
-from rummykit._hand.position import FaceUp
+
+if TYPE_CHECKING:
+    from rummykit._hand.view import PublicView, View
 
 
-def position_text(at: FaceUp, shown: Sequence[Hand], sizes: Sequence[int], stock: int) -> str:
+def position_text(at: View | PublicView, shown: Sequence[Hand]) -> str:
     """Write a position out, with ``?`` for each card that is held but not shown."""
     if at.outcome is not None:
         return f"{at.rules.name}. {at.outcome}"
     lines = [f"{at.rules.name}: seat {at.turn} to move ({at.phase.replace('_', ' ')})"]
-    for seat, (hand, size) in enumerate(zip(shown, sizes, strict=True)):
+    for seat, (hand, size) in enumerate(zip(shown, at.hand_sizes, strict=True)):
         cards = " ".join([card.label for card in hand] + ["?"] * (size - len(hand))) or "no cards"
         marks = {" (dealer)": seat == at.dealer, " (dropped)": seat in at.dropped}
         lines.append(f"  seat {seat}: {cards}{''.join(filter(marks.get, marks))}")
@@ -21,8 +24,8 @@ def position_text(at: FaceUp, shown: Sequence[Hand], sizes: Sequence[int], stock
     lines.append(f"  pile: {labels(at.pile) or 'empty'}")
     if at.aside:
         lines.append(f"  aside: {labels(at.aside)}")
-    lines.append("  stock: 1 card" if stock == 1 else f"  stock: {stock} cards")
-    lines += [f"  {note}" for note in at.rules._table_notes(at.extra)]
+    lines.append("  stock: 1 card" if at.stock_size == 1 else f"  stock: {at.stock_size} cards")
+    lines += [f"  {note}" for note in at.rules.table_notes(at)]
     return "\n".join(lines)
 
 

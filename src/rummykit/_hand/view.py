@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, labels, mask_of
+from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._cards.shuffle import settle_seed, shuffle
-from rummykit._checks import by_seat, check_seat, warn
+from rummykit._checks import BySeat, by_seat, check_seat
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand import state as states  # A state makes views, and a view makes states.
@@ -19,7 +19,7 @@ from rummykit._hand.draft import lay_out
 from rummykit._hand.moves import Move
 from rummykit._hand.outcome import Outcome, ScoreItem
 from rummykit._hand.position import FaceUp, Position
-from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet, check_rules, deal_sizes
 from rummykit._hand.score_sheet import ScoreSheet, blank_sheets, check_scores
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.text import position_text
@@ -68,15 +68,15 @@ class Observed(FaceUp):
     """How many moves the match has had. A server can refuse a request that quotes an old one."""
     log: tuple[LogEntry, ...] = ()
     """This hand's moves so far."""
-    # These four follow from the match, and format 1 lacks them, so they are not compared.
+    totals: tuple[int, ...] = ()
+    """By seat, the score with end bonuses."""
+    bonuses: tuple[ScoreItem, ...] = ()
+    """The end bonuses, once the match is over."""
+    # These two follow from the fields above, but for details that format 1 did not keep.
     hand_number: int = attrs.field(default=1, eq=False)
     """Which hand of the match this is, from 1."""
-    totals: tuple[int, ...] | None = attrs.field(default=(), eq=False)
-    """By seat, the score with end bonuses. ``None`` if an old record cannot tell."""
-    bonuses: tuple[ScoreItem, ...] | None = attrs.field(default=(), eq=False)
-    """The end bonuses, once the match is over. ``None`` if an old record cannot tell."""
     games: tuple[ScoreSheet, ...] | None = attrs.field(default=(), eq=False)
-    """A sheet for each game being scored. ``None`` if an old record cannot tell."""
+    """A sheet for each game being scored. ``None`` if a format 1 record cannot tell who dealt."""
 
     @property
     def unseen(self) -> Hand:
@@ -125,10 +125,10 @@ class Observed(FaceUp):
         return states.freeze(draft)
 
     def __str__(self) -> str:
-        lines = [position_text(self, visible_hands(self), self.hand_sizes, self.stock_size)]
+        lines = [position_text(cast(View | PublicView, self), visible_hands(self))]
         if self.scores:
             lines.append(f"  scores: {', '.join(map(str, self.scores))}")
-        if self.bonuses and self.totals:
+        if self.bonuses:
             lines.append(f"  with bonuses: {', '.join(map(str, self.totals))}")
         if self.resigned is not None:
             lines.append(f"  seat {self.resigned} has resigned")
@@ -177,9 +177,9 @@ class View(Observed):
         hand: CardsLike,
         pile: CardsLike,
         seat: int = 0,
-        known: Iterable[CardsLike] | None = None,
-        hand_sizes: Iterable[int] | None = None,
-        scores: Iterable[int] | None = None,
+        known: BySeat[CardsLike] | None = None,
+        hand_sizes: BySeat[int] | None = None,
+        scores: BySeat[int] | None = None,
         dealer: int | None = None,
         phase: str | None = None,
         known_stock: CardsLike = (),
@@ -211,8 +211,7 @@ class View(Observed):
             aside: The cards that are face up and out of play.
             dropped: The seats that have left this hand.
             extra: The game's own value, or a mapping of the fields to change in the inferred one.
-            upcard: The first pile card, which sets the limit and the price in Oklahoma. By default
-                the bottom of the pile, with a warning if ``known`` or ``taken`` puts that in doubt.
+            upcard: The first pile card, which sets the limit and the price in Oklahoma.
 
         >>> view = rk.View.from_position(
         ...     rk.Gin(), hand="As 2s 3s 7c 7d 7h 9d Td Jd 4h", pile="Kd 8s", known=["", "Qh"]
@@ -227,15 +226,13 @@ class View(Observed):
         if hand_sizes is None:
             laid = [sum(len(meld.cards_of(other)) for meld in table) for other in range(players)]
             dealt_by = (seat - 1) % players if dealer is None else dealer
-            dealt = rules._deal_sizes(check_seat("dealer", dealt_by, players))
+            dealt = deal_sizes(rules, check_seat("dealer", dealt_by, players))
             hand_sizes = [
                 len(cards) if other == seat else max(len(cards), dealt[other] - laid[other])
                 for other, cards in enumerate(shown)
             ]
         pile = dealing.in_order("pile", pile)
         stock = dealing.in_order("known_stock", known_stock)
-        if upcard is not None:
-            extra = _under_upcard(rules, Card(upcard), extra)
         state = states.GameState.from_position(
             rules,
             hands=dealing.with_blanks(shown, hand_sizes),
@@ -252,6 +249,7 @@ class View(Observed):
             aside=aside,
             dropped=dropped,
             extra=extra,
+            upcard=upcard,
         )
         if state.hand != shown[seat]:
             raise SetupError(f"hand has {len(shown[seat])} cards, but hand_sizes says otherwise.")
@@ -260,8 +258,6 @@ class View(Observed):
             raise SetupError(f"The hands, pile and known_stock leave out {lost} of the 52 cards.")
         if state.is_over:
             raise SetupError("A finished hand shows every card: use GameState.from_position.")
-        if upcard is None:
-            _warn_if_upcard_was_taken(state, extra)
         if scores is None:
             return state.view(seat)
         scores = check_scores(rules, scores)
@@ -288,25 +284,6 @@ class View(Observed):
         return (
             f"<View of {self.rules!r} from seat {self.seat}: hand '{self.hand}', "
             f"turn {self.turn}, phase {self.phase!r}>"
-        )
-
-
-def _under_upcard(rules: RuleSet, upcard: Card, extra: Any) -> Any:
-    """Add the fields that a first pile card decides to the ``extra`` that a caller gave."""
-    fields = rules._set_by_upcard(upcard)
-    return {**fields, **(extra or {})} if fields and isinstance(extra, Mapping | None) else extra
-
-
-def _warn_if_upcard_was_taken(state: Position, extra: object) -> None:
-    """Warn if a card that came from the pile would, as its first card, have set other terms."""
-    rules, guess = state.rules, (*state.pile, *state.taken)[:1]
-    guessed = [_under_upcard(rules, card, extra) for card in guess]
-    taken = (card for cards in state.known for card in cards)
-    doubtful = [card for card in taken if _under_upcard(rules, card, extra) not in guessed]
-    if guess and doubtful:
-        warn(
-            f"{labels(guess)} is taken for the first pile card, which sets this hand's terms, but "
-            f"it may have been {doubtful[0].label}: give upcard."
         )
 
 

@@ -13,8 +13,8 @@ from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState, freeze
 from rummykit._hand.view import LogEntry
-from rummykit._history.series import Series
 from rummykit._history.transfers import seen_going_in
+from rummykit._series import Series
 
 
 class Deal(NamedTuple):
@@ -74,6 +74,7 @@ class Deal(NamedTuple):
 class History(NamedTuple):
     """A match's deals. Events, rows, pictures and records are made from it."""
 
+    rules: RuleSet
     seed: int
     earlier: Series[Deal]
     current: Deal
@@ -90,4 +91,4 @@ class History(NamedTuple):
 
     def ending_with(self, deal: Deal) -> History:
         """Return the history cut off at this stage of one of its hands."""
-        return History(self.seed, self.earlier.first(deal.number - 1), deal)
+        return History(self.rules, self.seed, self.earlier.first(deal.number - 1), deal)

@@ -43,7 +43,7 @@ def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Me
             return say(_how_drawn(after), seat=seat, cards=got)
         case Take():
             return say("did.take", seat=seat, cards=got)
-        case Discard(card) if sees_hand and not before.rules._overrides("score"):
+        case Discard(card) if sees_hand and not before.rules._overrides.score:
             left = deadwood(after.hands[seat], before.rules)
             return say("did.discard-leaving", seat=seat, card=card, deadwood=left)
         case Discard(card):

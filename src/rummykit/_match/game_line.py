@@ -13,7 +13,7 @@ from rummykit._cards.notation import letters_of, tidy
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.game_ids import game_id_of
-from rummykit._hand.options import bounds_of
+from rummykit._hand.options import bounds_of, changed_options
 from rummykit._hand.rule_set import RuleSet
 
 QUOTED = r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”'
@@ -40,7 +40,7 @@ def unquoted(text: str) -> str:
 def write_game(rules: RuleSet) -> str:
     """Write a game's id, and the options that are not at their defaults."""
     parts = [_as_text(game_id_of(type(rules)))]
-    for name, value in rules._changed_options().items():
+    for name, value in changed_options(rules).items():
         if not isinstance(value, str | int | float | None):
             raise RecordError(f"{name}={brief(value)} cannot be written as text: use to_json.")
         parts.append(f"{name}={_as_text(value)}")

@@ -10,7 +10,7 @@ import attrs
 
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, settle_seed
-from rummykit._checks import whole
+from rummykit._checks import BySeat, whole
 from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand.moves import Move
@@ -21,11 +21,11 @@ from rummykit._hand.viewer import Spectator, check_viewer
 from rummykit._history.deals import Deal, History
 from rummykit._history.events import Event, events_of
 from rummykit._history.rows import HandRow, MoveRow, hand_cells, move_rows
-from rummykit._history.series import Series
 from rummykit._hooks import Drawable
 from rummykit._match import transcript as transcripts  # Each is made from the other.
 from rummykit._match.played import Choice, Played
 from rummykit._scoring.ledger import Ledger
+from rummykit._series import Series
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
 
@@ -63,7 +63,7 @@ class Match(Played, Drawable):
     _history: History
     _ledger: Ledger
     # What views say of the score. It is filled on demand, and shared until the ledger changes.
-    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
+    _view_fields: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(
@@ -73,7 +73,7 @@ class Match(Played, Drawable):
         seed: int | None = None,
         deck: CardsLike | None = None,
         dealer: int | None = None,
-        scores: Iterable[int] | None = None,
+        scores: BySeat[int] | None = None,
     ) -> Match:
         """Start a match and deal its first hand, as :meth:`GameState.deal` would.
 
@@ -82,9 +82,7 @@ class Match(Played, Drawable):
         Anything impossible, such as scores that have already won, raises :class:`SetupError`.
         """
         ledger = Ledger.start(check_rules(rules), scores)
-        seed = settle_seed(seed)
-        cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
-        return match_at(History(seed, Series(), Deal.fresh(rules, cards, dealer, seed)), ledger)
+        return match_at(with_deal(rules, settle_seed(seed), Series(), ledger, deck, dealer), ledger)
 
     @property
     def state(self) -> GameState:
@@ -93,8 +91,8 @@ class Match(Played, Drawable):
 
     @property
     def rules(self) -> RuleSet:
-        """The game being played."""
-        return self._history.current.state.rules
+        """The game being played, as it was given. ``state.rules`` are this hand's."""
+        return self._history.rules
 
     @property
     def needs_deal(self) -> bool:
@@ -116,10 +114,11 @@ class Match(Played, Drawable):
 
     def apply(self, move: Move | str, *, seat: int | EllipsisType = ...) -> Match:
         """Return the match after a move. It is checked as by :meth:`GameState.apply`."""
-        seed, earlier, deal = self._history
-        history = History(seed, earlier, deal.after(self._checked(move, seat)))
-        if history.current.state.outcome is None:
-            return Match(history, self._ledger, self._standing)
+        old = self._history
+        deal = old.current.after(self._checked(move, seat))
+        history = History(old.rules, old.seed, old.earlier, deal)
+        if deal.state.outcome is None:
+            return Match(history, self._ledger, self._view_fields)
         return match_at(history, self._ledger)
 
     def why_illegal(
@@ -175,7 +174,7 @@ class Match(Played, Drawable):
 
         Drawing again gives the same card. At the very start it raises :class:`IllegalMoveError`.
         """
-        _, earlier, deal = self._history
+        earlier, deal = self._history.earlier, self._history.current
         if self.resigned is not None:
             return self._back_at(deal, deal.number + 1)
         if deal.log:
@@ -196,7 +195,7 @@ class Match(Played, Drawable):
         seat = check_viewer("seat", seat, len(deal.state.hands))
         moves = self.legal_moves() if seat == deal.state.turn else ()
         log, count = deal.log.whole(), deal.moves_after
-        fields = self._standing or self._match_fields()
+        fields = self._view_fields or self._match_fields()
         return view_of(deal.state, seat, moves, log=log, move_count=count, **fields)
 
     def events(self, viewer: int | Spectator, *, since: int = 0) -> tuple[Event, ...]:
@@ -236,20 +235,16 @@ class Match(Played, Drawable):
 
     def _next_history(self, deck: CardsLike | None) -> History:
         self._refuse_if_over()
-        seed, earlier, last = self._history
-        if last.state.outcome is None:
+        if self.state.outcome is None:
             raise IllegalMoveError(say("refusal.hand-in-play"), "match.deal")
-        cards = deck_for(seed, last.number) if deck is None else dealing.check_deck(deck)
-        deal = Deal.fresh(self.rules, cards, self.rules.dealer_after(last.state), seed, last)
-        return History(seed, earlier.plus(last), deal)
+        earlier = self._history.earlier.plus(self._history.current)
+        return with_deal(self.rules, self._history.seed, earlier, self._ledger, deck, None)
 
     def _dealt_again(self, deck: CardsLike) -> Match:
         """Return the match at the start of this hand, had it been dealt from another deck."""
-        history, ledger = self._history, self._ledger.before(self.hand_number)
-        if history.earlier:
-            return Match(history.ending_with(history.earlier[-1]), ledger).next_hand(deck)
-        seed, dealer, scores = history.seed, self.state.dealer, ledger.carried_in
-        return Match.start(self.rules, seed=seed, deck=deck, dealer=dealer, scores=scores)
+        old, ledger = self._history, self._ledger.before(self.hand_number)
+        history = with_deal(self.rules, old.seed, old.earlier, ledger, deck, self.state.dealer)
+        return match_at(history, ledger)
 
     def _back_at(self, deal: Deal, first_unfinished: int) -> Match:
         return Match(self._history.ending_with(deal), self._ledger.before(first_unfinished))
@@ -257,9 +252,6 @@ class Match(Played, Drawable):
     @property
     def _deal(self) -> Deal:
         return self._history.current
-
-    def _up_to(self, hand_number: int, ledger: Ledger) -> Match:
-        return Match(self._history.ending_with(next(self._history.deals(hand_number))), ledger)
 
     def _choices(self, seat: int) -> Iterator[Choice]:
         for index, step in enumerate(self.history):
@@ -287,11 +279,26 @@ class Match(Played, Drawable):
         )
 
 
+def with_deal(
+    rules: RuleSet,
+    seed: int,
+    earlier: Series[Deal],
+    ledger: Ledger,
+    deck: CardsLike | None,
+    dealer: int | None,
+) -> History:
+    """Deal the hand that follows these, or the first. ``dealer`` is only for the first."""
+    own, last = ledger.next_rules(rules), earlier[-1] if earlier else None
+    cards = deck_for(seed, len(earlier)) if deck is None else dealing.check_deck(deck)
+    dealer = own.dealer_after(last.state) if last else dealer
+    return History(rules, seed, earlier, Deal.fresh(own, cards, dealer, seed, last))
+
+
 def match_at(history: History, ledger: Ledger) -> Match:
     """Return the match at a history's latest deal or move, entering the hand if that ended it."""
-    number, _, _, _, state, counted, _ = history.current
-    if state.outcome is not None and counted:
-        ledger = ledger.after(state.rules, number, state.dealer, state.outcome)
+    deal = history.current
+    if deal.state.outcome is not None and deal.counted:
+        ledger = ledger.after(history.rules, deal.number, deal.state.dealer, deal.state.outcome)
     return Match(history, ledger)
 
 

@@ -148,7 +148,7 @@ def allowing(deal: Deal, said: Move | str, placed: Hand, pools: Pools) -> tuple[
             except IllegalMoveError:
                 limit = deadwood(held | best, rules) - 1
     words = move_words(said) if isinstance(said, Move) else tidy(said)
-    if rules._overrides("legal_moves", "why_not"):
+    if rules._overrides.legal_moves or rules._overrides.why_not:
         raise cannot_follow(state, words)
     if refusal.message.params.keys() & {"deadwood", "verbs"}:  # These would tell of stand-ins.
         raise IllegalMoveError(say("noted.ruled-out", seat=state.turn, move=words), refusal.rule)

@@ -15,11 +15,10 @@ from rummykit._cards.shuffle import shuffle
 from rummykit._errors import SetupError
 from rummykit._hand.draft import draft_of
 from rummykit._hand.moves import Move
-from rummykit._hand.outcome import Ending, Outcome, ending_words
+from rummykit._hand.outcome import Ending, Outcome, ending_words, with_payments
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.state import GameState, unscored
 from rummykit._history.deals import Deal
-from rummykit._history.series import Series
 from rummykit._match.noted_moves import Made, allowing, make, misplaced, read_noted
 from rummykit._match.stand_ins import (
     MIXED_POOLS,
@@ -33,11 +32,10 @@ from rummykit._match.stand_ins import (
 from rummykit._melds.arrangement import Arrangement
 from rummykit._scoring.points import (
     dead_hand,
-    items_as_written,
     possible_ending,
-    with_payments,
     won_hand,
 )
+from rummykit._series import Series
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message
 from rummykit._words.transcript import say
@@ -248,7 +246,7 @@ class SeenHand:
         knocker_seen = played and played.knocker not in (None, *self.unshown)
         is_sure = entry.ending or knocker_seen or self._ending_for(entry.seat)
         rules, ending = self.deal.state.rules, written.ending if is_sure else None
-        way = possible_ending(rules, entry.seat, entry.points or 0, ending, self.upcard)
+        way = possible_ending(rules, entry.points or 0, ending, self.upcard)
         return None if is_sure else way
 
     def _seen_payments(self) -> dict[int, int]:
@@ -281,7 +279,7 @@ class SeenHand:
         outcome = self.deal.state.outcome
         if outcome is None or not self.unshown or outcome.ending == Ending.DEAD:
             return None if outcome is None else outcome.ending
-        if self.deal.state.rules._overrides("score"):
+        if self.deal.state.rules._overrides.score:
             return None
         said_gin = self.last and str(self.last.noted).startswith("gin ")
         is_gin = outcome.ending == Ending.GIN and (said_gin or outcome.knocker not in self.unshown)
@@ -315,8 +313,8 @@ class SeenHand:
             agrees = entry.seat == played.winner and entry.ending in (None, ending)
             counted = say("noted.won-by", seat=played.winner, ending=ending_words(ending))
             if not self.unshown:
-                boxes = items_as_written(state.rules, played.winner, 0, ending, self.upcard)
-                points = played.points[played.winner] - sum(item.points for item in boxes)
+                boxes = won_hand(state.rules, self.dealer, played.winner, 0, ending, self.upcard)
+                points = played.points[played.winner] - boxes.points[played.winner]
                 agrees = agrees and entry.points == points
                 counted = _result(Entry(played.winner, points=points, ending=ending))
         if not agrees:

@@ -21,7 +21,6 @@ from rummykit._hand.state import GameState, mover_seat, not_to_move
 from rummykit._hand.view import PublicView, View, view_of
 from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.deals import Deal
-from rummykit._history.series import Series
 from rummykit._hooks import Drawable
 from rummykit._match import match as matches  # Each is made from the other.
 from rummykit._match.noted_moves import cannot_follow
@@ -31,6 +30,7 @@ from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import by_player, check_names, errors_naming, seat_names, seat_of
 from rummykit._scoring.points import check_ending, check_points
 from rummykit._scoring.scorepad import dealer_after
+from rummykit._series import Series
 from rummykit._words import play
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.transcript import say
@@ -59,7 +59,7 @@ class Transcript(Played, Drawable):
     _earlier: Series[SeenHand]
     _current: SeenHand
     _ledger: Ledger
-    _standing: dict[str, object] = attrs.field(factory=dict, eq=False)
+    _view_fields: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
     def start(
@@ -85,8 +85,9 @@ class Transcript(Played, Drawable):
         players = check_rules(rules).players
         names = check_names(names, players)
         dealer = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
-        hand = _dealt(rules, names, dealer, hands, upcard, None)
-        return _entered(rules, names, Series(), hand, Ledger.start(rules, scores, names))
+        ledger = Ledger.start(rules, scores, names)
+        hand = _dealt(ledger.next_rules(rules), names, dealer, hands, upcard, None)
+        return _entered(rules, names, Series(), hand, ledger)
 
     @classmethod
     def from_text(cls, text: str, *, rule_sets: Iterable[type[RuleSet]] = ()) -> Transcript:
@@ -168,11 +169,12 @@ class Transcript(Played, Drawable):
                 raise IllegalMoveError(
                     say("noted.unfinished", number=self.hand_number), "match.deal"
                 )
+        rules = self._ledger.next_rules(self.rules)
         if last.outcome is last.written:
-            dealer = dealer_after(self.rules, last.dealer, last.outcome)
+            dealer = dealer_after(rules, last.dealer, last.outcome)
         else:
-            dealer = self.rules.dealer_after(last.position())
-        hand = _dealt(self.rules, self.names, dealer, hands, upcard, last.deal)
+            dealer = rules.dealer_after(last.position())
+        hand = _dealt(rules, self.names, dealer, hands, upcard, last.deal)
         return _entered(self.rules, self.names, self._earlier.plus(last), hand, self._ledger)
 
     def resign(self, seat: int | str) -> Transcript:
@@ -287,7 +289,8 @@ class Transcript(Played, Drawable):
         """Yield one of the hands as it stood after its deal, and after each entry."""
         number = hand.deal.number
         previous = self._earlier[number - 2].deal if number > 1 else None
-        stage = _dealt(self.rules, self.names, hand.dealer, hand.hands, hand.upcard, previous)
+        rules = hand.deal.state.rules
+        stage = _dealt(rules, self.names, hand.dealer, hand.hands, hand.upcard, previous)
         yield stage
         for entry in hand.entries:
             yield (stage := stage.plus(entry))
@@ -302,7 +305,7 @@ class Transcript(Played, Drawable):
         """Return the transcript with its current hand changed."""
         if hand.outcome is self._current.outcome:
             return Transcript(
-                self.rules, self.names, self._earlier, hand, self._ledger, self._standing
+                self.rules, self.names, self._earlier, hand, self._ledger, self._view_fields
             )
         ledger = self._ledger.before(self.hand_number)
         return _entered(self.rules, self.names, self._earlier, hand, ledger)

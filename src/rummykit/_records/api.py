@@ -76,7 +76,7 @@ def to_dict(value: PlainData) -> dict[str, Any]:
 
 
 def from_dict(
-    data: Mapping[str, Any] | str | bytes | bytearray | memoryview,
+    data: Mapping[str, Any],
     cls: type[P] | Callable[..., P],
     *,
     rule_sets: Iterable[type[RuleSet]] = (),
@@ -84,8 +84,8 @@ def from_dict(
 ) -> P:
     """Load what :func:`to_dict` wrote, with the checks of :func:`from_json`.
 
-    ``data`` is whatever a database driver returns for a JSON column: a mapping, text or bytes. A
-    whole number may have come back as ``25.0`` or as a ``Decimal``.
+    ``data`` is a mapping, such as a database driver returns for a JSON column. A whole number may
+    have come back as ``25.0`` or as a ``Decimal``. For text or bytes, use :func:`from_json`.
 
     >>> data = rk.to_dict(rk.Gin())
     >>> data["options"]["gin_bonus"] = 20.0

@@ -19,7 +19,7 @@ from rummykit._cards.hand import Hand
 from rummykit._cards.wilds import read_claims
 from rummykit._checks import brief
 from rummykit._errors import RecordError
-from rummykit._hand.options import added_options, former_values
+from rummykit._hand.options import added_options, former_values, old_names
 from rummykit._hooks import SELDOM_SET
 from rummykit._melds.meld import Meld, card_texts
 
@@ -186,11 +186,13 @@ class Converter:
     def _object_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         """Demand every required field, even one with a default, and no others."""
         names, required = fields_of(cls), required_fields(cls)
-        former = former_values(cls)
+        former, renamed = former_values(cls), old_names(cls)
         hook = make_dict_structure_fn(cls, self._cattrs)
 
         def read(value: Any, _: Any) -> Any:
             expect(value, dict)
+            if moved := {old: new for new, old in renamed.items() if new not in value}:
+                value = {moved.get(name, name): item for name, item in value.items()}
             if missing := [name for name in required if name not in value]:
                 raise RecordError(f"the field {missing[0]!r} is missing")
             if unknown := [name for name in value if name not in names]:

@@ -7,14 +7,13 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
-from rummykit._hand import dealing
 from rummykit._hand.rule_set import RuleSet
-from rummykit._history.deals import Deal, History
-from rummykit._history.series import Series
-from rummykit._match.match import Match, history_of, match_at
+from rummykit._history.deals import Deal
+from rummykit._match.match import Match, history_of, match_at, with_deal
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.values import read_seed
 from rummykit._scoring.ledger import Ledger
+from rummykit._series import Series
 
 
 @attrs.frozen
@@ -88,8 +87,7 @@ def _dealt(
     """Start the match or deal its next hand. Unlike ``Match``, obey the hand's ``counted``."""
     if match is None:
         ledger = Ledger.start(rules, record.carried_in)
-        first = Deal.fresh(rules, dealing.check_deck(hand.deck), hand.dealer, seed)
-        deals = History(seed, Series(), first)
+        deals = with_deal(rules, seed, Series(), ledger, hand.deck, hand.dealer)
     else:
         ledger, deals = match._ledger, match._next_history(hand.deck)
     if not (hand.counted or deals.current.state.is_over):

@@ -54,7 +54,7 @@ def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
     )
     for number, hand in enumerate(record.hands, 1):
         try:
-            pad = pad._with(_entry(hand, rules), stored=True)
+            pad = pad._with(_entry(hand, rules))
             if fill(PadEntryRecord, pad._entries[-1], points=hand.points) != hand:
                 raise RecordError("a hand has counts, or points, or no seat and nothing else.")
             agree("points", hand.points, pad._ledger.outcomes[-1].points)

@@ -53,13 +53,11 @@ def parse(text: str | bytes, max_size: int, *, whole_floats: bool = False) -> di
     return data
 
 
-def text_of(data: object, max_size: int) -> str | bytes:
-    """Turn whatever a database driver gave for a JSON column into text, so that it is checked."""
-    if isinstance(data, str | bytes):
-        return data
+def text_of(data: object, max_size: int) -> str:
+    """Turn a mapping into text, so that it is checked as text is."""
+    if isinstance(data, str | bytes | bytearray | memoryview):
+        raise RecordError("from_dict takes a mapping: load text or bytes with from_json.")
     _measure(data, whole("max_size", max_size, 1, MAX_SIZE), {}, 0)
-    if isinstance(data, bytearray | memoryview):
-        return bytes(data)
     return json.dumps(data, separators=(",", ":"), default=_plain)
 
 
@@ -68,7 +66,7 @@ def _measure(value: object, limit: int, seen: dict[int, tuple[object, int]], dep
 
     A list or object that appears many times, as YAML's aliases allow, is measured only once.
     """
-    if isinstance(value, str | bytearray | memoryview):
+    if isinstance(value, str):
         size = len(value)
     elif isinstance(value, int):
         if (size := value.bit_length() // 4) > MAX_DIGITS:

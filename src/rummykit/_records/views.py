@@ -77,7 +77,8 @@ def load_view(record: PublicViewRecord, rules: RuleSet) -> View | PublicView:
         view = attrs.evolve(view, **_of_match(view, record))
         if isinstance(view, View) and view.resigned is not None:
             view = attrs.evolve(view, moves=())
-        record = attrs.evolve(record, outcomes=view.outcomes)  # With this release's labels.
+        # Labels may have been reworded since it was saved.
+        record = attrs.evolve(record, outcomes=view.outcomes, bonuses=view.bonuses)
     lacking = [name for name in ("totals", "bonuses", "games") if getattr(record, name) is None]
     record = attrs.evolve(record, **{name: getattr(view, name) for name in lacking})
     compare(record, view_record(view), rules)
@@ -148,7 +149,7 @@ def _outcomes(view: Observed, record: PublicViewRecord) -> tuple[Outcome, ...]:
 def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
     if len(outcome.arrangements) != rules.players:
         raise bad_field(path, "each seat needs an arrangement")
-    if rules._overrides("score"):  # It may count cards, and pay, in any way it likes.
+    if rules._overrides.score:  # It may count cards, and pay, in any way it likes.
         return
     if None not in outcome.payments and sum(outcome.payments) != 0:
         raise bad_field(path, "payments must sum to zero")
@@ -167,7 +168,7 @@ def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
 def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
     """Work out who dealt each finished hand, if only one first dealer leads to this one."""
     rules, earlier = view.rules, outcomes[:-1] if view.is_over else outcomes
-    if earlier and rules._overrides("dealer_after"):
+    if earlier and rules._overrides.dealer_after:
         return None
     fitting = []
     for first in range(rules.players):
@@ -180,19 +181,17 @@ def _dealers(view: Observed, outcomes: Sequence[Outcome]) -> list[int] | None:
 
 
 def _settled(pad: Scorepad, record: PublicViewRecord, has_dealers: bool) -> dict[str, Any]:
-    """Return the totals, bonuses and games. Where the record has none, try to work them out."""
-    rules, bonuses, games = pad.rules, record.bonuses, record.games
-    if pad.winner is None or not rules._overrides("end_bonuses"):
-        if bonuses is None:
-            bonuses = pad.bonuses
-        elif add_up(pad.bonuses, rules.players) != _add_up(bonuses, rules, "bonuses"):
-            raise bad_field("bonuses", f"they are not those of {rules.name} at these scores")
-        if games is None and has_dealers and not rules._overrides("match_payments"):
-            games = pad.games
+    """Return the totals, bonuses and games. Format 1 has none, so there they are worked out."""
+    rules, games = pad.rules, record.games
+    bonuses = pad.bonuses
+    given = bonuses if record.bonuses is None else record.bonuses
+    if _add_up(given, rules, "bonuses") != add_up(bonuses, rules.players):
+        raise bad_field("bonuses", f"they are not those of {rules.name} at these scores")
     if games is not None:
         _check_games(games, pad)
-    totals = None if bonuses is None else plus(pad.scores, _add_up(bonuses, rules, "bonuses"))
-    return {"totals": totals, "bonuses": bonuses, "games": games}
+    elif has_dealers:
+        games = pad.games
+    return {"totals": pad.totals, "bonuses": bonuses, "games": games}
 
 
 def _add_up(items: Sequence[ScoreItem], rules: RuleSet, path: str) -> tuple[int, ...]:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 import attrs
 
 from rummykit._checks import BySeat
-from rummykit._hand.outcome import Ending, Outcome, Payment, add_payments, plus
-from rummykit._hand.rule_set import RuleSet, sole_leader
+from rummykit._errors import SetupError
+from rummykit._hand.match_end import Standing, sole_leader, winner_by_counts
+from rummykit._hand.outcome import Ending, Outcome, Payment, ScoreItem, add_payments, plus
+from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.score_sheet import ScoreRow, check_scores
-from rummykit._history.series import Series
 from rummykit._scoring.names import by_player
+from rummykit._series import Series
 
 
 def games_entered(is_open: Sequence[bool], has_entry: Sequence[bool]) -> list[int]:
@@ -71,7 +73,7 @@ class Ledger:
 
     @classmethod
     def _opened(cls, rules: RuleSet, carried: tuple[int, ...]) -> Ledger:
-        if (count := rules._games_at_once) == 1:
+        if (count := rules.match_end.games) == 1:
             return cls(carried)
         nothing = (0,) * len(carried)
         return cls(nothing, games=tuple(cls(nothing) for _ in range(count)))
@@ -112,6 +114,26 @@ class Ledger:
         """Whether the match has been won or resigned."""
         return self.winner is not None or self.resigned is not None
 
+    def standing(self, rules: RuleSet, bonuses: tuple[ScoreItem, ...] = ()) -> Standing:
+        """Return what the rule set's hooks are shown. A resignation that nobody won is left out."""
+        return Standing(
+            rules=rules,
+            hand_number=self.rows[-1].hand_number if self.rows else 0,
+            scores=self.scores,
+            hand_payments=self.counts.paid,
+            winner=self.winner,
+            resigned=None if self.winner is None else self.resigned,
+            bonuses=bonuses,
+            outcomes=self.outcomes,
+        )
+
+    def next_rules(self, rules: RuleSet) -> RuleSet:
+        """Return the rules of the hand that follows those entered."""
+        own = rules.for_hand(self.standing(rules))
+        if own is not rules and check_rules(own).players != rules.players:
+            raise SetupError("for_hand cannot change players: deal a seat no cards instead.")
+        return own
+
     def after(self, rules: RuleSet, number: int, dealer: int, outcome: Outcome) -> Ledger:
         """Enter a hand."""
         points, games = outcome.points, self.games
@@ -128,10 +150,10 @@ class Ledger:
         if games:
             winners = [game.winner for game in games]
             winner = None if None in winners else max(winners, key=winners.count)
-        elif rules._overrides("match_winner"):
+        elif rules._overrides.match_winner:
             winner = rules.match_winner(scores, outcomes.whole())
         else:
-            winner = rules._winner_by_counts(scores, counts.won, counts.scored)
+            winner = winner_by_counts(rules, scores, counts.won, counts.scored)
         rows, running = self.rows.plus(row), self.running.plus(counts)
         return Ledger(self.carried_in, rows, outcomes, running, winner, games=games)
 

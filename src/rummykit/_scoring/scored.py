@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -10,7 +10,6 @@ from rummykit._hand.outcome import Outcome, Payment, ScoreItem, add_payments, ad
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.view import match_over
-from rummykit._history.series import Series
 from rummykit._hooks import PlainData
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import seat_of
@@ -39,10 +38,6 @@ class Scored(PlainData):
     def _seat(self, what: str, seat: int | str) -> int:
         """Return the seat with this number or name."""
         return seat_of(what, seat, self._names, self.rules.players)
-
-    def _for_hooks(self, ledger: Ledger) -> Self:
-        """Return what the rule set's hooks are given as the match, to settle this ledger."""
-        return attrs.evolve(self, ledger=ledger)  # type: ignore[misc]
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -85,8 +80,8 @@ class Scored(PlainData):
         """
         ledger = self._ledger
         games = ledger.each_game
-        if ledger.winner is None:  # No hook is shown an end without a winner.
-            games = tuple(attrs.evolve(game, winner=None, resigned=None) for game in games)
+        if ledger.winner is None:  # A closed Hollywood game's bonuses wait for the match's end.
+            games = tuple(attrs.evolve(game, winner=None) for game in games)
         paid = add_payments(*map(self._payments_of, games))
         if ledger.resigned is not None and ledger.winner is not None:
             ahead, forfeit = paid[ledger.resigned], list[Payment]([0] * len(paid))
@@ -127,23 +122,23 @@ class Scored(PlainData):
             games=games,
         )._headed_by(self._names)
 
-    # A hook that is shown a winner is always shown a finished hand too.
-
     def _bonuses_of(self, game: Ledger) -> tuple[ScoreItem, ...]:
-        if game.winner is None or not self._ledger.rows:
-            return ()
-        bonuses = self.rules.end_bonuses(self._for_hooks(self._with_a_hand(game)))
+        bonuses = self._earned_in(game)
         if not self._counts_twice(game):
             return bonuses
         again = enumerate(plus(game.scores, add_up(bonuses, self.rules.players)))
         label = say("score.last-game")
         return *bonuses, *(ScoreItem(seat, label, points) for seat, points in again if points)
 
+    def _earned_in(self, game: Ledger) -> tuple[ScoreItem, ...]:
+        """Return the rule set's bonuses for a game. There are none before a hand is finished."""
+        if game.winner is None or not self._ledger.rows:
+            return ()
+        return self.rules.end_bonuses(game.standing(self.rules))
+
     def _payments_of(self, game: Ledger) -> tuple[Payment, ...]:
-        if game.winner is not None and not self._ledger.rows:
-            return self.rules._unplayed_payments(game.winner, game.scores)
         try:
-            paid = self.rules.match_payments(self._for_hooks(self._with_a_hand(game)))
+            paid = self.rules.match_payments(game.standing(self.rules, self._earned_in(game)))
         except TypeError:
             if None not in game.counts.paid:
                 raise
@@ -152,18 +147,8 @@ class Scored(PlainData):
 
     def _counts_twice(self, game: Ledger) -> bool:
         games = self._ledger.games
-        return bool(self.rules._last_game_doubles and self.is_over and games and game is games[-1])
-
-    def _with_a_hand(self, game: Ledger) -> Ledger:
-        """Give a Hollywood game that was resigned with no entry the last hand, for no points."""
-        if game.rows or game.winner is None:
-            return game
-        nothing, row, last = game.carried_in, self._ledger.rows[-1], self._ledger.outcomes[-1]
-        return attrs.evolve(
-            game,
-            rows=Series([row._replace(winner=None, points=nothing, scores=nothing)]),
-            outcomes=Series([attrs.evolve(last, winner=None, items=(), payments=nothing)]),
-        )
+        is_last = bool(games) and game is games[-1]
+        return is_last and self.is_over and self.rules.match_end.last_game_doubles
 
     def _refuse_if_over(self) -> None:
         if self.is_over:

@@ -16,7 +16,6 @@ from rummykit._hand.draft import lay_out
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
 from rummykit._hand.state import unscored
-from rummykit._history.series import Series
 from rummykit._hooks import Cells, Tabular
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import by_player, check_names, errors_naming, seat_of
@@ -29,7 +28,8 @@ from rummykit._scoring.points import (
     won_hand,
 )
 from rummykit._scoring.scored import Scored
-from rummykit._words.errors import IllegalMoveError, NoSuchScoreError
+from rummykit._series import Series
+from rummykit._words.errors import IllegalMoveError
 from rummykit._words.play import say
 
 
@@ -116,7 +116,7 @@ class Scorepad(Scored, Tabular):
         """
         given = by_player("deadwood", deadwood, self.names, self.rules.players)
         pad, old = self._correcting(replacing)
-        playing = self.rules._seats_in(pad.dealer)
+        playing = pad._hand_rules._seats_in(pad.dealer)
         counts = [0 if n is None and at not in playing else n for at, n in enumerate(given)]
         seat = self._seat("seat", seat)
         checked = tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts)
@@ -124,7 +124,9 @@ class Scorepad(Scored, Tabular):
             big_gin = old.ending == Ending.BIG_GIN and not checked[seat]
         card = old.upcard if upcard is None else Card(upcard)
         entry = Entry(seat, checked, card, instance("big_gin", big_gin, bool))
-        return pad._with(entry)._with_hands_after(replacing, self)
+        entered = pad._with(entry)
+        pad._hand_rules._check_counts(checked)
+        return entered._with_hands_after(replacing, self)
 
     def add_points(
         self,
@@ -150,7 +152,7 @@ class Scorepad(Scored, Tabular):
         pad, old = self._correcting(replacing)
         card = old.upcard if upcard is None else Card(upcard)
         way = check_ending(self.rules, ending) or old.ending
-        way = possible_ending(self.rules, seat, points, way, card)
+        way = possible_ending(pad._hand_rules, points, way, card)
         entry = Entry(seat, upcard=card, written=points, ending=way)
         return pad._with(entry)._with_hands_after(replacing, self)
 
@@ -200,38 +202,25 @@ class Scorepad(Scored, Tabular):
                 with errors_naming(self.names):
                     raise IllegalMoveError(refusal, "match.over")
             try:
-                pad = pad._with(entry, stored=True)
+                pad = pad._with(entry)
             except RummyError as error:
                 raise SetupError(f"With that change hand {later} is impossible: {error}") from None
         return pad
 
-    def _with(self, entry: Entry, *, stored: bool = False) -> Scorepad:
-        """Enter a hand. One that was ``stored`` stands even if no cards could give its counts."""
+    @property
+    def _hand_rules(self) -> RuleSet:
+        """The rules of the hand that is to be entered next."""
+        return self._ledger.next_rules(self.rules)
+
+    def _with(self, entry: Entry) -> Scorepad:
         rules, entries = self.rules, self._entries.plus(entry)
         with errors_naming(self.names):
             self._refuse_if_over()
-            try:
-                outcome = self._score(entry)
-            except NoSuchScoreError as error:
-                if not stored:
-                    raise SetupError(str(error)) from None
-                outcome = error.as_written
+            outcome = _score(self._hand_rules, self.dealer, entry)
         ledger = self._ledger.after(rules, len(entries), self.dealer, outcome)
-        dealer = dealer_after(rules, self.dealer, outcome)
+        next_rules = rules if ledger.is_over else ledger.next_rules(rules)
+        dealer = dealer_after(next_rules, self.dealer, outcome)
         return Scorepad(rules, ledger, dealer, entries, self.names)
-
-    def _score(self, entry: Entry) -> Outcome:
-        seat, counts, upcard, big_gin, written, ending = entry
-        if seat is None:
-            return dead_hand(self.rules)
-        if written is not None:
-            return won_hand(self.rules, self.dealer, seat, written, ending, upcard)
-        playing = self.rules._seats_in(self.dealer)
-        for other, count in enumerate(counts):
-            if count or other == seat:
-                check_playing(self.rules, self.dealer, other)
-        left = tuple(count if other in playing else None for other, count in enumerate(counts))
-        return self.rules.score_counts(seat, left, upcard=upcard, big_gin=big_gin)
 
     def _cells(self) -> Cells:
         return self.score_sheet()._cells()
@@ -247,6 +236,20 @@ class Scorepad(Scored, Tabular):
             else f"won by {seats[self.winner]}"
         )
         return f"<Scorepad of {self.rules!r}: scores {self.scores}, {stage}>"
+
+
+def _score(rules: RuleSet, dealer: int, entry: Entry) -> Outcome:
+    seat, counts = entry.seat, entry.deadwood
+    if seat is None:
+        return dead_hand(rules)
+    if entry.written is not None:
+        return won_hand(rules, dealer, seat, entry.written, entry.ending, entry.upcard)
+    playing = rules._seats_in(dealer)
+    for other, count in enumerate(counts):
+        if count or other == seat:
+            check_playing(rules, dealer, other)
+    left = tuple(count if other in playing else None for other, count in enumerate(counts))
+    return rules.score_counts(seat, left, upcard=entry.upcard, big_gin=entry.big_gin)
 
 
 def dealer_after(rules: RuleSet, dealer: int, outcome: Outcome) -> int:

@@ -84,6 +84,7 @@ TEMPLATES = {
     "replay.to-target": "played to {points} points",
     "replay.for-hands": "hands to play {hands}",
     "replay.to-hands-won": "hands to win {hands}",
+    "replay.pool": "a pool of {points}",
     "replay.no-target": "no target",
     "replay.entered-one": "This hand goes into game {game}.",
     "replay.entered": "This hand goes into games {games}.",

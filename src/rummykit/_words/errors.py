@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from rummykit._errors import RummyError, SetupError
+from rummykit._errors import RummyError
 from rummykit._words.message import Message, message_of
 
 
@@ -52,12 +50,3 @@ class IllegalMoveError(_PlayersError):
 
 # Tracebacks and pickles name the public home of each error.
 NotationError.__module__ = IllegalMoveError.__module__ = "rummykit"
-
-
-class NoSuchScoreError(SetupError):
-    """A result that no cards could give. A caller is refused, but a record opens as written."""
-
-    def __init__(self, message: str, as_written: Any = None) -> None:
-        super().__init__(message)
-        self.as_written = as_written
-        """What would have been returned, had the result been possible."""

@@ -61,7 +61,7 @@ def check_line_up(rules: RuleSet, bots: Sequence[Bot], hands: int | None) -> tup
             raise SetupError(f"A bot is a function (view, rng) -> Move, not {brief(bot)}.")
     if hands is not None:
         whole("hands", hands, 1, 10**9)
-    elif rules.target is None and rules._hands_to_play is None:
+    elif rules.match_end.is_endless:
         raise SetupError("With target=None a match never ends: say how many to play with hands=.")
     return seated
 

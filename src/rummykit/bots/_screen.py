@@ -72,7 +72,7 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     rows.append((said(say("terminal.stock")), str(view.stock_size)))
     if aside := getattr(view, "aside", ()):
         rows.append((said(say("terminal.aside")), labels(aside)))
-    rows += [("", said(note)) for note in view.rules._table_notes(view.extra)]
+    rows += [("", said(note)) for note in view.rules.table_notes(view)]
     rows.append((said(say("terminal.pile")), _pile(view)))
     width = max(len(label) for label, _ in rows)
     if view.log and view.log[-1].seat == view.seat:

@@ -14,7 +14,8 @@ import attrs
 
 from rummykit._cards.shuffle import derive_seed, settle_seed
 from rummykit._checks import whole
-from rummykit._hand.rule_set import RuleSet, sole_leader
+from rummykit._hand.match_end import sole_leader
+from rummykit._hand.rule_set import RuleSet
 from rummykit._history.rows import hand_cells
 from rummykit._match.match import history_of
 from rummykit._progress import progress_bar

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rummykit._cards.card import Card, Rank
 from rummykit._cards.hand import NO_CARDS, Hand
@@ -11,7 +11,7 @@ from rummykit._hand.moves import Move, verb_words
 from rummykit._hand.outcome import Ending, Outcome, ending_words
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
-from rummykit._hand.view import Observed, View
+from rummykit._hand.view import Observed, PublicView, View
 from rummykit._hand.viewer import SPECTATOR
 from rummykit._match.match import Match
 from rummykit._match.transcript import Transcript
@@ -114,7 +114,7 @@ def counts_best_melds(rules: object) -> bool:
 
     A plug-in that scores for itself may count otherwise: in Tonk, melds still held save nothing.
     """
-    return not (isinstance(rules, RuleSet) and rules._overrides("score"))
+    return not (isinstance(rules, RuleSet) and rules._overrides.score)
 
 
 def picture_scene(value: Shown | Match | Transcript | Outcome) -> Scene:
@@ -173,7 +173,8 @@ def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
     game = game_words(at.rules)
     if isinstance(at, View):
         game = say("picture.seen-by", game=game, seat=at.seat)
-    notes = tuple(map(title, at.rules._table_notes(at.extra)))
+    view = at.view(SPECTATOR) if isinstance(at, GameState) else cast(View | PublicView, at)
+    notes = tuple(map(title, at.rules.table_notes(view)))
     if wild_rank:
         notes += (title(say("picture.wild-rank", rank=say(f"rank.{wild_rank.name.lower()}"))),)
     if scores.resigned is not None:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from rummykit._games.base import terms_of
+from rummykit._hand.options import changed_options
 from rummykit._hand.rule_set import RuleSet, game_words
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._words import narration
@@ -19,8 +21,6 @@ from rummykit.display._text import Wording, escape
 from rummykit.display._timeline import Moment
 
 _LEADING = 3
-# The options that players know by another name.
-_VARIATIONS = {"limit_from_upcard": "replay.oklahoma", "hollywood": "replay.hollywood"}
 
 
 class Slide(NamedTuple):
@@ -68,17 +68,20 @@ def slides(
 
 def _rules(rules: RuleSet, words: Wording) -> str:
     """Name the game, its variations and how it ends, and list any other options that are set."""
-    options = rules._changed_options()
-    built_in = rules._built_in_options()
-    terms = [say(code) for name, code in _VARIATIONS.items() if built_in.get(name)]
-    if rules._hands_to_play:
-        terms.append(say("replay.for-hands", hands=rules._hands_to_play))
-    elif rules._hands_to_win:
-        terms.append(say("replay.to-hands-won", hands=rules._hands_to_win))
-    elif rules.target is None:
+    options, end, own = changed_options(rules), rules.match_end, terms_of(rules, None)
+    terms = [say("replay.oklahoma")] if own and own.limit_from_upcard else []
+    if end.hollywood:
+        terms.append(say("replay.hollywood"))
+    if end.pool:
+        terms.append(say("replay.pool", points=end.pool))
+    elif end.hands_to_win:
+        terms.append(say("replay.to-hands-won", hands=end.hands_to_win))
+    elif end.hands_to_play:
+        terms.append(say("replay.for-hands", hands=end.hands_to_play))
+    elif end.target is None:
         terms.append(say("replay.no-target"))
     else:
-        terms.append(say("replay.to-target", points=rules.target))
+        terms.append(say("replay.to-target", points=end.target))
     game = prose([say("replay.game", game=game_words(rules), terms=terms)], words)
     return " ".join([game, *(f"<code>{escape(f'{k}={v}')}</code>" for k, v in options.items())])
 

@@ -77,7 +77,7 @@ class Actions:
                 "and only those have action numbers."
             )
         terms = terms_of(rules, GameState.deal(rules, seed=0).extra)
-        may_meld = terms is None or terms.melds_are_moves or rules._overrides("legal_moves")
+        may_meld = terms is None or terms.melds_are_moves or rules._overrides.legal_moves
         self.size = WITH_SHOWDOWN if may_meld else len(PLAIN)
         self._rules = rules
 

@@ -18,7 +18,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState, freeze
 from rummykit._hand.view import LogEntry, View, view_of
 from rummykit._history.deals import Deal
-from rummykit._history.series import Series
+from rummykit._series import Series
 
 RenderMode: TypeAlias = Literal["ansi", "human"] | None
 

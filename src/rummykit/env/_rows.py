@@ -42,9 +42,10 @@ class Arrays(NamedTuple):
 
 def rows_for(rules: RuleSet, count: int, bots: Sequence[Bot] | None) -> KernelRows | EngineRows:
     """Return the quickest rows that play this game against these bots, or against none."""
+    own = rules._overrides
     in_kernel = (
         plays_by_terms(rules)
-        and not rules._overrides("infer", "extra_type", "deadwood_limit")
+        and not (own.infer or own.extra_type or own.deadwood_limit)
         and not _terms(GameState.deal(rules, seed=0)).melds_are_moves
         and all(bot is greedy_bot for bot in bots or ())
     )

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, check_rules
-from rummykit._match.match import Match
+from rummykit._match.match import Match, history_of
 from rummykit.testing import _declarations, _properties, _secrecy
 from rummykit.testing._properties import BrokenError, need
 from rummykit.testing._wander import wander
@@ -35,7 +35,8 @@ _SLOW: list[tuple[str, _Test]] = [
 class CheckError(AssertionError):
     """A rule set failed :func:`check_rule_set`.
 
-    To see the position, apply ``moves`` to ``Match.start(rules, seed=seed, dealer=dealer)``.
+    To see the position, apply ``moves`` to ``Match.start(rules, seed=seed, dealer=dealer)``. In
+    a game with its own ``for_hand``, the move ``"deal"`` stands for ``next_hand()``.
 
     >>> import attrs
     >>> from rummykit.testing import CheckError, check_rule_set
@@ -97,12 +98,16 @@ def check_rule_set(
     for fault in _declarations.faults(rules):
         message = f"{type(rules).__name__} fails the 'declaration' check: {fault}."
         raise CheckError(message, "declaration", seed, rules.players - 1, ())
-    for number in range(whole("hands", hands, 1, 10**9)):
+    number, hands = 0, whole("hands", hands, 1, 10**9)
+    while number < hands:
+        # Where hands differ by round, each match is played on. Otherwise its first hand will do.
+        last = hands if type(rules).for_hand is not RuleSet.for_hand else number + 1
         dealer = (-1 - number) % rules.players
-        _check_hand(rules, seed + number, dealer, _SENSE[number % len(_SENSE)], max_moves)
+        number += _check_match(rules, seed + number, dealer, range(number, last), max_moves)
 
 
-def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves: int) -> None:
+def _check_match(rules: RuleSet, seed: int, dealer: int, hands: range, max_moves: int) -> int:
+    """Check a match's hands, up to so many, and return how many were played."""
     rng = random.Random(seed)
     moves: list[str] = []
 
@@ -117,7 +122,9 @@ def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves:
             message = (
                 f"{type(rules).__name__} fails the '{check}' check: {cause}\nTo see the position:\n"
                 f"    match = Match.start({rules!r}, seed={seed}, dealer={dealer})\n"
-                f"    for move in {moves!r}:\n        match = match.apply(move)"
+                f"    for move in {moves!r}:\n        match = "
+                + ("match.next_hand() if move == 'deal' else " if "deal" in moves else "")
+                + "match.apply(move)"
             )
             raise CheckError(message, check, seed, dealer, moves) from None if broken else error
 
@@ -125,18 +132,22 @@ def _check_hand(rules: RuleSet, seed: int, dealer: int, sense: float, max_moves:
         match = Match.start(rules, seed=seed, dealer=dealer)
     phases_met = set()
     while True:
-        state = match.state
+        state, played = match.state, len(history_of(match).current.log)
         # The slow checks replay the hand, so they thin out as it grows.
-        thorough = state.phase not in phases_met or rng.randrange(5 + len(moves) // 2) == 0
+        thorough = state.phase not in phases_met or rng.randrange(5 + played // 2) == 0
         phases_met.add(state.phase)
         for check, test in _QUICK + _SLOW if thorough else _QUICK:
             with checking(check):
                 test(match, rng)
         if state.is_over:
-            return
+            if match.is_over or match.hand_number == len(hands):
+                return match.hand_number
+            moves.append("deal")
+            match = match.next_hand()
+            continue
         with checking("termination"):
-            need(len(moves) < max_moves, f"the hand is not over after {max_moves:,} moves")
-        move = wander(state, rng, sense)
+            need(played < max_moves, f"the hand is not over after {max_moves:,} moves")
+        move = wander(state, rng, _SENSE[hands[match.hand_number - 1] % len(_SENSE)])
         moves.append(str(move))
         with checking("outcome"):  # The move itself has passed, so a fault is in the match's hooks.
             match = match.apply(move)

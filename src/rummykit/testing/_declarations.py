@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Iterator
 
+from rummykit._games.base import faults_of
+from rummykit._hand.match_end import sole_leader
 from rummykit._hand.options import MOST, bounds_of
-from rummykit._hand.rule_set import RuleSet, sole_leader
+from rummykit._hand.rule_set import RuleSet
 
 
 def faults(rules: RuleSet) -> Iterator[str]:
     """Yield each fault. A program may work in spite of them, so only the checker reports them."""
     yield from _lost_checks(type(rules))
-    yield from rules._own_faults()
-    if _misnames_cards_dealt(rules):
-        yield "cards_dealt is not called unless its arguments are named seat and dealer"
+    yield from faults_of(rules)
     if rules.target is not None and _picks_the_worst_score(rules, rules.target):
         yield f"match_winner picks the seat that trails: set lowest_wins = {not rules.lowest_wins}"
-
-
-def _misnames_cards_dealt(rules: RuleSet) -> bool:
-    member = type(rules).cards_dealt
-    own = inspect.isfunction(member) and member is not RuleSet.cards_dealt
-    return own and len(inspect.signature(member).parameters) == 3 and not rules._has_own_deal
 
 
 def _lost_checks(cls: type[RuleSet]) -> Iterator[str]:
@@ -31,8 +24,7 @@ def _lost_checks(cls: type[RuleSet]) -> Iterator[str]:
         field.name: bounds
         for base in reversed(cls.__mro__[1:])
         for field in vars(base).get("__attrs_attrs__", ())
-        # An option that was added may share its name with one that a subclass already had.
-        if (bounds := bounds_of(field)) and not bounds.added
+        if (bounds := bounds_of(field))
     }
     for field in vars(cls)["__attrs_attrs__"]:
         if (old := inherited.get(field.name)) is None:

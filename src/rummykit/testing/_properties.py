@@ -60,7 +60,7 @@ def probes(state: GameState, rng: random.Random) -> list[rx.Move]:
 
 def legal_moves(match: Match, rng: random.Random) -> None:
     """Check that the moves can be listed, read and played."""
-    state, rules = match.state, match.rules
+    state, rules = match.state, match.state.rules
     legal = state.legal_moves()
     need(state.phase in (*rules.phases, *FINAL_PHASES), f"phase {state.phase!r} is not in phases")
     kept = isinstance(state.extra, rules.extra_type)
@@ -87,7 +87,7 @@ def legal_moves(match: Match, rng: random.Random) -> None:
 
 def refusals_and_purity(match: Match, rng: random.Random) -> None:
     """Check that a move always does the same, and that every rule named is stated."""
-    state, rules = match.state, match.rules
+    state, rules = match.state, match.state.rules
     legal, book = state.legal_moves(), rules.rulebook()
     for move in probes(state, rng):
         if move not in legal:
@@ -103,7 +103,7 @@ def refusals_and_purity(match: Match, rng: random.Random) -> None:
 
 def words(match: Match, rng: random.Random) -> None:
     """Check that whatever is said can be translated."""
-    state, rules = match.state, match.rules
+    state, rules = match.state, match.state.rules
     said = [*rules.rule_messages().values(), *(item.message for item in match.bonuses)]
     said += [error.message for move in probes(state, rng) if (error := state.why_illegal(move))]
     said += [item.message for item in (state.outcome.items if state.outcome else ())]
@@ -113,7 +113,7 @@ def words(match: Match, rng: random.Random) -> None:
 
 def outcome(match: Match, rng: random.Random) -> None:
     """Check a finished hand's score, and that the match can go on."""
-    state, rules = match.state, match.rules
+    state, rules = match.state, match.state.rules
     if (end := state.outcome) is None:
         return
     need(end.ending in (*Ending, *rules.endings), f"{end.ending!r} is not in endings")
@@ -137,18 +137,19 @@ def samples(match: Match, rng: random.Random) -> None:
         sample = view.sample(rng.getrandbits(32))
         need(sample.view(seat) == view, f"a sample does not fit the view of seat {seat}")
         need(sample.is_over or sample.legal_moves(), f"a sample for seat {seat} has no move")
-        match.rules.check_position(sample)
+        sample.rules.check_position(sample)
 
 
 def round_trips(match: Match, rng: random.Random) -> None:
     """Check that JSON, pickle and undo lose nothing."""
     rules = match.rules
     view = match.view(rng.randrange(rules.players))
+    classes = [type(rules), type(view.rules)]
     onward = match.next_hand() if match.needs_deal else match
     for value in rules, match.state, view, onward.view(SPECTATOR), match:
         kind = type(value).__name__
         for way, copy in {
-            "JSON": from_json(to_json(value), type(value), rule_sets=[type(rules)]),
+            "JSON": from_json(to_json(value), type(value), rule_sets=classes),
             "pickle": pickle.loads(pickle.dumps(value)),
         }.items():
             need(copy == value and hash(copy) == hash(value), f"a {kind} is changed by {way}")

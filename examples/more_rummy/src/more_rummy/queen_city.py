@@ -2,11 +2,12 @@
 
 import attrs
 
+import rummykit as rk
 from rummykit import extend as rx
 
 
 @attrs.frozen(kw_only=True)
-class QueenCityRum(rx.RuleSet):
+class QueenCityRum(rk.RuleSet):
     """Two to six players. ``extra`` is how many more times the pile may be turned over."""
 
     game_id = "queen_city_rum"
@@ -24,7 +25,7 @@ class QueenCityRum(rx.RuleSet):
         if self.players > 2:  # It then makes no difference, so the games should be equal.
             object.__setattr__(self, "winner_deals", True)
 
-    def dealer_after(self, state: rx.GameState) -> int:
+    def dealer_after(self, state: rk.GameState) -> int:
         winner = state.outcome.winner if state.outcome else None
         if self.players == 2 and self.winner_deals and winner is not None:
             return winner
@@ -33,47 +34,47 @@ class QueenCityRum(rx.RuleSet):
     def infer(self, draft: rx.Draft) -> None:
         draft.extra = self.turnovers
 
-    def check_position(self, state: rx.GameState) -> None:
+    def check_position(self, state: rk.GameState) -> None:
         drawn = {"discard": [1], "over": [0, 1]}.get(state.phase, [0])
         others = {len(hand) for seat, hand in enumerate(state.hands) if seat != state.turn}
         if others != {7} or len(state.hand) - 7 not in drawn or state.table:
-            raise rx.SetupError("Each seat holds seven cards, or eight after drawing.")
+            raise rk.SetupError("Each seat holds seven cards, or eight after drawing.")
         if not 0 <= state.extra_as(int) <= self.turnovers:
-            raise rx.SetupError(f"There cannot be {state.extra} turnovers left.")
+            raise rk.SetupError(f"There cannot be {state.extra} turnovers left.")
         if state.phase == "draw" and not (state.pile and (state.stock or state.extra)):
-            raise rx.SetupError("A turn cannot start without a pile and something to draw.")
-        if state.phase == "over" and rx.deadwood(state.hand, self):
-            raise rx.SetupError(f"Seat {state.turn} cannot have gone out.")
+            raise rk.SetupError("A turn cannot start without a pile and something to draw.")
+        if state.phase == "over" and rk.deadwood(state.hand, self):
+            raise rk.SetupError(f"Seat {state.turn} cannot have gone out.")
 
-    def legal_moves(self, state: rx.GameState) -> tuple[rx.Move, ...]:
+    def legal_moves(self, state: rk.GameState) -> tuple[rk.Move, ...]:
         if state.phase == "draw":
-            return rx.Draw(), rx.Take()
+            return rk.Draw(), rk.Take()
         outs = self.meld_rules.discards_within(state.hand, 0)
-        moves = rx.Discard.each(state.hand, state.taken) + rx.GoOut.each(outs, state.taken)
-        return (*moves, rx.GoOut()) if self.meld_rules.melds_completely(state.hand) else moves
+        moves = rk.Discard.each(state.hand, state.taken) + rk.GoOut.each(outs, state.taken)
+        return (*moves, rk.GoOut()) if self.meld_rules.melds_completely(state.hand) else moves
 
-    def play(self, draft: rx.Draft, move: rx.Move) -> None:
+    def play(self, draft: rx.Draft, move: rk.Move) -> None:
         match move:
-            case rx.Draw():
+            case rk.Draw():
                 if not draft.stock:
                     draft.turn_over()
                     draft.extra = draft.extra_as(int) - 1
                 draft.draw()
                 draft.phase = "discard"
-            case rx.Take():
+            case rk.Take():
                 draft.take()
                 draft.phase = "discard"
-            case rx.Discard(card):
+            case rk.Discard(card):
                 draft.discard(card)
                 draft.end_turn() if draft.stock or draft.extra else draft.abandon()
-            case rx.GoOut(card):
+            case rk.GoOut(card):
                 if card:
                     draft.discard(card)
                 draft.finish()
             case _:
                 pass
 
-    def score(self, state: rx.GameState) -> rx.Outcome:
-        shown = [rx.Arrangement.from_unmelded(hand, self) for hand in state.hands]
-        shown[state.turn] = rx.arrange(state.hand, self)
-        return rx.Outcome.from_losers_paying(rx.Ending.RUM, state.turn, shown)
+    def score(self, state: rk.GameState) -> rk.Outcome:
+        shown = [rk.Arrangement.from_unmelded(hand, self) for hand in state.hands]
+        shown[state.turn] = rk.arrange(state.hand, self)
+        return rk.Outcome.from_losers_paying(rk.Ending.RUM, state.turn, shown)

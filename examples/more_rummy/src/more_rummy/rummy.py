@@ -2,11 +2,12 @@
 
 import attrs
 
+import rummykit as rk
 from rummykit import extend as rx
 
 
 @attrs.frozen(kw_only=True)
-class Rummy(rx.RuleSet):
+class Rummy(rk.RuleSet):
     """Two to six players. ``extra`` is how many more times the pile may be shuffled."""
 
     game_id = "rummy"
@@ -23,52 +24,52 @@ class Rummy(rx.RuleSet):
     def infer(self, draft: rx.Draft) -> None:
         draft.extra = 2
 
-    def check_position(self, state: rx.GameState) -> None:
+    def check_position(self, state: rk.GameState) -> None:
         if state.extra not in (0, 1, 2) or state.known_stock:
-            raise rx.SetupError("The pile is shuffled to make a stock, at most twice.")
+            raise rk.SetupError("The pile is shuffled to make a stock, at most twice.")
         if state.phase == "draw" and not state.pile:
-            raise rx.SetupError("A turn cannot start without a pile.")
+            raise rk.SetupError("A turn cannot start without a pile.")
         out = [seat for seat, hand in enumerate(state.hands) if not hand]
         if out != ([state.turn] if state.phase == "over" else []):
-            raise rx.SetupError("A hand is won when the player to move has no cards.")
+            raise rk.SetupError("A hand is won when the player to move has no cards.")
 
-    def legal_moves(self, state: rx.GameState) -> tuple[rx.Move, ...]:
+    def legal_moves(self, state: rk.GameState) -> tuple[rk.Move, ...]:
         if state.phase == "draw":
-            return rx.Draw(), rx.Take()
+            return rk.Draw(), rk.Take()
         hand, melds = state.hand, self.meld_rules
         layoffs = (
-            rx.LayOff(card, shown.meld)
+            rk.LayOff(card, shown.meld)
             for shown in state.table
             for card in melds.extensions(shown.meld) & hand
         )
-        discards = rx.Discard.each(hand, state.taken if len(hand) > 1 else ())
-        return *map(rx.LayMeld, melds.melds(hand)), *layoffs, *discards
+        discards = rk.Discard.each(hand, state.taken if len(hand) > 1 else ())
+        return *map(rk.LayMeld, melds.melds(hand)), *layoffs, *discards
 
-    def play(self, draft: rx.Draft, move: rx.Move) -> None:
+    def play(self, draft: rx.Draft, move: rk.Move) -> None:
         draft.phase = "discard"
         match move:
-            case rx.Draw() if not (draft.stock or draft.extra):
+            case rk.Draw() if not (draft.stock or draft.extra):
                 draft.abandon()
-            case rx.Draw():
+            case rk.Draw():
                 if not draft.stock:
                     draft.reshuffle()
                     draft.extra = draft.extra_as(int) - 1
                 draft.draw()
-            case rx.Take():
+            case rk.Take():
                 draft.take()
-            case rx.LayMeld(meld):
+            case rk.LayMeld(meld):
                 draft.lay_meld(meld)
-            case rx.LayOff(card, meld):
+            case rk.LayOff(card, meld):
                 draft.lay_off(card, meld)
-            case rx.Discard(card):
+            case rk.Discard(card):
                 draft.discard(card)
             case _:
                 pass
         if not draft.hand:
             draft.finish()
-        elif isinstance(move, rx.Discard):
+        elif isinstance(move, rk.Discard):
             draft.end_turn()
 
-    def score(self, state: rx.GameState) -> rx.Outcome:
-        held = [rx.Arrangement.from_unmelded(hand, self) for hand in state.hands]
-        return rx.Outcome.from_losers_paying(rx.Ending.RUM, state.turn, held)
+    def score(self, state: rk.GameState) -> rk.Outcome:
+        held = [rk.Arrangement.from_unmelded(hand, self) for hand in state.hands]
+        return rk.Outcome.from_losers_paying(rk.Ending.RUM, state.turn, held)

@@ -58,8 +58,7 @@ class Table:
         self.gin_bonus, self.undercut_bonus = terms.gin_bonus, terms.undercut_bonus
         self.big_gin_bonus = -1 if terms.big_gin_bonus is None else terms.big_gin_bonus
         self.times = 2 if terms.doubled else 1
-        self.knock_boxes, self.gin_boxes = terms.counted_boxes("knock"), terms.counted_boxes("gin")
-        self.undercut_boxes = terms.counted_boxes("undercut")
+        self.knock_boxes, self.gin_boxes, self.undercut_boxes = terms.counted_boxes
 
     def start(self, dealer: int) -> None:
         """Deal a new hand from the first 52 places of the stock, which hold the deck."""

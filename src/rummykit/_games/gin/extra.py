@@ -7,7 +7,7 @@ import functools
 import attrs
 
 from rummykit._games.base import NOTHING
-from rummykit._games.terms import Terms
+from rummykit._games.gin.options import SharedOptions
 from rummykit.extend import Draft, GameState, option
 
 
@@ -34,11 +34,11 @@ class GinExtra:
 shared_extra = functools.lru_cache(maxsize=4096)(GinExtra)
 
 
-def count_turn(terms: Terms, draft: Draft) -> int:
+def count_turn(rules: SharedOptions, draft: Draft) -> int:
     """Count a turn that is ending, and return how many in a row have begun with a take."""
     extra = draft.extra if type(draft.extra) is GinExtra else draft.extra_as(GinExtra)
-    takes = 0 if draft.taken is NOTHING or not draft.taken else extra.takes_in_a_row + 1
-    turns = extra.turns + (extra.turns < terms.turns_counted)
+    takes = 0 if (taken := draft.taken) is NOTHING or not taken else extra.takes_in_a_row + 1
+    turns = extra.turns + (extra.turns < rules._turns_counted)
     if takes != extra.takes_in_a_row or turns != extra.turns:
         if type(extra) is GinExtra:
             draft.extra = shared_extra(extra.knock_limit, extra.doubled, takes, turns)
@@ -57,13 +57,13 @@ def opponent(at: GameState | Draft, seat: int) -> int:
     return max(at.rules._seats_in(at.dealer), key=lambda other: (other - seat) % len(at.hands))
 
 
-def must_knock(terms: Terms, state: GameState) -> bool:
+def must_knock(rules: SharedOptions, state: GameState) -> bool:
     """Say whether this is the turn of a forced knock."""
     turns = state.extra_as(GinExtra).turns
-    return terms.forced_knock_after is not None and turns == terms.turns_counted
+    return rules.forced_knock_after is not None and turns == rules._turns_counted
 
 
-def must_discard(terms: Terms, state: GameState) -> bool:
+def must_discard(rules: SharedOptions, state: GameState) -> bool:
     """Say whether this is a dealer's first turn, on which gin is forbidden."""
     dealers_first = state.extra_as(GinExtra).turns < 2 and plays_second(state)
-    return dealers_first and not terms.dealer_first_turn_gin
+    return dealers_first and not rules.dealer_first_turn_gin

@@ -18,10 +18,10 @@ from rummykit._games.gin.extra import (
     must_knock,
     opponent,
     plays_second,
+    shared_extra,
 )
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.terms import Terms
-from rummykit._words.errors import NoSuchScoreError
 from rummykit.extend import (
     Arrangement,
     Card,
@@ -40,17 +40,37 @@ from rummykit.extend import (
     Move,
     Outcome,
     Pass,
-    ScoreItem,
+    PublicView,
+    Rank,
     SetupError,
+    Suit,
     Take,
+    View,
 )
 
 _DRAW_OR_TAKE = (Draw(), Take())
 
 
-@functools.lru_cache(maxsize=256)
-def _with_upcard(terms: Terms, knock_limit: int, doubled: bool) -> Terms:
-    return attrs.evolve(terms, knock_limit=knock_limit, doubled=doubled)
+# The options that the kernels are given as they are.
+_IN_TERMS = (
+    *("players", "hand_size", "keep_taken", "opening", "take_after_passes", "limit_from_upcard"),
+    *("forced_knock_after", "dealer_first_turn_gin", "stock_floor", "last_discard_knock"),
+    *("stall_limit", "gin_bonus", "undercut_bonus", "big_gin_bonus", "tie_undercuts"),
+)
+
+
+@functools.lru_cache(maxsize=256)  # Bots ask on every move.
+def _terms_under(rules: SharedOptions, knock_limit: int, doubled: bool) -> Terms:
+    endings = Ending.KNOCK, Ending.GIN, Ending.UNDERCUT
+    return Terms(
+        **{name: getattr(rules, name) for name in _IN_TERMS},
+        one_card_turns=True,
+        knock_limit=knock_limit,
+        doubled=doubled,
+        turns_counted=rules._turns_counted,
+        melds_are_moves=rules.showdown == "manual",
+        counted_boxes=tuple(scoring.counted_boxes(rules, ending, doubled) for ending in endings),
+    )
 
 
 class GinFamily(SharedOptions):
@@ -61,10 +81,19 @@ class GinFamily(SharedOptions):
     phases: ClassVar[tuple[str, ...]] = ("draw", "discard", "offer", "first_draw")
     extra_type: ClassVar[type] = GinExtra
 
-    def _hand_terms(self, extra: Hashable) -> Terms:
+    def _terms(self, extra: Hashable) -> Terms:
         if not isinstance(extra, GinExtra):
-            return self._terms
-        return _with_upcard(self._terms, extra.knock_limit, extra.doubled)
+            return _terms_under(self, self.knock_limit, False)
+        return _terms_under(self, extra.knock_limit, extra.doubled)
+
+    def _extra_under(self, upcard: Card | None) -> GinExtra:
+        """Return the ``extra`` that a hand starts with."""
+        limit = self.knock_limit
+        if upcard is not None and self.limit_from_upcard:
+            is_ace = upcard.rank is Rank.ACE
+            limit = min(limit, self.ace_upcard_limit if is_ace else min(upcard.rank.value, 10))
+        doubled = self.spades_double and upcard is not None and upcard.suit is Suit.SPADES
+        return shared_extra(limit, doubled, 0, 0)
 
     # The deal.
 
@@ -90,30 +119,28 @@ class GinFamily(SharedOptions):
                 return _DRAW_OR_TAKE
             case "discard":
                 hand, kept = state.hands[state.turn], state.taken if self.keep_taken else NOTHING
-                terms = self._terms
-                if terms.turns_counted:
-                    if must_knock(terms, state):
+                if self._turns_counted:
+                    if must_knock(self, state):
                         return Knock.each(hand, kept)
-                    if must_discard(terms, state):
+                    if must_discard(self, state):
                         return Discard.each(hand, kept)
-                return Discard.each(hand, kept) + self._knocks(terms, state, hand, kept)
+                return Discard.each(hand, kept) + self._knocks(state, hand, kept)
             case "offer":
                 return Take(), Pass()
             case "first_draw":
-                return _DRAW_OR_TAKE if self._terms.take_after_passes else (Draw(),)
+                return _DRAW_OR_TAKE if self.take_after_passes else (Draw(),)
             case "last_discard":
-                hand, kept = showdown.knocking_hand(self._terms, state)
-                return Pass(), *self._knocks(self._terms, state, hand, kept)
+                hand, kept = showdown.knocking_hand(self, state)
+                return Pass(), *self._knocks(state, hand, kept)
         return showdown.manual_moves(state)
 
     def play(self, draft: Draft, move: Move) -> None:
         # Nearly every move is one of these three, and isinstance is quicker than a pattern.
         if isinstance(move, Discard):
-            terms = self._terms
-            stalled = count_turn(terms, draft) >= terms.stall_limit
+            stalled = count_turn(self, draft) >= self.stall_limit
             draft.discard(move.card)
-            at_floor = len(draft.stock) <= terms.stock_floor
-            if at_floor and terms.last_discard_knock:
+            at_floor = len(draft.stock) <= self.stock_floor
+            if at_floor and self.last_discard_knock:
                 draft.end_turn("last_discard")
             elif at_floor or stalled:
                 draft.abandon()
@@ -136,7 +163,7 @@ class GinFamily(SharedOptions):
                     draft.take()
                 if card is not None:
                     draft.discard(card)
-                if showdown.is_manual(self._terms, draft):
+                if showdown.is_manual(self, draft):
                     draft.reveal(draft.turn)
                     draft.phase = "knocker_melds"
                 else:
@@ -156,82 +183,84 @@ class GinFamily(SharedOptions):
             case _:
                 raise SetupError(f"{type(self).__name__}.play must carry out '{move}' itself.")
 
+    def _knocks(self, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
+        extra = state.extra if type(state.extra) is GinExtra else state.extra_as(GinExtra)
+        cards = self.meld_rules.discards_within(hand, extra.knock_limit)
+        knocks = () if cards is NOTHING else Knock.each(cards, kept)
+        if self.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
+            return *knocks, Knock()
+        return knocks
+
     def score(self, state: GameState) -> Outcome:
         self._check_two(len(self._seats_in(state.dealer)))
-        terms = self._hand_terms(state.extra_as(GinExtra))
-        if showdown.is_manual(terms, state):
+        if showdown.is_manual(self, state):
             knocker = showdown.knocker_of(state)
             shown, defence = (showdown.as_shown(state, seat) for seat in (knocker, state.turn))
         else:
             knocker = state.turn
             shown, defence = showdown.automatic(state)
-        big_gin = len(shown.cards) != terms.hand_size
+        big_gin = len(shown.cards) != self.hand_size
         seats = knocker, opponent(state, knocker)
-        return scoring.score_knock(terms, seats, shown, defence, big_gin)
+        return scoring.score_knock(self, state.extra_as(GinExtra), seats, shown, defence, big_gin)
+
+    # A hand that was played with real cards.
 
     def _score_counted(
-        self, knocker: int, counts: Sequence[Any], extra: GinExtra, big_gin: bool
+        self, seat: int, deadwood: Sequence[Any], upcard: Card | None, big_gin: bool
     ) -> Outcome:
         """Score a knock from its deadwood counts, if it is one that the rules allow."""
-        terms = self._hand_terms(extra)
-        playing = {seat: count for seat, count in enumerate(counts) if count is not None}
+        playing = [other for other, count in enumerate(deadwood) if count is not None]
         self._check_two(len(playing))
-        if big_gin and terms.big_gin_bonus is None:
+        if big_gin and self.big_gin_bonus is None:
             raise SetupError(f"{self!r} has no big gin: Gin's big_gin_bonus allows it.")
-        limit = 0 if big_gin else terms.knock_limit
-        if counts[knocker] > limit and terms.forced_knock_after is None:
-            raise wording.over_the_limit(self, knocker, counts[knocker], limit, big_gin)
-        seats = knocker, sum(playing) - knocker
-        shown, defence = (Arrangement(deadwood=counts[seat]) for seat in seats)
-        outcome = scoring.score_knock(terms, seats, shown, defence, big_gin)
-        if (count := max(playing.values())) > (
-            most := scoring.highest_count(terms, self.meld_rules)
-        ):
-            refusal = f"{self.hand_size} cards cannot count {count} deadwood: the most is {most}."
-            raise NoSuchScoreError(refusal, outcome)
-        return outcome
+        extra = self._extra_under(upcard)
+        limit = 0 if big_gin else extra.knock_limit
+        if deadwood[seat] > limit and self.forced_knock_after is None:
+            raise wording.over_the_limit(self, seat, deadwood[seat], limit, big_gin)
+        seats = seat, sum(playing) - seat
+        shown, defence = (Arrangement(deadwood=deadwood[at]) for at in seats)
+        return scoring.score_knock(self, extra, seats, shown, defence, big_gin)
 
-    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
-        items = super()._itemise(seat, points, ending, upcard)
-        return self._if_possible(items, points, ending, [self._terms])
+    def _check_counts(self, deadwood: Sequence[int]) -> None:
+        count, most = max(deadwood), scoring.highest_count(self)
+        if count > most and not self._overrides.score:
+            raise SetupError(
+                f"{self.hand_size} cards cannot count {count} deadwood: the most is {most}."
+            )
 
-    def _if_possible(
-        self, items: list[ScoreItem], points: int, ending: str, hands: Iterable[Terms]
-    ) -> list[ScoreItem]:
-        """Return a hand's items, if cards could give its points under any of these terms."""
-        if self._overrides("score", "legal_moves", "play") or ending in self.endings:
-            return items
-        possible = [scoring.possible_points(terms, self.meld_rules, ending) for terms in hands]
+    def _check_points(self, points: int, ending: str, upcard: Card | None) -> None:
+        if self._overrides.score or self._overrides.turn or ending in self.endings:
+            return
+        hands = [self._extra_under(upcard)]
+        if upcard is None and self.spades_double:
+            hands.append(attrs.evolve(hands[0], doubled=True))
+        possible = [scoring.possible_points(self, extra, ending) for extra in hands]
         if not any(points in span for span in possible):
-            raise NoSuchScoreError(scoring.say_range(ending, possible), items)
-        return items
+            raise SetupError(scoring.say_range(ending, possible))
+
+    @property
+    def ways_to_win(self) -> tuple[enum.StrEnum, ...]:
+        may_knock = self.knock_limit or self.forced_knock_after
+        knocks = (Ending.KNOCK, Ending.UNDERCUT) if may_knock else ()
+        big_gin = () if self.big_gin_bonus is None else (Ending.BIG_GIN,)
+        return *knocks, Ending.GIN, *big_gin, *self.endings
+
+    # Subclasses with more seats.
 
     def _check_two(self, playing: int) -> None:
         if playing != 2:
             raise SetupError(f"A Gin game for {playing} players needs a score of its own.")
 
-    @property
-    def _ways_to_win(self) -> tuple[enum.StrEnum, ...]:
-        knocks = (Ending.KNOCK, Ending.UNDERCUT) if self._terms.deadwood_may_win else ()
-        big_gin = () if self._terms.big_gin_bonus is None else (Ending.BIG_GIN,)
-        return *knocks, Ending.GIN, *big_gin, *self.endings
-
-    def _knocks(self, terms: Terms, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
-        extra = state.extra if type(state.extra) is GinExtra else state.extra_as(GinExtra)
-        cards = self.meld_rules.discards_within(hand, extra.knock_limit)
-        knocks = () if cards is NOTHING else Knock.each(cards, kept)
-        if terms.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
-            return *knocks, Knock()
-        return knocks
-
-    def _own_faults(self) -> Iterable[str]:
-        deals = [self._deal_sizes(dealer) for dealer in range(self.players)]
-        if any(set(sizes) - {0, self.hand_size} for sizes in deals):
+    def _faults(self) -> Iterable[str]:
+        seats = range(self.players)
+        sizes = {self.cards_dealt(seat, dealer) for seat in seats for dealer in seats}
+        if sizes - {0, self.hand_size}:
             yield "a Gin game deals each seat hand_size cards, or none"
-        playing = max(len(self._seats_in(dealer)) for dealer in range(self.players))
-        for hook, count in ("score", playing), ("dealer_after", self.players):
-            if count != 2 and not self._overrides(hook):
-                yield f"Gin's {hook} is for two players, not {count}: override it"
+        playing = max(len(self._seats_in(dealer)) for dealer in seats)
+        if playing != 2 and not self._overrides.score:
+            yield f"Gin's score is for two players, not {playing}: override it"
+        if self.players != 2 and not self._overrides.dealer_after:
+            yield f"Gin's dealer_after is for two players, not {self.players}: override it"
 
     # Words.
 
@@ -247,8 +276,8 @@ class GinFamily(SharedOptions):
     def rule_messages(self) -> Mapping[str, Message]:
         return {**super().rule_messages(), **wording.rulebook(self)}
 
-    def _table_notes(self, extra: Hashable) -> tuple[Message, ...]:
-        return tuple(wording.table_notes(self._hand_terms(extra)))
+    def table_notes(self, view: View | PublicView) -> Iterable[Message]:
+        return wording.table_notes(self, view.extra) if isinstance(view.extra, GinExtra) else ()
 
     def templates(self) -> Mapping[str, str]:
         return {**super().templates(), **english.TEMPLATES}

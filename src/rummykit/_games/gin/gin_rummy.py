@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Sequence
 from typing import Any, Literal, Self, Unpack
 
 import attrs
 
 from rummykit._games.gin import validation
-from rummykit._games.gin.extra import GinExtra, shared_extra
 from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions
-from rummykit._games.gin.scoring import is_doubled, is_shutout, item
+from rummykit._games.gin.scoring import boxes, counted_boxes, is_doubled, is_shutout, item
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
 from rummykit.extend import (
     Card,
     Draft,
     GameState,
+    MatchEnd,
     Outcome,
     Rank,
-    RuleSet,
     ScoreItem,
     SetupError,
+    Standing,
     Suit,
     option,
 )
@@ -38,7 +39,6 @@ class Gin(GinFamily):
     Gin(target=250, knock_limit=5)
     """
 
-    _built_in = True
     _presets = ("classic", "modern", "oklahoma")
     game_id = "gin"
     name = "Gin Rummy"
@@ -90,18 +90,19 @@ class Gin(GinFamily):
     twice. It never counts toward the target."""
 
     def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
         for name in "limit_from_upcard", "spades_double":
             if self.opening == "eleven" and getattr(self, name):
                 raise SetupError(
                     f"{name} reads the first pile card, but opening='eleven' turns none up."
                 )
-        if self._last_game_doubles and self._games_at_once == 1:
+        if self.last_game_doubles and not self.hollywood:
             raise SetupError("last_game_doubles is for the third game, so it needs hollywood.")
-        if self._games_at_once > 1 and self._has_own_deal and self.players > 2:
+        if self.hollywood and self.players > 2:
             raise SetupError("hollywood is for two players.")
-        if self._games_at_once > 1 and self._hands_to_play:
+        if self.hollywood and self.hands_to_play:
             raise SetupError("hollywood ends when its three games do, so hands_to_play cannot.")
-        if self._games_at_once > 1 and self._overrides("match_winner"):
+        if self.hollywood and self._overrides.match_winner:
             name = type(self).__name__
             raise SetupError(f"{name} has its own match_winner, so it cannot use hollywood.")
 
@@ -147,63 +148,71 @@ class Gin(GinFamily):
             draft.reveal(knocker_of(draft))
         draft.extra = self._extra_under(next(iter(draft.pile or draft.taken), None))
 
-    def _extra_under(self, upcard: Card | None) -> GinExtra:
-        limit = self.knock_limit
-        if upcard is not None and self.limit_from_upcard:
-            is_ace = upcard.rank is Rank.ACE
-            limit = min(limit, self.ace_upcard_limit if is_ace else min(upcard.rank.value, 10))
-        doubled = self.spades_double and upcard is not None and upcard.suit is Suit.SPADES
-        return shared_extra(limit, doubled, 0, 0)
-
     def check_position(self, state: GameState) -> None:
         upcards = [None, *(Card(rank, Suit.CLUBS) for rank in Rank)]
         limits = {self._extra_under(upcard).knock_limit for upcard in upcards}
         validation.check_position(self, state, limits, self.spades_double)
+
+    def _set_by_upcard(self, upcard: Card | None) -> dict[str, Any]:
+        if not (self.limit_from_upcard or self.spades_double):
+            return {}
+        extra = self._extra_under(upcard)
+        return {"knock_limit": extra.knock_limit, "doubled": extra.doubled}
 
     def score_counts(
         self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         if upcard is None and (self.limit_from_upcard or self.spades_double):
             raise SetupError("The first pile card decides this hand's limit or price: give upcard.")
-        return self._score_counted(seat, deadwood, self._extra_under(upcard), big_gin)
+        return self._score_counted(seat, deadwood, upcard, big_gin)
 
-    def _set_by_upcard(self, upcard: Card) -> dict[str, Any]:
-        extra = self._extra_under(upcard)
-        return {"knock_limit": extra.knock_limit, "doubled": extra.doubled}
-
-    def _itemise(self, seat: int, points: int, ending: str, upcard: Card | None) -> list[ScoreItem]:
-        terms = self._hand_terms(self._extra_under(upcard))
-        if_doubled = attrs.evolve(terms, doubled=self.spades_double)
-        if upcard is None and if_doubled.boxes(ending) != terms.boxes(ending):
+    def score_points(
+        self,
+        seat: int,
+        points: int,
+        *,
+        ending: enum.StrEnum,
+        losers: Sequence[int],
+        upcard: Card | None,
+    ) -> Outcome:
+        doubled = self._extra_under(upcard).doubled
+        if upcard is None and boxes(self, ending, self.spades_double) != boxes(self, ending, False):
             raise SetupError("The first pile card decides this hand's boxes: give upcard.")
-        if terms.doubled and points % 2:
+        if doubled and points % 2:
             raise SetupError(f"A spade doubled this hand, so it cannot have scored {points}.")
-        doubling = points // 2 if terms.doubled else 0
-        items = RuleSet._itemise(self, seat, points - doubling, ending, upcard)
-        if terms.doubled:
-            items.append(item(seat, "spades", doubling))
-        if boxes := terms.counted_boxes(ending):
-            items.append(item(seat, "box", boxes))
-        may_double = upcard is None and self.spades_double
-        return self._if_possible(
-            items, points, ending, [terms, if_doubled] if may_double else [terms]
+        more = [item(seat, "spades", points // 2)] if doubled else []
+        if earned := counted_boxes(self, ending, doubled):
+            more.append(item(seat, "box", earned))
+        outcome = super().score_points(
+            seat, points + earned, ending=ending, losers=losers, upcard=upcard
         )
+        written = outcome.items[0]._replace(points=points // 2 if doubled else points)
+        return attrs.evolve(outcome, items=[written, *more])
 
     # Boxes, and the end of the match.
 
-    def end_bonuses(self, match: Any) -> tuple[ScoreItem, ...]:
-        seats = range(self.players if self._has_own_deal else 2)
-        boxes = [0] * self.players
-        for outcome in () if self._terms.boxes_count else match.outcomes:
-            if outcome.winner in seats:
-                terms = self._hand_terms(shared_extra(0, is_doubled(outcome), 0, 0))
-                boxes[outcome.winner] += terms.boxes(outcome.ending)
-        items = [item(seat, "box", boxes[seat]) for seat in seats]
-        if (winner := match.winner) is not None:
+    @property
+    def match_end(self) -> MatchEnd:
+        """At the target or after ``hands_to_play``, in one game or Hollywood's three."""
+        return MatchEnd(
+            target=self.target,
+            hands_to_play=self.hands_to_play,
+            ties_play_on=False,
+            hollywood=self.hollywood,
+            last_game_doubles=self.last_game_doubles,
+        )
+
+    def end_bonuses(self, standing: Standing, /) -> tuple[ScoreItem, ...]:
+        earned = [0] * self.players
+        for outcome in () if self.boxes_count else standing.outcomes:
+            if outcome.winner is not None:
+                earned[outcome.winner] += boxes(self, outcome.ending, is_doubled(outcome))
+        items = [item(seat, "box", points) for seat, points in enumerate(earned)]
+        if (winner := standing.winner) is not None:
             items.append(item(winner, "game", self.game_bonus))
-            if is_shutout(match.scores, winner, match._ledger.resigned):
-                points, bonus = match.scores[winner], self.game_bonus
-                total = points + boxes[winner] + bonus
+            if is_shutout(standing, winner):
+                points, bonus = standing.scores[winner], self.game_bonus
+                total = points + earned[winner] + bonus
                 prize = {"none": 0, "bonus": bonus, "double": points, "total": total}
                 items.append(item(winner, "shutout", prize[self.shutout]))
         return tuple(bonus for bonus in items if bonus.points)

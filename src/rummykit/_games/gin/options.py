@@ -2,19 +2,45 @@
 
 from __future__ import annotations
 
+import functools
 from typing import ClassVar, Literal, TypedDict
 
 import attrs
 
-from rummykit._games.base import RUNS, BuiltInGame
+from rummykit._games.base import RUNS, KernelGame
 from rummykit.extend import MeldRules, Runs, SetupError, option
 
 
+class _Unvaried(KernelGame):
+    """What the options of one Gin game come to in the other, which lacks them."""
+
+    knock_limit: int = 0
+    big_gin_bonus: int | None = None
+    limit_from_upcard: bool = False
+    ace_upcard_limit: int = 0
+    spades_double: bool = False
+    last_discard_knock: bool = False
+    showdown: str = "auto"
+    box_bonus: int = 0
+    gin_boxes: int = 0
+    undercut_boxes: int = 0
+    boxes_count: bool = False
+    boxes_double: bool = False
+    dealer_first_turn_gin: bool = True
+    forced_knock_after: int | None = None
+
+    @functools.cached_property
+    def _turns_counted(self) -> int:
+        """How far ``extra.turns`` counts. Any further would part positions that play alike."""
+        if self.forced_knock_after is not None:
+            return 2 * (self.forced_knock_after - 1)
+        return 0 if self.dealer_first_turn_gin else 2
+
+
 @attrs.frozen(kw_only=True, repr=False)
-class SharedOptions(BuiltInGame):
+class SharedOptions(_Unvaried):
     """The options of both Gin Rummy and Straight Gin."""
 
-    _one_card_turns = True
     _gin_only: ClassVar[bool] = False
 
     hand_size: int = option(10, least=3, most=15)
@@ -55,10 +81,9 @@ class SharedOptions(BuiltInGame):
     """If set, the match ends after this many hands, dead ones not counted, and ``target`` is
     ignored. The sole leader wins."""
 
-    @stock_floor.validator
-    def _check_stock_floor(self, _: object, floor: int) -> None:
-        stock = 51 - 2 * self.hand_size
-        if floor >= stock and floor != 2:  # A subclass may deal more, and keep the usual floor.
+    def __attrs_post_init__(self) -> None:
+        floor, stock = self.stock_floor, 51 - 2 * self.hand_size
+        if floor >= stock:
             raise SetupError(
                 f"stock_floor must be less than the {stock} cards that the deal leaves in the "
                 f"stock, not {floor}."

@@ -7,30 +7,36 @@ from collections.abc import Sequence
 
 from rummykit._games.base import most_deadwood
 from rummykit._games.gin.english import say
-from rummykit._games.terms import Terms
-from rummykit.extend import Arrangement, Ending, MeldRules, Outcome, ScoreItem
+from rummykit._games.gin.extra import GinExtra
+from rummykit._games.gin.options import SharedOptions
+from rummykit.extend import Arrangement, Ending, Outcome, ScoreItem, Standing
 
 
 def score_knock(
-    terms: Terms, seats: tuple[int, int], shown: Arrangement, defence: Arrangement, big_gin: bool
+    rules: SharedOptions,
+    extra: GinExtra,
+    seats: tuple[int, int],
+    shown: Arrangement,
+    defence: Arrangement,
+    big_gin: bool,
 ) -> Outcome:
     """Score the knocker's hand and the defender's, lay-offs made. ``seats`` is in that order."""
     mine, theirs = shown.deadwood, defence.deadwood
     winner = knocker = seats[0]
-    if big_gin and terms.big_gin_bonus is not None:
-        ending, sums = Ending.BIG_GIN, {"big-gin": terms.big_gin_bonus, "defender": theirs}
+    if big_gin and rules.big_gin_bonus is not None:
+        ending, sums = Ending.BIG_GIN, {"big-gin": rules.big_gin_bonus, "defender": theirs}
     elif mine == 0:
-        ending, sums = Ending.GIN, {"gin": terms.gin_bonus, "defender": theirs}
-    elif theirs < mine or (theirs == mine and terms.tie_undercuts):
+        ending, sums = Ending.GIN, {"gin": rules.gin_bonus, "defender": theirs}
+    elif theirs < mine or (theirs == mine and rules.tie_undercuts):
         winner, ending = seats[1], Ending.UNDERCUT
-        sums = {"undercut": terms.undercut_bonus, "knocker": mine, "defender": -theirs}
+        sums = {"undercut": rules.undercut_bonus, "knocker": mine, "defender": -theirs}
     else:
         ending, sums = Ending.KNOCK, {"defender": theirs, "knocker": -mine}
-    if terms.doubled:
+    if extra.doubled:
         sums["spades"] = sum(sums.values())
-    if boxes := terms.counted_boxes(ending):
-        sums["box"] = boxes
-    hands, paid = [Arrangement()] * terms.players, [0] * terms.players
+    if earned := counted_boxes(rules, ending, extra.doubled):
+        sums["box"] = earned
+    hands, paid = [Arrangement()] * rules.players, [0] * rules.players
     for seat, cards in zip(seats, (shown, defence), strict=True):
         hands[seat], paid[seat] = cards, sum(sums.values()) * (1 if seat == winner else -1)
     return Outcome(
@@ -43,25 +49,40 @@ def score_knock(
     )
 
 
-def highest_count(terms: Terms, melds: MeldRules) -> int:
-    """Return the most deadwood that a hand can show. A player may leave a meld in hand."""
-    return most_deadwood(melds, terms.hand_size, of_a_rank=4 if terms.melds_are_moves else 2)
-
-
-def possible_points(terms: Terms, melds: MeldRules, ending: str) -> range:
-    """Return the points that a hand can score by this ending, without its boxes."""
-    most, least = highest_count(terms, melds), min(melds.values)
-    limit = min(terms.knock_limit, most) if terms.forced_knock_after is None else most
+def boxes(rules: SharedOptions, ending: str, doubled: bool) -> int:
+    """Return the points in boxes for a hand won this way, and perhaps doubled by a spade."""
     if ending in (Ending.GIN, Ending.BIG_GIN):
-        low = terms.gin_bonus if ending == Ending.GIN else terms.big_gin_bonus or 0
+        more = rules.gin_boxes
+    else:
+        more = rules.undercut_boxes if ending == Ending.UNDERCUT else 0
+    return rules.box_bonus * (1 + more * (2 if doubled and rules.boxes_double else 1))
+
+
+def counted_boxes(rules: SharedOptions, ending: str, doubled: bool) -> int:
+    """Return those boxes if they are part of the hand's points, and otherwise 0."""
+    return boxes(rules, ending, doubled) if rules.boxes_count else 0
+
+
+def highest_count(rules: SharedOptions) -> int:
+    """Return the most deadwood that a hand can show. A player may leave a meld in hand."""
+    of_a_rank = 4 if rules.showdown == "manual" else 2
+    return most_deadwood(rules.meld_rules, rules.hand_size, of_a_rank=of_a_rank)
+
+
+def possible_points(rules: SharedOptions, extra: GinExtra, ending: str) -> range:
+    """Return the points that a hand can score by this ending, without its boxes."""
+    most, least = highest_count(rules), min(rules.meld_rules.values)
+    limit = min(extra.knock_limit, most) if rules.forced_knock_after is None else most
+    if ending in (Ending.GIN, Ending.BIG_GIN):
+        low = rules.gin_bonus if ending == Ending.GIN else rules.big_gin_bonus or 0
         high = low + most
     elif limit < least:
         return range(0)
     elif ending == Ending.UNDERCUT:
-        low, high = terms.undercut_bonus + (not terms.tie_undercuts), terms.undercut_bonus + limit
+        low, high = rules.undercut_bonus + (not rules.tie_undercuts), rules.undercut_bonus + limit
     else:
-        low, high = int(terms.tie_undercuts), most - least
-    times = 2 if terms.doubled else 1
+        low, high = int(rules.tie_undercuts), most - least
+    times = 2 if extra.doubled else 1
     return range(low * times, high * times + 1, times)
 
 
@@ -79,10 +100,10 @@ def is_doubled(outcome: Outcome) -> bool:
     return any(line.message.code == "gin.score.spades" for line in outcome.items)
 
 
-def is_shutout(scores: Sequence[int], winner: int, resigned: int | None) -> bool:
+def is_shutout(standing: Standing, winner: int) -> bool:
     """Say whether nobody else has points. After a resignation the winner must have some."""
-    others = (points for seat, points in enumerate(scores) if seat != winner)
-    return not any(others) and (resigned is None or scores[winner] > 0)
+    others = (points for seat, points in enumerate(standing.scores) if seat != winner)
+    return not any(others) and (standing.resigned is None or standing.scores[winner] > 0)
 
 
 @functools.lru_cache(maxsize=1024)  # Wording its label takes longer than scoring the hand.

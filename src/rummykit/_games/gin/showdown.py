@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rummykit._games.gin.extra import GinExtra, opponent
-from rummykit._games.terms import Terms
+from rummykit._games.gin.options import SharedOptions
 from rummykit.extend import (
     Arrangement,
     Card,
@@ -23,15 +23,15 @@ from rummykit.extend import (
 MANUAL_PHASES = ("knocker_melds", "defender_melds")
 
 
-def knocking_hand(terms: Terms, state: GameState) -> tuple[Hand, Hand]:
+def knocking_hand(rules: SharedOptions, state: GameState) -> tuple[Hand, Hand]:
     """Return the cards that a knock would be made from, and any that it may not discard."""
     taken = Hand(state.pile[-1]) if state.phase == "last_discard" else state.taken
-    return state.hand | taken, taken if terms.keep_taken else Hand()
+    return state.hand | taken, taken if rules.keep_taken else Hand()
 
 
-def is_manual(terms: Terms, at: GameState | Draft) -> bool:
+def is_manual(rules: SharedOptions, at: GameState | Draft) -> bool:
     """Say whether the mover's knock is settled move by move. Big gin never is."""
-    return terms.melds_are_moves and len(at.hand) <= terms.hand_size
+    return rules.showdown == "manual" and len(at.hand) <= rules.hand_size
 
 
 def automatic(state: GameState) -> tuple[Arrangement, Arrangement]:

@@ -16,8 +16,10 @@ from rummykit.extend import (
     Draft,
     Ending,
     GameState,
+    MatchEnd,
     Outcome,
     SetupError,
+    Standing,
     option,
 )
 
@@ -32,7 +34,7 @@ class StraightGin(GinFamily):
     StraightGin(hands_to_win=2)
     """
 
-    _built_in = _gin_only = True
+    _gin_only = True
     game_id = "straight_gin"
     name = "Straight Gin"
 
@@ -59,12 +61,13 @@ class StraightGin(GinFamily):
     in Rummy Rulebook's account; or never. It must be given with ``stake``."""
 
     def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
         if (self.stake is None) != (self.stake_doubles_on is None):
             raise SetupError(
                 "stake and stake_doubles_on ('gin', 'shutout' or 'never') go together: "
                 "give both or neither."
             )
-        if self.hands_to_win and self._hands_to_play:
+        if self.hands_to_win and self.hands_to_play:
             raise SetupError("hands_to_play and hands_to_win each end the match: give only one.")
 
     # The dealer's first turn, and the forced knock.
@@ -72,7 +75,7 @@ class StraightGin(GinFamily):
     def infer(self, draft: Draft) -> None:
         # Each turn that began with a draw has left the pile one card longer.
         turns = len(draft.pile) + len(draft.taken) - (self.opening != "eleven")
-        draft.extra = shared_extra(0, False, 0, min(max(turns, 0), self._terms.turns_counted))
+        draft.extra = shared_extra(0, False, 0, min(max(turns, 0), self._turns_counted))
 
     def check_position(self, state: GameState) -> None:
         validation.check_position(self, state, limits={0}, may_double=False)
@@ -80,23 +83,28 @@ class StraightGin(GinFamily):
     def score_counts(
         self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
-        return self._score_counted(seat, deadwood, shared_extra(0, False, 0, 0), big_gin)
+        return self._score_counted(seat, deadwood, upcard, big_gin)
 
-    # Scarne's stake.
+    # The end of the match, and Scarne's stake.
 
-    def match_payments(self, match: Any) -> tuple[int, ...]:
+    @property
+    def match_end(self) -> MatchEnd:
+        """At the target, or after ``hands_to_play`` or ``hands_to_win``."""
+        return MatchEnd(
+            target=self.target,
+            hands_to_play=self.hands_to_play,
+            hands_to_win=self.hands_to_win,
+            ties_play_on=False,
+        )
+
+    def match_payments(self, standing: Standing, /) -> tuple[int, ...]:
         if self.stake is None:
-            return super().match_payments(match)
-        if match.winner is None:
+            return super().match_payments(standing)
+        if standing.winner is None:
             return (0, 0)
-        gin = match.outcomes[-1].ending is Ending.GIN
-        shutout = is_shutout(match.scores, match.winner, match._ledger.resigned)
-        return self._stake_to(match.winner, gin=gin, shutout=shutout)
-
-    def _unplayed_payments(self, winner: int, scores: Sequence[int]) -> tuple[int, ...]:
-        return self._stake_to(winner, gin=False, shutout=is_shutout(scores, winner, 1 - winner))
-
-    def _stake_to(self, winner: int, *, gin: bool, shutout: bool) -> tuple[int, ...]:
-        doubled = {"gin": gin, "shutout": shutout}.get(self.stake_doubles_on or "never")
-        stake = (self.stake or 0) * (2 if doubled else 1)
-        return (stake, -stake) if winner == 0 else (-stake, stake)
+        doubles = {
+            "gin": any(last.ending is Ending.GIN for last in standing.outcomes[-1:]),
+            "shutout": is_shutout(standing, standing.winner),
+        }
+        stake = self.stake * (2 if doubles.get(self.stake_doubles_on or "never") else 1)
+        return (stake, -stake) if standing.winner == 0 else (-stake, stake)

@@ -15,17 +15,17 @@ def check_position(
     rules: SharedOptions, state: GameState, limits: Container[int], may_double: bool
 ) -> None:
     """Check a position, given the knock limits and the doubling that a deal can bring."""
-    phase, terms = state.phase, rules._terms
+    phase = state.phase
     if phase in ("over", "dead") and rules._may_end_anywhere():
-        if phase == "over" and state.table and is_manual(terms, state):
+        if phase == "over" and state.table and is_manual(rules, state):
             _check_table(state)  # Scoring reads it.
         return
     _check_cards(rules, state)
     extra = state.extra_as(GinExtra)
     possible = extra.knock_limit in limits and extra.doubled <= may_double
-    require(possible and extra.turns <= terms.turns_counted, f"{rules!r} cannot give {extra!r}.")
-    if phase in MANUAL_PHASES or (phase == "over" and is_manual(terms, state)):
-        require(terms.melds_are_moves, f"Phase {phase!r} needs showdown='manual'.")
+    require(possible and extra.turns <= rules._turns_counted, f"{rules!r} cannot give {extra!r}.")
+    if phase in MANUAL_PHASES or (phase == "over" and is_manual(rules, state)):
+        require(rules.showdown == "manual", f"Phase {phase!r} needs showdown='manual'.")
         hand, limit = state.hands[knocker_of(state)], extra.knock_limit
         left = deadwood(hand, rules) if phase == "knocker_melds" else rules.meld_rules.value(hand)
         require(left <= limit, f"The knocker has {left} deadwood; a knock needs {limit} or less.")
@@ -35,21 +35,21 @@ def check_position(
         require(not state.table, "Cards never reach the table in Straight Gin.")
     require(not state.table, "Cards reach the table only in a manual showdown.")
     if phase == "last_discard":
-        require(terms.last_discard_knock, "Phase 'last_discard' needs last_discard_knock=True.")
-        floor = terms.stock_floor
+        require(rules.last_discard_knock, "Phase 'last_discard' needs last_discard_knock=True.")
+        floor = rules.stock_floor
         require(len(state.stock) == floor, f"The last discard is offered at {floor} stock cards.")
-    if phase == "over" and not must_knock(terms, state):
+    if phase == "over" and not must_knock(rules, state):
         left = deadwood(state.hand, rules)
         limit = extra.knock_limit if len(state.hand) == rules.hand_size else 0
         deed = "gone gin" if rules._gin_only else f"knocked with {left} deadwood"
-        allowed = left <= limit and not must_discard(terms, state)
+        allowed = left <= limit and not must_discard(rules, state)
         require(allowed, f"Seat {state.turn} cannot have {deed}.")
 
 
 def _check_cards(rules: SharedOptions, state: GameState) -> None:
     """Check the sizes of the hands, the pile and the stock against the phase."""
-    phase, stock, floor = state.phase, len(state.stock), rules._terms.stock_floor
-    big_gin = phase == "over" and rules._terms.big_gin_bonus is not None
+    phase, stock, floor = state.phase, len(state.stock), rules.stock_floor
+    big_gin = phase == "over" and rules.big_gin_bonus is not None
     drawn = len(state.hand) > rules.hand_size if big_gin else phase == "discard"
     require_sizes(state, mover_extra=drawn)
     require(not state.known_stock, "The stock is never face up in this game.")

@@ -9,7 +9,6 @@ from rummykit._games.gin.english import say
 from rummykit._games.gin.extra import GinExtra, must_discard, must_knock
 from rummykit._games.gin.options import SharedOptions
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of, knocking_hand, open_melds
-from rummykit._games.terms import Terms
 from rummykit.extend import (
     Card,
     Discard,
@@ -44,7 +43,7 @@ def read_gin(rules: SharedOptions, state: GameState, words: str) -> Knock:
     """Read ``gin 7h``: a knock, with the claim that it leaves nothing."""
     if not words:
         raise NotationError(say("gin.notation.gin"))
-    card, (hand, _) = Card(words), knocking_hand(rules._terms, state)
+    card, (hand, _) = Card(words), knocking_hand(rules, state)
     if len(hand) <= rules.hand_size or card not in hand:
         raise rules.why_not(state, Knock(card))
     if left := deadwood(hand - card, rules):
@@ -56,17 +55,16 @@ def why_not(rules: SharedOptions, state: GameState, move: Move) -> IllegalMoveEr
     """Say what is wrong with a move, unless there is nothing to say that is Gin's own."""
     if state.phase in MANUAL_PHASES:
         return _why_not_in_showdown(state, move)
-    terms = rules._terms
-    hand, kept = knocking_hand(terms, state)
+    hand, kept = knocking_hand(rules, state)
     match state.phase, move:
         case "last_discard", _ if not isinstance(move, Knock):
             return _refuse("last-discard", "gin.last-discard", card=state.pile[-1])
-        case _, Knock(None) if terms.big_gin_bonus is not None and len(hand) > rules.hand_size:
+        case _, Knock(None) if rules.big_gin_bonus is not None and len(hand) > rules.hand_size:
             left = deadwood(hand, rules)
             return _refuse("not-big-gin", "gin.big-gin", count=len(hand), deadwood=left)
         case "offer", _:
             return _refuse("offer", "gin.opening", card=state.pile[-1])
-        case "first_draw", _ if not terms.take_after_passes:
+        case "first_draw", _ if not rules.take_after_passes:
             return _refuse("both-passed", "gin.opening")
         case "draw" | "first_draw", Draw() | Take():  # Only a subclass forbids these.
             return None
@@ -76,8 +74,8 @@ def why_not(rules: SharedOptions, state: GameState, move: Move) -> IllegalMoveEr
             return _refuse("drawn", "gin.turn-order")
         case _, Knock(None):
             return _refuse("bare-knock", "gin.turn-order")
-        case "discard", Discard() if must_knock(terms, state):
-            turn = terms.forced_knock_after
+        case "discard", Discard() if must_knock(rules, state):
+            turn = rules.forced_knock_after
             return _refuse("must-knock", "straight.forced-knock", turn=turn)
         case _, Discard(card) | Knock(card) if card and card in kept:
             return must_keep(card, "gin.keep-taken")
@@ -89,7 +87,7 @@ def why_not(rules: SharedOptions, state: GameState, move: Move) -> IllegalMoveEr
 def _why_no_knock(
     rules: SharedOptions, state: GameState, card: Card, left: int
 ) -> IllegalMoveError:
-    if must_discard(rules._terms, state):
+    if must_discard(rules, state):
         return _refuse("dealer-first-turn", "straight.dealer-first-turn")
     if rules._gin_only:
         return _refuse("gin-only", "straight.gin-only", card=card, deadwood=left)
@@ -138,21 +136,21 @@ def _why_not_in_showdown(state: GameState, move: Move) -> IllegalMoveError | Non
 
 def rule_for(rules: SharedOptions, before: GameState, move: Move, after: GameState) -> str | None:
     """Name the rule that governs a legal move, unless a subclass has ended the hand its own way."""
-    if isinstance(move, Knock) and must_knock(rules._terms, before):
+    if isinstance(move, Knock) and must_knock(rules, before):
         return "straight.forced-knock"
     if "last_discard" in (before.phase, after.phase) and not isinstance(move, Knock):
         return "gin.last-discard"
     if after.outcome is not None:
         if after.phase != "dead":
             return _ENDING_RULES.get(after.outcome.ending)
-        if len(after.stock) <= rules._terms.stock_floor:
+        if len(after.stock) <= rules.stock_floor:
             return "gin.dead-hand"
         return "gin.stall" if after.extra_as(GinExtra).takes_in_a_row >= rules.stall_limit else None
     if before.phase in MANUAL_PHASES:
         return _SHOWDOWN_RULES[before.phase]
     if after.phase == "knocker_melds":
         return "gin.knock-limit"
-    if isinstance(move, Discard) and must_discard(rules._terms, before):
+    if isinstance(move, Discard) and must_discard(rules, before):
         return "straight.dealer-first-turn"
     if before.phase in ("offer", "first_draw") or not (before.pile or before.taken):
         return "gin.opening"
@@ -161,37 +159,36 @@ def rule_for(rules: SharedOptions, before: GameState, move: Move, after: GameSta
 
 def rulebook(rules: SharedOptions) -> dict[str, Message]:
     """State each rule, with the figures that the options give it."""
-    terms = rules._terms
-    undercut = "undercut" if terms.tie_undercuts else "undercut-no-ties"
+    undercut = "undercut" if rules.tie_undercuts else "undercut-no-ties"
     book = {
-        "gin.opening": _rule(f"opening-{terms.opening}"),
+        "gin.opening": _rule(f"opening-{rules.opening}"),
         "gin.turn-order": _rule("turn-order-gin-only" if rules._gin_only else "turn-order"),
-        "gin.keep-taken": keep_taken_rule(terms.keep_taken),
+        "gin.keep-taken": keep_taken_rule(rules.keep_taken),
         "gin.knock-limit": _rule("knock"),
-        "gin.gin": _rule("gin", bonus=terms.gin_bonus),
-        "gin.undercut": _rule(undercut, bonus=terms.undercut_bonus),
+        "gin.gin": _rule("gin", bonus=rules.gin_bonus),
+        "gin.undercut": _rule(undercut, bonus=rules.undercut_bonus),
         "gin.dead-hand": _rule("dead-hand"),
-        "gin.stall": _rule("stall", turns=terms.stall_limit),
+        "gin.stall": _rule("stall", turns=rules.stall_limit),
     }
-    if terms.opening == "offer" and terms.take_after_passes:
+    if rules.opening == "offer" and rules.take_after_passes:
         book["gin.opening"] = _rule("opening-offer-again")
-    if terms.stock_floor != 2:
-        book["gin.dead-hand"] = _rule("dead-hand-at", count=terms.stock_floor)
+    if rules.stock_floor != 2:
+        book["gin.dead-hand"] = _rule("dead-hand-at", count=rules.stock_floor)
     if rules._gin_only:
-        first_turn = "dealer-may-gin" if terms.dealer_first_turn_gin else "dealer-may-not-gin"
+        first_turn = "dealer-may-gin" if rules.dealer_first_turn_gin else "dealer-may-not-gin"
         book["straight.gin-only"] = _rule("gin-only")
         book["straight.dealer-first-turn"] = _rule(first_turn)
     else:
-        limit = _rule("knock-limit", limit=terms.knock_limit)
-        if terms.limit_from_upcard:
-            limit = _rule("upcard-limit", limit=terms.knock_limit, ace=terms.ace_upcard_limit)
+        limit = _rule("knock-limit", limit=rules.knock_limit)
+        if rules.limit_from_upcard:
+            limit = _rule("upcard-limit", limit=rules.knock_limit, ace=rules.ace_upcard_limit)
         book["gin.knock-limit"] = _rule("both", first=limit, second=_rule("knock"))
         for name in "last-discard", "showdown-melds", "showdown-layoffs":
             book[f"gin.{name}"] = _rule(name)
-    if terms.big_gin_bonus is not None:
-        book["gin.big-gin"] = _rule("big-gin", bonus=terms.big_gin_bonus)
-    if terms.forced_knock_after is not None:
-        forced = _rule("forced-knock", turn=terms.forced_knock_after)
+    if rules.big_gin_bonus is not None:
+        book["gin.big-gin"] = _rule("big-gin", bonus=rules.big_gin_bonus)
+    if rules.forced_knock_after is not None:
+        forced = _rule("forced-knock", turn=rules.forced_knock_after)
         price = _rule("both", first=_rule("knock"), second=book["gin.undercut"])
         book["straight.forced-knock"] = _rule("both", first=forced, second=price)
     return book
@@ -201,13 +198,13 @@ def _rule(code: str, **params: object) -> Message:
     return say(f"gin.rule.{code}", **params)
 
 
-def table_notes(terms: Terms) -> Iterator[Message]:
+def table_notes(rules: SharedOptions, extra: GinExtra) -> Iterator[Message]:
     """Yield the terms of a hand that differ from base Gin's and cannot be seen in the cards."""
-    if terms.forced_knock_after is not None:
-        yield say("gin.note.forced-knock", turn=terms.forced_knock_after)
-    elif not terms.knock_limit:
+    if rules.forced_knock_after is not None:
+        yield say("gin.note.forced-knock", turn=rules.forced_knock_after)
+    elif not extra.knock_limit:
         yield say("gin.note.gin-only")
-    elif terms.limit_from_upcard or terms.knock_limit != 10:
-        yield say("gin.note.limit", limit=terms.knock_limit)
-    if terms.doubled:
+    elif rules.limit_from_upcard or extra.knock_limit != 10:
+        yield say("gin.note.limit", limit=extra.knock_limit)
+    if extra.doubled:
         yield say("gin.note.doubled")
