@@ -36,14 +36,15 @@ def method_for(code):
 class Claims:
     """One method for each code.
 
-    The sentences speak of ``row``. They compare it with ``other``: the first of ``others``, or the
-    best way among them to end the hand where a sentence names that or is only said of one.
+    The sentences speak of ``row``. They compare it with the first of ``others``, or with the best
+    of them that ends the hand, or the best that does not.
     """
 
     def __init__(self, view, row, others, ahead, history):
         self.view, self.rules, self.row, self.ahead = view, view.rules, row, ahead
         self.other = self.nearest = others[0]
         self.end = next((one for one in others if one.move.verb in ("knock", "out")), None)
+        self.stay = next((one for one in others if one.move.verb not in ("knock", "out")), None)
         self.history = history
         self.by_count = rk.MeldRules(values=[1] * 13, runs=self.rules.runs)
         self.is_gin = not isinstance(self.rules, rk.BoatHouseRum)
@@ -62,7 +63,7 @@ class Claims:
             return {code for part in params["parts"] for code in self.check(part)}
         self.other = self.nearest
         if move := params.pop("move", None):
-            self.other = self.row_named(move, self.nearest, self.end)
+            self.other = self.row_named(move, self.nearest, self.end, self.stay)
         assert params.pop("seat", self.next) == self.next
         assert not re.search(r"(?<![\d.])(0|100)%", str(message).replace(".0%", "%"))
         assert getattr(self, method_for(message.code))(**params), message
@@ -71,7 +72,7 @@ class Claims:
     @staticmethod
     def row_named(words, *rows):
         said = str(words).split()[0], words.params.get("rest")
-        return next(r for r in rows if (r.move.verb, getattr(r.move, "card", None)) == said)
+        return next(r for r in rows if r and (r.move.verb, getattr(r.move, "card", None)) == said)
 
     # Facts of the position.
 
@@ -262,17 +263,15 @@ class Claims:
         return named(cards) == outs and self.is_drawn(outs, percent)
 
     def cannot_wait(self, **claim):
-        return self.waits(**claim, row=self.other)
+        return self.waits(**claim, row=self.stay)
 
     def no_outs(self, card, goal):
-        [row] = [row for row in (self.row, self.other) if row.move == rk.Discard(card)]
+        row = next(row for row in (self.row, self.stay) if row.move == rk.Discard(card))
         return not self.outs_after(goal, row)
 
     def without(self, card):
-        """Return the hand less both discards, of which this must be one."""
-        both = rk.Hand([self.row.move.card, self.other.move.card])
-        assert card in both
-        return self.view.hand - both
+        assert card in (self.row.move.card, self.other.move.card)
+        return self.view.hand - card
 
     def in_meld(self, card):
         return self.reaches("meld", self.without(card), card)
@@ -287,6 +286,9 @@ class Claims:
 
     def both_lone(self, card, other_card):
         return self.lone(card) and self.lone(other_card)
+
+    def both_paired(self, card, other_card, cards):
+        return self.paired(card, cards) and self.paired(other_card, cards)
 
     # What the next player has shown, and could do with a discard.
 

@@ -61,8 +61,14 @@ LAST_PILE = list(rk.Hand(rk.DECK) - FOUR - WEAK)[2:]
         (view(LOW, rk.BoatHouseRum(), "Qh Ks"), "take-extends"),
         (view(FOUR), "cannot-wait winnings"),
         (view(FOUR, known=["", WEAK], scores=[99, 99]), "knock-sure wins-match misses-match"),
-        (view(FOUR, pile=LAST_PILE, known=["", WEAK]), "knock-sure misses-sure"),
-        (view(FOUR, known=["", STRONG]), "knock-doomed"),
+        (view(FOUR, pile=LAST_PILE, known=["", WEAK]), "knock-sure misses-sure or-dead"),
+        (view(FOUR, known=["", STRONG]), "knock-doomed undercut-sure"),
+        (
+            view(FOUR, OKLAHOMA, "9s", upcard="9s", known=["", WEAK], scores=[120, 149]),
+            "doubled-match",
+        ),
+        (view(f"{NINE_MELDED} Kc Kh", rk.StraightGin(), "2d"), "both-paired"),
+        (view(JUNK_73, pile="4h", extra={"takes_in_a_row": 49}), "pass-dead lost"),
         (view("As 2s 3s 4s 7c 7d 7h 9d Td Kc 4h", rk.StraightGin()), "loses-chance"),
         (view(f"{NINE_MELDED} Qd Kc"), "gin misses-finish"),
         (

@@ -49,6 +49,8 @@ TEMPLATES: dict[str, str] = {
     "why.paired": "{card} would meld if you drew {cards}.",
     "why.lone": "{card} is a lone card: no one draw would meld it.",
     "why.both-lone": "{card} and {other_card} are both lone cards: no one draw would meld either.",
+    "why.both-paired": "Throwing {card} or {other_card} breaks up the same pair, which {cards} "
+    "would meld.",
     "why.keeps-chance": "Keeps the chance to {goal} with {cards}: about {figure}% of draws in all, "
     "against {other}% after {move}.",
     "why.loses-chance": "Gives up the chance to {goal} with {cards}: about {figure}% of draws are "

@@ -52,37 +52,42 @@ def _doubt(view: View, best: Valuation, worse: Valuation, named: Valuation) -> M
 
 
 def _for_the_best(own: Option, other: Option, *, is_level: bool) -> list[Message]:
-    """Give the best move's reasons. If it passes up ending the hand, those for that come first."""
-    at = own.at
-    ends = [valued for valued in at.ranking.valuations if isinstance(valued.move, Knock | GoOut)]
-    if own.ends_hand:
-        doubled = None if other.ends_hand else ending.doubling(own, own)
-        parts = [ending.description(own), *_compared(own, other, 1, is_level=is_level)]
-        return [*parts, doubled] if doubled else parts
-    parts = [say("why.pass-dead")] if own.dies else []
-    if not ends:
-        if own.discard and at.limit_is_lowered and not own.dies:
-            limit = at.terms.knock_limit
-            if limit < own.deadwood <= at.view.rules.deadwood_limit:
-                parts.append(say("why.over-limit", limit=limit, deadwood=own.deadwood))
+    """Give the best move's reasons: first why to end the hand or not, and then why this card."""
+    at, parts = own.at, _what_it_does(own)
+    opposite = next(
+        (v for v in at.ranking.valuations if isinstance(v.move, Knock | GoOut) != own.ends_hand),
+        None,
+    )
+    if opposite is None:
+        limit = at.terms.knock_limit
+        if (
+            own.discard
+            and at.limit_is_lowered
+            and limit < own.deadwood <= at.view.rules.deadwood_limit
+        ):
+            parts.append(say("why.over-limit", limit=limit, deadwood=own.deadwood))
         return parts + _compared(own, other, 1, is_level=is_level)
-    end = other if other.ends_hand else Option(at, ends[0])
-    if end.deadwood:
-        declined = say("why.no-knock", deadwood=end.deadwood)
-    else:
-        declined = say("why.no-finish", goal=at.goal_words("finish"))
-    parts = [declined, *parts, *_compared(own, end, 1, is_level=False)]
-    if doubled := ending.doubling(own, end):
+    rival = other if other.valued is opposite else Option(at, opposite)
+    if rival.ends_hand and rival.deadwood:
+        parts.insert(0, say("why.no-knock", deadwood=rival.deadwood))
+    elif rival.ends_hand:
+        parts.insert(0, say("why.no-finish", goal=at.goal_words("finish")))
+    parts += _compared(own, rival, 1, is_level=is_level and rival is other and own.ends_hand)
+    if doubled := ending.doubling(own, own if own.ends_hand else rival):
         parts.append(doubled)
-    return parts if other is end else parts + _compared(own, other, 1, is_level=False, most=1)
+    return parts if rival is other else parts + _compared(own, other, 1, is_level=False, most=1)
 
 
 def _for_another(own: Option, best: Option, *, is_level: bool) -> list[Message]:
     """Say what a move loses beside the best."""
-    parts = [say("why.pass-dead")] if own.dies else []
-    if own.ends_hand:
-        parts.append(ending.description(own))
-    return parts + _compared(own, best, -1, is_level=is_level)
+    return _what_it_does(own) + _compared(own, best, -1, is_level=is_level)
+
+
+def _what_it_does(option: Option) -> list[Message]:
+    """Say how a move ends the hand, if it does."""
+    if option.ends_hand:
+        return [ending.description(option)]
+    return [say("why.pass-dead")] if option.dies else []
 
 
 def _compared(
@@ -135,7 +140,7 @@ def _failing_facts(own: Option, other: Option, side: int, is_level: bool) -> lis
     """With no fact for the better move, say what each discard might make, and how playouts went."""
     prospects = []
     if own.discard and other.discard and own.will_draw:
-        prospects = discarding.prospects(own, other, own.discard, other.discard)
+        prospects = discarding.prospects(own.at, own.discard, other.discard)
     if prospects and is_level and side > 0:
         return prospects
     return weightiest(prospects, side) + weightiest(ending.outcomes(own, other), side)[:1]

@@ -70,24 +70,29 @@ def _draws_kept(own: Option, other: Option, goal: Goal) -> Fact | None:
     return Fact(weight, [words])
 
 
-def prospects(own: Option, other: Option, card: Card, other_card: Card) -> list[Fact]:
+def prospects(at: Situation, card: Card, other_card: Card) -> list[Fact]:
     """Say of each discard what it might have made. Only the sign of these weights matters."""
-    first, second = _prospect(other, card), _prospect(own, other_card)
+    first, second = _prospect(at, card), _prospect(at, other_card)
+    both = {"card": card, "other_card": other_card}
     if first.code == second.code == "why.lone":
-        return [Fact(0, [say("why.both-lone", card=card, other_card=other_card)])]
+        return [Fact(0, [say("why.both-lone", **both)])]
+    if (
+        first.code == second.code == "why.paired"
+        and first.params["cards"] == second.params["cards"]
+    ):
+        return [Fact(0, [say("why.both-paired", cards=first.params["cards"], **both)])]
     return [
         Fact(1 if first.code == "why.lone" else -1, [first]),
         Fact(-1 if second.code == "why.lone" else 1, [second]),
     ]
 
 
-def _prospect(keeper: Option, card: Card) -> Message:
-    """Say whether a card melds, or could with one draw, after a discard that keeps it."""
-    view = keeper.at.view
-    rest = view.hand - card - (keeper.discard or ())
-    if would_meld(view, rest, card):
+def _prospect(at: Situation, card: Card) -> Message:
+    """Say whether a card of the hand melds, or could with one draw."""
+    rest = at.view.hand - card
+    if would_meld(at.view, rest, card):
         return say("why.in-meld", card=card)
-    outs = Hand(draw for draw in keeper.at.live if would_meld(view, rest | draw, card))
+    outs = Hand(draw for draw in at.live if would_meld(at.view, rest | draw, card))
     return say("why.paired", card=card, cards=any_of(outs)) if outs else say("why.lone", card=card)
 
 
@@ -108,13 +113,14 @@ def _danger(at: Situation, other: Option, card: Card, other_card: Card) -> Itera
     melds = {each: percent(odds.next_melds[each.index] / 1000) for each in cards}
     if abs(gap := melds[other_card] - melds[card]) >= _NOISE:
         safe, risky = cards if gap > 0 else cards[::-1]
-        sentences = [_chance_to_meld(at, each, melds[each]) for each in cards]
+        told = {each: _chance_to_meld(at, each, melds[each]) for each in cards}
+        sentences = list(told.values())
         if all(sentence.code == "why.feeds" for sentence in sentences):
             figures = {"percent": melds[safe], "other": melds[risky]}
             sentences = [say("why.safer", seat=seat, card=safe, other_card=risky, **figures)]
-        sign = (melds[risky] >= _DANGEROUS and _sign_of_danger(at, risky)) or (
-            melds[safe] < _DANGEROUS and _sign_of_safety(at, safe, risky)
-        )
+        sign = _sign_of_danger(at, risky) if melds[risky] >= _DANGEROUS else None
+        if not sign and melds[safe] < _DANGEROUS and told[safe].code != "why.cannot-meld":
+            sign = _sign_of_safety(at, safe, risky)
         yield Fact(_FEEDS * gap, [sign, *sentences] if sign else sentences)
 
 

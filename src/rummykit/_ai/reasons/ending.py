@@ -59,7 +59,7 @@ def doubling(best: Option, knock: Option) -> Message | None:
         is_feared = least and percent(knock.valued.undercut or 0) >= 10
         return say("why.doubled-undercut", points=least) if is_feared else None
     points, needs = round(knock.valued.points_if_won), standing.needs() if standing else ()
-    if needs and points / 2 < needs[best.at.view.seat] <= points:
+    if knock.deadwood and needs and points / 2 < needs[best.at.view.seat] <= points:
         return say("why.doubled-match", points=points)
     return None
 

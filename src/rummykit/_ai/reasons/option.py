@@ -55,7 +55,9 @@ class Situation:
         self.view, self.terms, self.ranking = view, terms, ranking
         self.state = view.sample(0)  # Nothing that is read from it depends on a hidden card.
         self.live = hand_of(ranking.odds.live)
-        self.limit_is_lowered = terms.knock_limit < view.rules.deadwood_limit
+        self.limit_is_lowered = (
+            terms.limit_from_upcard and terms.knock_limit < view.rules.deadwood_limit
+        )
         # The coming draws, in order, if everyone knows them.
         self.known_draws = view.known_stock or (
             () if view.stock_size or terms.reshuffle else view.pile
