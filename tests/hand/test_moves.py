@@ -34,6 +34,19 @@ STATE = position(rk.Gin(), FOUR, JUNK_73, pile="Kc")
         ("lay off 6♥ on 9♥ 8♥ 7♥", "layoff 6h on 7h 8h 9h"),
         ("lay-off six of hearts onto [7h, 8h, 9h]", "layoff 6h on 7h 8h 9h"),
         ("Done.", "done"),
+        ("drew from the stock", "draw"),
+        ("draw ?", "draw"),
+        ("picks up the king of clubs from the discard pile", "take"),
+        ("threw a ten of hearts away", "discard Th"),
+        ("discard a of hearts", "discard Ah"),
+        ("drops Th", "discard Th"),
+        ("discard Kc and knock", "knock Kc"),
+        ("knocked with Kc face down", "knock Kc"),
+        ("knock with no discard", "knock"),
+        ("declare Jk", "out Jk"),
+        ("plays 7h Jk=8h 9h", "meld 7h Jk=8h 9h"),
+        ("puts Jk=Th on 7h 8h 9h", "layoff Jk=Th on 7h 8h 9h"),
+        ("lays 6h off on 7h, 8h and 9h", "layoff 6h on 7h 8h 9h"),
     ],
 )
 def test_a_move_is_read_as_people_type_it(text, means):
@@ -46,12 +59,19 @@ def test_a_move_is_read_as_people_type_it(text, means):
         ("", "is not a move"),
         ("7h", "as in 'discard 7h'"),
         ("fold", "start with one of draw, take"),
-        ("drawn", "is not a move"),
+        ("drawer", "is not a move"),
         ("dicsard 7h", "did you mean 'discard'"),
         ("discard", "needs a card"),
         ("discard 7h 8h", "2 cards, not one"),
         ("knock 7", "missing its suit"),
         ("Draw pile", "could mean either"),
+        ("get 7h", "could mean take or draw"),
+        ("take from the stock pile or the upcard", "could mean take or draw"),
+        ("draw, discard 7h", "more than one move"),
+        ("knock 7h, discard 8h", "more than one move"),
+        ("knock ?", "needs a card"),
+        ("big gin 7h", "takes nothing after it"),
+        ("discard it", "which card 'it' is"),
         ("draw 7h", "takes nothing after it"),
         ("meld 4h-7h", "two cards or a run"),
         ("meld 7h 8h", "at least three"),
@@ -66,6 +86,14 @@ def test_what_is_no_move_is_refused_with_its_cause(text, says):
     with pytest.raises(rk.NotationError, match=says):
         STATE.apply(text)
     assert STATE.why_illegal(text).rule == "play.notation"
+
+
+def test_it_is_the_card_just_taken_or_in_a_match_drawn():
+    match = rk.Match.start(rk.Gin(keep_taken=False), deck=rk.DECK)
+    assert match.state.apply("take").parse_move("throws it back") == rk.Discard("8d")
+    assert match.apply("draw").apply("discard it").state.pile[-1] == rk.Card("9d")
+    two_cards = rk.Match.start(rk.BoatHouseRum()).apply("take").apply("draw")
+    assert "which card 'it' is" in str(two_cards.why_illegal("discard it"))
 
 
 def test_a_take_that_names_another_card_is_refused():

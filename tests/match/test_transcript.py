@@ -143,6 +143,22 @@ def test_an_impossible_deal_or_viewer_is_refused(slip, says):
         slip()
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: start(hands=[ANN.replace("Kc", "Jk"), None]),
+        lambda: start(hands=[ANN.replace("Kc", "As"), None]),
+        lambda: start(upcard="Jk"),
+        lambda: start(script="draw Jk"),
+        lambda: moves(BOS_TURN, "draw, discard Jk"),
+        lambda: KNOCKED.show("Bo", BO.replace("Kd", "5c")),
+    ],
+)
+def test_a_joker_or_a_second_copy_is_refused(slip):
+    with pytest.raises(rk.NotationError, match=r"joker|twice"):
+        slip()
+
+
 def test_a_card_from_a_pile_turned_over_is_known_to_all():
     match = rk.Match.start(rk.BoatHouseRum(players=6), seed=1)
     while match.state.stock:

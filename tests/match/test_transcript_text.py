@@ -100,6 +100,28 @@ AWKWARD += [
     "\ud800",
     "\u2028x",
     "🂡",
+    *[
+        "Bo Jr.",
+        "Bo and Cy",
+        "and co",
+        "Score",
+        "Up card",
+        "title",
+        "Hand 2",
+        "- x",
+        "1. Al",
+        "---",
+    ],
+    *[
+        "a\uff1ab",
+        "a\uff0cb",
+        "a \uff03b",
+        "a //b",
+        "Bo\u3002",
+        "Anne\u2013Marie",
+        "**Bo**",
+        "date",
+    ],
 ]
 
 
@@ -109,6 +131,9 @@ def test_any_name_survives_the_round_trip(name):
     game = game.apply("take").apply("discard Kc").apply("draw").add_points(name, 30).resign(name)
     assert read(game.to_text()) == game == rk.from_json(rk.to_json(game), rk.Transcript)
     assert read(game.to_text()).names == ("Al", name)
+    if name.isprintable() and not re.search(r'[,:#"“]|^(dealer|Points|game| Bo )$', name):
+        # Release 0.3.0 wrote such a name without quotes.
+        assert read(game.to_text().replace(f'"{name}"', name)) == game
 
 
 @pytest.mark.parametrize(
@@ -120,19 +145,18 @@ def test_any_name_survives_the_round_trip(name):
         ("draw 3h", "draw 3h, 2d", "Line 10: say what Ann did with 2♦"),
         ("Bo 14", "Bo 41", "Line 15: hand 1 is written down as 41 to Bo, but its cards give 14"),
         ("Bo 14", "Bo", "Line 15: points are written as"),
-        ("Bo 14", "Bo 14\npoints: Bo 14", "Line 16: this hand already has its points"),
+        ("Bo 14", "Bo 14\npoints: Bo 41", "Line 16: this hand already has its points"),
         ("dealer: Ann", "dealer: Bo", "Line 17: it is Ann's deal, not Bo's"),
         ("dealer: Ann", "dealer: Anne", "Line 17: 'Anne' is not playing"),
         ("upcard: 9h", "upcard: 5h", "Line 7: 5♥ is dealt twice"),
-        ("upcard: 9h", "upcard 9h", "Line 7: 'upcard 9h' needs a name and a colon"),
+        ("upcard: 9h", "9h", "Line 7: '9h' needs a player's name"),
         ("upcard: 9h", "", "Line 8: say which card was turned up"),
         ("Jc Kh", "Jc", "Line 6: Ann is dealt 10 cards, not 9"),
         ("opening=offer", "openning=offer", "Line 2: 'openning' is no option of Gin Rummy"),
-        ("opening=offer", "hollywood", "Line 2: hollywood needs = and a value"),
         ("opening=offer", "target=lots", "Line 2: target must be a whole number"),
         ("game: gin", "game: poker", "Line 2: 'poker' is not a game: write one of"),
         ("game: gin", "gin", "Line 1: there is no line that names the game"),
-        ("Ann, Bo", "Ann and Bo", "Line 3: the game is for 2 players"),
+        ("Ann, Bo", "Ann, Bo and Cy, Di", "Line 3: the game is for 2 players"),
         ("Ann, Bo", "Ann, dealer", "Line 3: a player called dealer is written in double quotes"),
         ("Ann, Bo", 'Ann, "Bo', "Line 3: a double quote is not closed"),
         ("Ann, Bo", "Ann, Bo\nscores: 1,5 20", "Line 4: scores are whole numbers"),

@@ -14,8 +14,8 @@ from rummykit._errors import SetupError
 from rummykit._hand import dealing
 from rummykit._hand import view as views  # A state makes views, and a view makes states.
 from rummykit._hand.draft import Draft, draft_of
-from rummykit._hand.move_text import read_bare_card, split_move
-from rummykit._hand.moves import Discard, Move, Take, verb_of
+from rummykit._hand.move_text import move_in
+from rummykit._hand.moves import Move, verb_of
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.position import FaceUp, Position
 from rummykit._hand.rule_set import FINAL_PHASES, OVER, RuleSet, check_rules
@@ -195,21 +195,7 @@ class GameState(Position):
         >>> rk.GameState.deal(rk.Gin()).parse_move("Discard the 10♥")
         Discard('Th')
         """
-        verb, words, _, _ = wording = split_move(text, self.rules.move_types)
-        if (move := self.rules.read_move(self, verb, words)) is not None:
-            return move
-        if verb == "take" and words:
-            card = Card(words)
-            if self.pile[-1:] != (card,):
-                raise IllegalMoveError(say("refusal.not-on-top", card=card), "play.legal-moves")
-            return Take()
-        try:
-            return wording.move()
-        except NotationError:
-            bare = read_bare_card(text)
-            if bare is None or not any(isinstance(m, Discard) for m in self.legal_moves()):
-                raise
-        return Discard(bare)
+        return move_in(self, text)
 
     @overload
     def view(self, seat: int) -> views.View: ...

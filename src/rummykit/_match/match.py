@@ -10,9 +10,9 @@ import attrs
 
 from rummykit._cards.hand import CardsLike
 from rummykit._cards.shuffle import deck_for, settle_seed
-from rummykit._checks import BySeat, whole
-from rummykit._errors import SetupError
+from rummykit._checks import BySeat
 from rummykit._hand import dealing
+from rummykit._hand.move_text import split_move, with_it
 from rummykit._hand.moves import Move
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.state import GameState, mover_seat
@@ -22,6 +22,7 @@ from rummykit._history.deals import Deal, History
 from rummykit._history.events import Event, events_of
 from rummykit._history.rows import HandRow, MoveRow, hand_cells, move_rows
 from rummykit._hooks import Drawable
+from rummykit._match import noting
 from rummykit._match import transcript as transcripts  # Each is made from the other.
 from rummykit._match.played import Choice, Played
 from rummykit._scoring.ledger import Ledger
@@ -163,9 +164,7 @@ class Match(Played, Drawable):
         >>> start.apply("draw").before(0) == start
         True
         """
-        if not (count := self.move_count):
-            raise SetupError("No move has been made, so history has no index.")
-        index = whole("index", index, -count, count - 1) % count
+        index = self._move_index(index)
         deal = self._history.find(index, lambda deal: deal.moves_after)
         return self._back_at(deal.rewound(index - deal.moves_before), deal.number)
 
@@ -223,7 +222,7 @@ class Match(Played, Drawable):
         >>> print(match.transcript(0, names=["Ann", "Bo"]).to_text().splitlines()[-1])
         Ann: draw 9d
         """
-        return transcripts.transcript_of(self, seats, names)
+        return noting.transcript_of(self, seats, names)
 
     def move_rows(self) -> tuple[MoveRow, ...]:
         """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""
@@ -261,7 +260,14 @@ class Match(Played, Drawable):
     def _checked(self, move: Move | str, seat: int | EllipsisType) -> Move:
         state = self._history.current.state
         if state.outcome is None and self._ledger.resigned is None:
-            return state._checked(move, seat)
+            try:
+                return state._checked(move, seat)
+            except NotationError as error:
+                if error.message.code != "notation.it" or not self._deal.log:
+                    raise
+            got = state.hand - self.before(-1).state.hands[state.turn]
+            wording = split_move(str(move), state.rules.move_types)
+            return state._checked(str(with_it(wording, state, got)), seat)
         if seat is not ...:
             mover_seat(seat, len(state.hands))
         self._refuse_if_over()

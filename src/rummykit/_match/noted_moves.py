@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import NO_CARDS, Hand
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, one_pack_mask
 from rummykit._cards.notation import INDEXES, tidy
 from rummykit._hand.move_text import read_bare_card, split_move
 from rummykit._hand.moves import STANDARD_MOVES, Draw, Move, move_words, verb_words
@@ -50,27 +49,26 @@ class Made(NamedTuple):
     pools: Pools
 
 
+def one_pack(cards: CardsLike) -> Hand:
+    """Return a caller's cards, unless they include a joker or a second copy."""
+    return hand_of(one_pack_mask(cards))
+
+
 def read_noted(move: Move | str, rules: RuleSet) -> Noted:
-    """Read a move that may say ``draws`` for ``draw``, and may name the card drawn."""
+    """Read a move that may name the card drawn."""
     if isinstance(move, Move):
         return Noted(move)
     wording = split_move(move, rules.move_types)
-    if wording.lacks_verb:
-        plain = re.sub(r"^(?:(go|pass)es|([a-z]+)s)\b", r"\1\2", tidy(move))
-        if (other := split_move(plain, rules.move_types)).verb in (*wording.kinds, "gin"):
-            wording = other
-    if wording.verb == "draw" and wording.words:
-        return Noted(Draw(), Hand(re.sub(r" from (the )?(stock|deck)$", "", wording.words)))
-    if wording.verb == "take" and wording.words:
-        return Noted("take " + re.sub(r" from (the )?(discard )?pile$", "", wording.words))
-    return Noted(wording.text)
+    if wording.verb == "draw" and wording.words and wording.kinds["draw"] is Draw:
+        return Noted(Draw(), one_pack(wording.words))
+    return Noted(move)
 
 
 def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence[bool]) -> Made:
     """Check a move and make it. ``is_seen`` says, by seat, whose cards are all known."""
     seat, rules = deal.state.turn, deal.state.rules
     named = NO_CARDS if is_seen[seat] else _played_by(noted.move, rules)
-    if named and (new := named - placed):
+    if named and (new := one_pack(named) - placed):
         deal = swapped(deal, deal.state.hand - placed, new, pools)
         placed |= new & deal.state.hand
     deal, move = allowing(deal, noted.move, placed, pools)

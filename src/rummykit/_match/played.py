@@ -6,6 +6,8 @@ import abc
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rummykit._checks import whole
+from rummykit._errors import SetupError
 from rummykit._hand.moves import Move
 from rummykit._hand.view import View
 from rummykit._history.deals import Deal
@@ -55,6 +57,12 @@ class Played(Scored, abc.ABC):
     def resigned(self) -> int | None:
         """The seat that has resigned, if one has."""
         return self._ledger.resigned
+
+    def _move_index(self, index: int) -> int:
+        """Return the index of a move that has been made. A negative one counts from the end."""
+        if not (count := self.move_count):
+            raise SetupError("No move has been made, so history has no index.")
+        return whole("index", index, -count, count - 1) % count
 
     def _match_fields(self) -> dict[str, Any]:
         """Return the fields of a view that tell of the score."""

@@ -19,7 +19,7 @@ from rummykit._hand.outcome import Ending, Outcome, ending_words, with_payments
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.state import GameState, unscored
 from rummykit._history.deals import Deal
-from rummykit._match.noted_moves import Made, allowing, make, misplaced, read_noted
+from rummykit._match.noted_moves import Made, allowing, make, misplaced, one_pack, read_noted
 from rummykit._match.stand_ins import (
     MIXED_POOLS,
     ONE_POOL,
@@ -186,7 +186,7 @@ class SeenHand:
 
     def shown(self, seat: int, cards: Hand) -> SeenHand:
         """Return the hand once a seat has shown its cards, with or without those it laid down."""
-        state = self.deal.state
+        state, cards = self.deal.state, one_pack(cards)
         for meld in state.table:
             cards -= meld.cards_of(seat)
         held, stand_ins = state.hands[seat] & self.placed, state.hands[seat] - self.placed

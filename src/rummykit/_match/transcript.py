@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from types import EllipsisType
 from typing import NamedTuple, overload
 
@@ -13,19 +13,22 @@ import attrs
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import settle_seed
-from rummykit._checks import BySeat, printable
+from rummykit._checks import BySeat, printable, whole
 from rummykit._errors import SetupError
-from rummykit._hand.moves import Draw, Move, move_words
+from rummykit._hand.move_text import split_moves
+from rummykit._hand.moves import Move, move_words
 from rummykit._hand.rule_set import RuleSet, check_rules
-from rummykit._hand.state import GameState, mover_seat, not_to_move
+from rummykit._hand.state import mover_seat, not_to_move
 from rummykit._hand.view import PublicView, View, view_of
 from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.deals import Deal
 from rummykit._hooks import Drawable
 from rummykit._match import match as matches  # Each is made from the other.
-from rummykit._match.noted_moves import cannot_follow
+from rummykit._match.noted_moves import cannot_follow, one_pack
 from rummykit._match.played import Choice, Played
+from rummykit._match.remarks import Remarks, entry_place
 from rummykit._match.seen_hand import Entry, SeenHand
+from rummykit._match.turns import next_moves
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import by_player, check_names, errors_naming, seat_names, seat_of
 from rummykit._scoring.points import check_ending, check_points
@@ -34,8 +37,6 @@ from rummykit._series import Series
 from rummykit._words import play
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.transcript import say
-
-_IN_STEP = "turn", "phase", "extra", "pile", "table", "aside", "known", "known_stock"
 
 
 @attrs.frozen(repr=False)
@@ -59,6 +60,7 @@ class Transcript(Played, Drawable):
     _earlier: Series[SeenHand]
     _current: SeenHand
     _ledger: Ledger
+    _remarks: Remarks = attrs.field(default=Remarks(), eq=False)
     _view_fields: dict[str, object] = attrs.field(factory=dict, eq=False)
 
     @classmethod
@@ -87,7 +89,7 @@ class Transcript(Played, Drawable):
         dealer = players - 1 if dealer is None else seat_of("dealer", dealer, names, players)
         ledger = Ledger.start(rules, scores, names)
         hand = _dealt(ledger.next_rules(rules), names, dealer, hands, upcard, None)
-        return _entered(rules, names, Series(), hand, ledger)
+        return Transcript(rules, names, Series(), hand, ledger)._ending_with(Series(), hand, ledger)
 
     @classmethod
     def from_text(cls, text: str, *, rule_sets: Iterable[type[RuleSet]] = ()) -> Transcript:
@@ -100,15 +102,25 @@ class Transcript(Played, Drawable):
         >>> rk.Transcript.from_text(text).scores
         (12, 0)
         """
-        from rummykit._match.transcript_text import read  # Loaded on first use.
+        from rummykit._match.text.reading import read  # Loaded on first use.
 
         return read(text, rule_sets)
 
     def to_text(self) -> str:
         """Write the game as text that every later release will read."""
-        from rummykit._match.transcript_text import write
+        from rummykit._match.text.writing import write
 
         return write(self)
+
+    @property
+    def title(self) -> str:
+        """The text's title, or ``""``. Like its comments, it is saved but not compared."""
+        return self._remarks.title
+
+    def line_of(self, index: int) -> int | None:
+        """Return the line, from 1, of the move with this index, if it was read from text."""
+        lines, index = self._remarks.lines, whole("index", index, 0, 10**12)
+        return lines[index] if index < len(lines) else None
 
     @property
     def needs_deal(self) -> bool:
@@ -118,14 +130,22 @@ class Transcript(Played, Drawable):
     # Adding to it. Whatever the rules or the cards seen forbid raises IllegalMoveError.
 
     def apply(self, move: Move | str, *, seat: int | str | EllipsisType = ...) -> Transcript:
-        """Add a move. A seen hand names the card that it draws, as in ``"draw Qh"``.
+        """Add a move or, as text, a turn's moves. A seen hand names what it draws: ``"draw Qh"``.
 
         An unseen hand's move stands unless the cards seen rule it out. Otherwise it is checked as
         by :meth:`GameState.apply`.
         """
         with errors_naming(self.names):
             self._refuse_if_not_to_move(seat)
-            return self._with(self._current.moved(move))
+            game, state = self, self._deal.state
+            turn = split_moves(move, state.rules.move_types) if isinstance(move, str) else []
+            if not turn:
+                return self._with(self._current.moved(move))
+            while turn:
+                for text, count in next_moves(game._current, turn):
+                    game._refuse_if_not_to_move(state.turn)
+                    game, turn = game._with(game._current.moved(text)), turn[count:]
+            return game
 
     def show(self, seat: int | str, cards: CardsLike) -> Transcript:
         """Add the cards that an unseen hand showed, after the move that made it show them.
@@ -175,28 +195,42 @@ class Transcript(Played, Drawable):
         else:
             dealer = rules.dealer_after(last.position())
         hand = _dealt(rules, self.names, dealer, hands, upcard, last.deal)
-        return _entered(self.rules, self.names, self._earlier.plus(last), hand, self._ledger)
+        return self._ending_with(self._earlier.plus(last), hand, self._ledger)
 
     def resign(self, seat: int | str) -> Transcript:
         """End the match by a seat's resignation, as :meth:`Match.resign` does."""
         with errors_naming(self.names):
             self._refuse_if_over()
         ledger = self._ledger.resigned_by(self.rules, self._seat("seat", seat))
-        return self._up_to(self.hand_number, ledger)
+        return Transcript(
+            self.rules, self.names, self._earlier, self._current, ledger, self._remarks
+        )
 
     def undo(self) -> Transcript:
         """Take back the last thing added. At the very start it raises :class:`IllegalMoveError`."""
-        number, hand = self.hand_number, self._current
+        hand = self._current
         if self.resigned is not None:
-            return self._up_to(number, self._ledger.before(number + 1))
+            return self._back_at(hand)
         # Points that follow points start a hand of their own, which goes with them.
         is_bare = hand.written and len(hand.entries) == 1 and not hand.placed
         if hand.entries and not (is_bare and self._earlier and self._earlier[-1].written):
             *_, shorter, _ = self._replayed(hand)
-            return self._with(shorter)
+            return self._back_at(shorter)
         if not self._earlier:
             raise IllegalMoveError(play.say("refusal.nothing-to-undo"), "match.undo")
-        return self._up_to(number - 1, self._ledger.before(number))
+        return self._back_at(self._earlier[-1])
+
+    def before(self, index: int) -> Transcript:
+        """Return the transcript as it stood just before a move, as :meth:`Match.before` does.
+
+        >>> start = rk.Transcript.start(rk.Gin(), hands=[None, None], upcard="7h")
+        >>> start.apply("take").before(0) == start
+        True
+        """
+        index = self._move_index(index)
+        hand = next(it for it in self._hands() if it.deal.moves_after > index)
+        *_, stage = takewhile(lambda it: it.deal.moves_after <= index, self._replayed(hand))
+        return self._back_at(stage)
 
     # Reading it.
 
@@ -275,7 +309,7 @@ class Transcript(Played, Drawable):
         for number, hand in enumerate(self._hands(), 1):
             earlier, ledger = self._earlier.first(number - 1), self._ledger.before(number)
             for stage in self._replayed(hand):
-                yield _entered(self.rules, self.names, earlier, stage, ledger)
+                yield self._ending_with(earlier, stage, ledger)
 
     def _choices(self, seat: int) -> Iterator[Choice]:
         for before, after in pairwise(self._stages()):
@@ -295,20 +329,34 @@ class Transcript(Played, Drawable):
         for entry in hand.entries:
             yield (stage := stage.plus(entry))
 
-    def _up_to(self, hand_number: int, ledger: Ledger) -> Transcript:
-        hand = self._current if hand_number == self.hand_number else self._earlier[hand_number - 1]
-        return Transcript(
-            self.rules, self.names, self._earlier.first(hand_number - 1), hand, ledger
-        )
+    def _ending_with(self, earlier: Series[SeenHand], hand: SeenHand, ledger: Ledger) -> Transcript:
+        """Return the transcript of these hands, entering the last in the ledger if it is scored."""
+        if (outcome := hand.outcome) is not None:
+            ledger = ledger.after(self.rules, hand.deal.number, hand.dealer, outcome)
+        return Transcript(self.rules, self.names, earlier, hand, ledger, self._remarks)
+
+    def _back_at(self, hand: SeenHand) -> Transcript:
+        """Return the transcript cut off at this stage of one of its hands."""
+        number, place = hand.deal.number, entry_place(self.rules.players, len(hand.entries))
+        game = self._ending_with(self._earlier.first(number - 1), hand, self._ledger.before(number))
+        return game._with_remarks(self._remarks.up_to(number, place, hand.deal.moves_after))
 
     def _with(self, hand: SeenHand) -> Transcript:
         """Return the transcript with its current hand changed."""
         if hand.outcome is self._current.outcome:
             return Transcript(
-                self.rules, self.names, self._earlier, hand, self._ledger, self._view_fields
+                self.rules,
+                self.names,
+                self._earlier,
+                hand,
+                self._ledger,
+                self._remarks,
+                self._view_fields,
             )
-        ledger = self._ledger.before(self.hand_number)
-        return _entered(self.rules, self.names, self._earlier, hand, ledger)
+        return self._ending_with(self._earlier, hand, self._ledger.before(self.hand_number))
+
+    def _with_remarks(self, remarks: Remarks) -> Transcript:
+        return attrs.evolve(self, remarks=remarks)
 
     def _plus(self, entry: Entry) -> Transcript:
         """Add an entry that was stored. An earlier release may have checked it less."""
@@ -332,7 +380,7 @@ class Transcript(Played, Drawable):
     def _refuse_if_not_to_move(self, seat: int | str | EllipsisType) -> None:
         hand, state = self._current, self._current.deal.state
         if seat is not ...:
-            named = isinstance(seat, str) and self.names
+            named = isinstance(seat, str) and (self.names or seat.lower().startswith("seat"))
             seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
         self._refuse_if_over()
         if hand.outcome:
@@ -390,52 +438,6 @@ def _dealt(
 ) -> SeenHand:
     """Deal a hand from a caller's cards."""
     given = by_player("hands", hands, names, rules.players)
-    seen = tuple(None if cards is None else Hand(cards) for cards in given)
-    card = None if upcard is None else Card(upcard)
+    seen = tuple(None if cards is None else one_pack(cards) for cards in given)
+    card = None if upcard is None else min(one_pack(Card(upcard)))
     return SeenHand.dealt(rules, dealer, seen, card, previous, _called(names, rules))
-
-
-def _entered(
-    rules: RuleSet,
-    names: tuple[str, ...],
-    earlier: Series[SeenHand],
-    hand: SeenHand,
-    ledger: Ledger,
-) -> Transcript:
-    """Return the transcript that ends with a hand, entering that in the ledger if it is scored."""
-    if (outcome := hand.outcome) is not None:
-        ledger = ledger.after(rules, hand.deal.number, hand.dealer, outcome)
-    return Transcript(rules, names, earlier, hand, ledger)
-
-
-def transcript_of(
-    match: matches.Match, seats: Iterable[int | str], names: Iterable[str] | None
-) -> Transcript:
-    """Note a match down as these seats saw it."""
-    rules, game = match.rules, None
-    names = check_names(names, rules.players)
-    seen = {seat_of("Each seat", seat, names, rules.players) for seat in seats}
-    heading = Heading(rules, names, match._ledger.carried_in)
-    for deal in match._history.deals():
-        states = deal.positions()
-        state = next(states)
-        hands = [hand if seat in seen else None for seat, hand in enumerate(state.hands)]
-        upcard = state.pile[-1] if state.pile else None
-        game = _caught_up(heading.deal(game, state.dealer, hands, upcard), state, "deal")
-        for (seat, move, _), after in zip(deal.log, states, strict=True):
-            drawn = after.hands[seat] - state.hand if move == Draw() and seat in seen else None
-            game = game.apply(f"draw {drawn}" if drawn else move)
-            game, state = _caught_up(game, after, move), after
-    assert game is not None
-    return game if match.resigned is None else game.resign(match.resigned)
-
-
-def _caught_up(game: Transcript, state: GameState, move: Move | str) -> Transcript:
-    """Add the cards that a match has just shown, and check that the transcript is in step."""
-    for seat in game._current.unshown:
-        if state.known[seat] == state.hands[seat]:
-            game = game.show(seat, state.hands[seat])
-    own = game._deal.state
-    if any(getattr(own, name) != getattr(state, name) for name in _IN_STEP):
-        raise cannot_follow(own, str(move))
-    return game

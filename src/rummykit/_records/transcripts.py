@@ -8,7 +8,9 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.rule_set import RuleSet
+from rummykit._match.remarks import Comment, Detail, Remarks
 from rummykit._match.seen_hand import Entry, SeenHand
+from rummykit._match.text.writing import is_a_detail
 from rummykit._match.transcript import Heading, Transcript
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.matches import agree
@@ -46,12 +48,16 @@ class TranscriptRecord:
     totals: tuple[int, ...]
     winner: int | None
     resigned: int | None
+    title: str
+    details: tuple[Detail, ...]
+    comments: tuple[Comment, ...]
 
 
 def transcript_record(game: Transcript) -> TranscriptRecord:
     """Record a transcript."""
     hands = tuple(map(_hand_record, game._hands()))
-    return fill(TranscriptRecord, game, carried_in=game._ledger.carried_in, hands=hands)
+    remarks = {"details": game._remarks.details, "comments": game._remarks.comments}
+    return fill(TranscriptRecord, game, carried_in=game._ledger.carried_in, hands=hands, **remarks)
 
 
 def _hand_record(hand: SeenHand) -> TranscriptHandRecord:
@@ -82,7 +88,16 @@ def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
         game = game.resign(record.resigned)
     for name in "totals", "winner":
         agree(name, getattr(record, name), getattr(game, name))
-    return game
+    return game._with_remarks(_remarks(record, game))
+
+
+def _remarks(record: TranscriptRecord, game: Transcript) -> Remarks:
+    """Return a record's remarks, unless its text would give any of them back as something else."""
+    if any(len(f"#{comment.text}#".splitlines()) > 1 for comment in record.comments):
+        raise bad_field("comments", "each is one line")
+    if not all(is_a_detail(detail, game) for detail in record.details):
+        raise bad_field("details", "each is a label that is not of the game, and its text")
+    return Remarks(record.title, record.details, record.comments)
 
 
 def _with(game: Transcript, entry: TranscriptEntryRecord) -> Transcript:

@@ -58,6 +58,8 @@ def _from_2(record: dict[str, Any], kind: str) -> None:
 
 
 def _from_3(record: dict[str, Any], kind: str) -> None:
+    if kind == "transcript":
+        _add(record, title="", details=[], comments=[])
     if kind in ("state", "view", "public_view"):
         _add(record, aside=[], dropped=[])
 

@@ -37,6 +37,8 @@ def check_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
 
 def seat_of(what: str, seat: int | str, names: tuple[str, ...], players: int) -> int:
     """Return the seat with this number or name. Letter case and spacing make no difference."""
+    if isinstance(seat, str) and not names and _seat_named(seat_names(players), seat) is not None:
+        names = seat_names(players)
     if not (isinstance(seat, str) and names):
         return check_seat(what, seat, players)
     if (found := _seat_named(names, seat)) is None:

@@ -20,6 +20,12 @@ TEMPLATES = {
     "move.with": "{verb} {rest}",
     "move.layoff": "{verb} {card} on {meld}",
     "notation.draw-pile": "'draw pile' could mean either: say 'draw' (the stock) or 'take'.",
+    "notation.draw-or-take": "{text} could mean take or draw: say 'take' for the pile, or 'draw' "
+    "for the stock.",
+    "notation.card-or-count": "In {text} the number could be a card with no suit, or the deadwood: "
+    "name only the card discarded, as in 'knock 7h'.",
+    "notation.it": "There is no telling which card 'it' is: name the card, as in '{verb} 7h'.",
+    "notation.several-moves": "{text} is more than one move: give them one at a time.",
     "notation.near-verb": "{text} is not a move: did you mean '{verb}'?",
     "notation.verb": "{text} is not a move: start with one of {verbs}, as in 'discard 7h'.",
     "notation.bare-verb": "'{verb}' takes nothing after it, not {text}.",
