@@ -1,5 +1,6 @@
 """Pictures of jokers, wild cards and copies."""
 
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -8,6 +9,10 @@ import rummykit as rk
 from rummykit.display import svg
 from tests.display.cases import before_the_knock, description, drawn, texts
 from tests.display.test_pictures import assert_stands_alone
+
+
+def tinted(picture):
+    return re.findall(r'class="rk-(\w+)"(?:(?!class=).)*?</g><rect [^>]*opacity=".18"', picture)
 
 
 def test_the_joker_has_card_art_of_the_same_size_that_needs_no_font():
@@ -33,6 +38,26 @@ def test_a_hand_that_is_not_of_one_pack_is_not_counted_as_gin(cards):
     assert (drawn(picture), texts(picture)) == (cards.split(), ["A hand of 4 cards"])
     with pytest.raises(rk.NotationError):
         svg(cards, rules=rk.Gin())
+
+
+@pytest.mark.parametrize(
+    ("needs", "cards", "lacks"),
+    [
+        (["pure_run", "run"], "7h 8h Jk Kc", "lacks a pure run and another run"),
+        (["pure_run", "run"], "7h 8h 9h Kc", "lacks another run"),
+        (["set", "set", "run"], "7h 7h 7c Kc", "lacks another set and a run"),
+    ],
+)
+def test_a_hand_says_what_it_lacks(needs, cards, lacks):
+    rules = rk.MeldRules(packs=2, jokers=2, repeat_suits=True, needs=needs)
+    assert lacks in texts(svg(cards, rules=rules))
+    assert lacks in description(svg(rk.arrange(cards, rules)))
+
+
+def test_a_card_of_the_wild_rank_is_marked_unless_it_stands_for_itself():
+    fives = rk.MeldRules(jokers=1, wild_rank="5", most_wilds=0)
+    assert tinted(svg("4h 5h 6h 5c Jk Kd", rules=fives)) == ["5c", "Jk"]
+    assert tinted(svg("4h 5h 6h 5c Kd")) == []
 
 
 def test_a_seat_with_a_name_shows_its_initial_and_no_number():

@@ -162,7 +162,7 @@ def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
     hands = face_up(at)
     in_outcome = Hand([card for seat in seats for card in seat.shown.cards - hands[seat.number]])
     table = moved.on_table(laid for laid in at.table if not laid.meld.cards <= in_outcome)
-    wild_rank = getattr(at.rules.meld_rules, "wild_rank", None)
+    wild_rank = at.rules.meld_rules.wild_rank
     seats = tuple(
         _in_match(seat, at, scores, moved)._replace(
             table=tuple([marked for marked in table if marked[0].owner == seat.number]),

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from rummykit._cards.wilds import is_natural
 from rummykit._hand.table_meld import TableMeld, with_card
+from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld, places_of
+from rummykit._melds.needs import serves
 from rummykit._words.display import say
-from rummykit._words.message import Message
+from rummykit._words.message import Message, series
 from rummykit.display._blocks import (
     GOLD,
     MUTED,
@@ -48,6 +50,16 @@ def name_plate(seat: int, words: Wording, width: int) -> Block:
 def meld_code(meld: Meld) -> str:
     """Return the code of the caption for this sort of meld."""
     return "picture.run" if meld.is_run else "picture.set"
+
+
+def _lacking(shown: Arrangement) -> Message:
+    """Say which needs an arrangement lacks. With a run in sight, it lacks "another run"."""
+    had: set[str] = {need for need in shown.missing if any(serves(it, need) for it in shown.melds)}
+    needs = []
+    for need in shown.missing:
+        needs.append(say(f"picture.need.{'another-' if need in had else ''}{need}"))
+        had |= {need, need.removeprefix("pure_")}
+    return say("picture.lacks", needs=series(needs, "and"))
 
 
 class _Held(NamedTuple):
@@ -102,7 +114,7 @@ class SeatPanel(NamedTuple):
 
     def full(self) -> Block:
         """Draw the seat with a caption under each group of cards."""
-        parts = [self._heading(), flow(self.held(), self.width, _GAP)]
+        parts = [self._heading(), flow(self.held(), self.width, _GAP), *self.lacks()]
         if self.seat.table:
             melds = [self._captioned(it.meld, _spots(it, fresh)) for it, fresh in self.seat.table]
             laid = flow(melds, self.width, _GAP)
@@ -127,6 +139,7 @@ class SeatPanel(NamedTuple):
         count = label(self._hand_caption(), 11, MUTED if seat.hidden else GOLD, most=width)
         if figures := ([count] if seat.counted or seat.hidden else []) + self._score():
             parts.append(flow(figures, width, _GAP))
+        parts += self.lacks()
         if seat.table:
             parts.append(self._label("picture.on-table", WHITE, bold=True))
             parts.append(flow([self._fan(_spots(*laid)) for laid in seat.table], width, 6))
@@ -163,6 +176,11 @@ class SeatPanel(NamedTuple):
                 under = spread(Block(0, 0, ""), label(caption, 12, GOLD), room)
                 last = stack([left, under], 2)._replace(words=last.words)
         return [*groups, last]
+
+    def lacks(self) -> list[Block]:
+        """Write what the hand lacks, if anything. A seat with melds on the table has had it all."""
+        shown = self.seat.shown
+        return [self._label(_lacking(shown), GOLD)] if shown.missing and not self.seat.table else []
 
     def _heading(self) -> Block:
         seat, words, width, _ = self

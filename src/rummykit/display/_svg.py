@@ -141,7 +141,7 @@ def _cards(
     else:
         melds = meld_rules_of(GIN_MELDS if rules is None else rules)
         shown = value if isinstance(value, Arrangement) else arrange(cards, melds)
-        block = _grouped(Seat(0, shown), words, room)
+        block = _grouped(Seat(0, shown, wild_rank=melds.wild_rank), words, room)
         if counts_best_melds(rules):
             total = words.text(title(say("picture.deadwood", deadwood=shown.deadwood)))
             block = stack([block, label(total, 14, GOLD, bold=True, most=room)], 4, ". ")
@@ -151,4 +151,5 @@ def _cards(
 
 
 def _grouped(seat: Seat, words: Wording, room: int) -> Block:
-    return flow(SeatPanel(seat, words, room).held(), room, 12)
+    panel = SeatPanel(seat, words, room)
+    return stack([flow(panel.held(), room, 12), *panel.lacks()], 4, ". ")
