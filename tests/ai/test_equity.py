@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummykit as rk
-from rummykit._ai.equity import CERTAIN, Standing, after_outcome, after_win
+from rummykit._ai.equity import CERTAIN, MatchScore, after_outcome, after_win
 from rummykit.bots import greedy_bot, play
 from tests.support import any_scoring
 
 
 def chance(match, winner, points, seat=0):
-    return after_win(Standing.of(match.view(seat), 30), winner, points) / CERTAIN
+    return after_win(MatchScore.of(match.view(seat), 30), winner, points) / CERTAIN
 
 
 def test_a_race_of_hands_agrees_with_tossing_a_coin():
@@ -55,7 +55,7 @@ def test_a_race_of_points_agrees_with_scoring_random_hands(rules, scores, points
 def test_the_chance_is_certain_when_the_engine_ends_the_match(rules, seed):
     match = play(rules, [greedy_bot] * rules.players, seed=seed, hands=12)
     view, outcome = match.before(-1).view(0), match.outcomes[-1]
-    if (standing := Standing.of(view, 30)) is None:
+    if (standing := MatchScore.of(view, 30)) is None:
         assert (rules.target, rules.hands_to_play) == (None, None)
         return
     quick = after_win(

@@ -10,7 +10,7 @@ import random
 import numpy as np
 
 import rummykit as rk
-from rummykit._ai.equity import CERTAIN, Standing, equity_at
+from rummykit._ai.equity import CERTAIN, MatchScore, equity_at
 from rummykit._ai.playouts import Totals, code_of, playout_for, typical_points
 from rummykit._ai.policy import family_of, players_at
 from tests.benchmarks.figures import mean_of
@@ -21,7 +21,7 @@ FIGURES = "points", "match", "wins", "dead"
 
 def _prospects(match, seat, rng, move=-1, deals=None):
     view = match.view(match.state.turn)
-    standing = Standing.of(view, typical_points(view.rules))
+    standing = MatchScore.of(view, typical_points(view.rules))
     deals = deals or [[hand._mask for hand in match.state.hands]] * PLAYOUTS
     players, seed = players_at(view, family_of(view)), rng.getrandbits(30)
     totals = playout_for(view, standing).total(move, deals, players, seed, equity_at(standing))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from rummykit._ai.kernels.playout import scatter
 from rummykit._ai.kernels.sampler import DEALS_A_CHAIN, HiddenHand, Sampler, odds_table
-from rummykit._ai.log import coming_round, live_cards, read_play, stage, whole_ranks
+from rummykit._ai.log import draws_from_seen_cards, live_cards, read_play, stage, whole_ranks
 from rummykit._ai.moves import next_rival
 from rummykit._ai.policy import Family, Rivals, limit_of, shapes_for, weight_after_discard
 from rummykit._ai.weights import WEIGHTS, at_stage
@@ -66,7 +66,7 @@ class Evidence(NamedTuple):
 
 
 def evidence_of(view: View, seat: int) -> Evidence:
-    """Gather what a seat has shown."""
+    """Return what another seat's play has shown about its hand."""
     log = read_play(view)
     rules, known = view.rules.meld_rules, view.known[seat]._mask
     shapes, own = shapes_for(rules), view.hand._mask
@@ -120,7 +120,7 @@ class Chain(NamedTuple):
 
 
 class Belief(NamedTuple):
-    """Deals drawn by their odds."""
+    """Deals of the hidden cards, sampled in proportion to how well they fit the play."""
 
     chains: list[Chain]
     counted: list[tuple[float, Deal]]
@@ -128,7 +128,7 @@ class Belief(NamedTuple):
 
 
 def believe(view: View, rivals: Rivals, seed: int, count: int) -> Belief:
-    """Draw so many chains of deals, sharing them among kinds of opponent by the chance of each."""
+    """Sample ``count`` chains of deals, shared among the kinds of opponent by their chances."""
     bits, offset = divmod(derive_seed(seed, "coach/reading") % 2**41, 1024)
     unseen, deals = kernel.singles(view.unseen._mask), _every_deal(view)
     chains: list[Chain] = []
@@ -175,10 +175,10 @@ def _every_deal(view: View) -> list[Deal]:
 
 
 class Odds:
-    """Chances by card index, in thousandths.
+    """Chances in thousandths, each a list by card index.
 
-    They are that the next player holds the card, could meld it, or could then meld everything; and
-    that it is the next card of the stock.
+    ``next_holds``, ``next_melds`` and ``next_finishes`` are that the next player holds the card,
+    could meld it, and could then meld everything. ``next_draw`` is that it tops the stock.
     """
 
     def __init__(self, view: View, chains: list[Chain]) -> None:
@@ -190,13 +190,17 @@ class Odds:
             for masks in (hands, map(shapes.wanted, hands), map(shapes.finishers, hands))
         )
         self.live = live_cards(view)._mask
-        stocks = [self.live] if coming_round(view) else [self.live & ~sum(deal) for deal in deals]
+        stocks = (
+            [self.live]
+            if draws_from_seen_cards(view)
+            else [self.live & ~sum(deal) for deal in deals]
+        )
         counts = shapes.tally(stocks)
         self.next_draw = [1000 * n // (sum(counts) or 1) for n in counts]
 
 
 def likely_positions(view: View, rivals: Rivals, seed: int, count: int) -> tuple[GameState, ...]:
-    """Draw so many whole positions by their odds, in random order."""
+    """Sample ``count`` whole positions from the belief, in random order."""
     belief = believe(view, rivals, seed, -(-count // _SAMPLES_A_CHAIN))
     rng = random.Random(derive_seed(seed, "coach/samples"))
     if belief.counted:

@@ -53,8 +53,8 @@ def _waits(sheets: Sequence[ScoreSheet], seat: int) -> list[int]:
     return waits
 
 
-class Standing(NamedTuple):
-    """Where one seat stands in a match."""
+class MatchScore(NamedTuple):
+    """The score of a match, and how the match is won, as they bear on one seat's chances."""
 
     seat: int
     typical: float
@@ -68,7 +68,7 @@ class Standing(NamedTuple):
     """The hands still to play, this one included, if their number is fixed; otherwise 0."""
 
     @classmethod
-    def of(cls, view: View, typical: float) -> Standing | None:
+    def of(cls, view: View, typical: float) -> MatchScore | None:
         """Return the standing, if the view has scores and the match has an end."""
         rules, seats = view.rules, range(len(view.scores))
         to_win, to_play = rules.match_end.hands_to_win, rules.match_end.hands_to_play
@@ -105,18 +105,18 @@ class Standing(NamedTuple):
 
 
 @functools.lru_cache(maxsize=32)
-def equity_at(standing: Standing) -> Callable[[int, int], int]:
+def equity_at(standing: MatchScore) -> Callable[[int, int], int]:
     """Return ``after_win`` for one standing. A hand's searches all ask it the same things."""
     return functools.lru_cache(maxsize=2048)(functools.partial(after_win, standing))
 
 
-def after_win(standing: Standing, winner: int, points: int) -> int:
+def after_win(standing: MatchScore, winner: int, points: int) -> int:
     """Return the chance of the match after one seat (-1 for none) wins so many points."""
     gains = [points if seat == winner else 0 for seat in range(len(standing.games[0].scores))]
     return round(CERTAIN * _chance(standing, winner, gains, winner >= 0))
 
 
-def after_outcome(standing: Standing, view: View, outcome: Outcome) -> int:
+def after_outcome(standing: MatchScore, view: View, outcome: Outcome) -> int:
     """Return the chance after any outcome. It is the rule set that says if the match is over."""
     winner = -1 if outcome.winner is None else outcome.winner
     chance = _chance(standing, winner, outcome.points, outcome.ending != "dead")
@@ -130,7 +130,7 @@ def after_outcome(standing: Standing, view: View, outcome: Outcome) -> int:
     return round(CERTAIN * chance)
 
 
-def _chance(standing: Standing, winner: int, gains: Sequence[int], counts: bool) -> float:
+def _chance(standing: MatchScore, winner: int, gains: Sequence[int], counts: bool) -> float:
     if standing.wins_needed:
         needed = [hands - (seat == winner) for seat, hands in enumerate(standing.wins_needed)]
         return _race(standing.seat, needed, WEIGHTS["equity"]["race_of_hands"])
@@ -142,7 +142,7 @@ def _chance(standing: Standing, winner: int, gains: Sequence[int], counts: bool)
     return chances[len(chances) // 2]
 
 
-def _game(standing: Standing, game: Game, winner: int, gains: Sequence[int]) -> float:
+def _game(standing: MatchScore, game: Game, winner: int, gains: Sequence[int]) -> float:
     """Return the chance of winning one race to the target."""
     scores, waits = list(game.scores), list(game.waits)
     if max(scores) < standing.target:
@@ -171,7 +171,7 @@ def _race(seat: int, needed: Sequence[float], steepness: float) -> float:
     return _share([-steepness * math.sqrt(hands - 0.25) for hands in needed], seat)
 
 
-def _lead(standing: Standing, scores: Sequence[int], hands: int) -> float:
+def _lead(standing: MatchScore, scores: Sequence[int], hands: int) -> float:
     """Return the chance of leading after so many more hands. A tie is played off."""
     scores = [-score if standing.lowest_wins else score for score in scores]
     if not hands:

@@ -123,12 +123,12 @@ def turns_taken(view: View, seat: int) -> int:
 
 
 def stage(view: View, seat: int) -> int:
-    """Say how far a seat has got with its hand, in 256ths, from 0 at the deal."""
+    """Return a seat's turns so far on the fitted weights' scale: 0 at the deal, nearing 256."""
     turns = 10 * turns_taken(view, seat)
     return min(256 * turns // (turns + 5 * view.rules.hand_size), _LAST_STAGE)
 
 
-def coming_round(view: View) -> bool:
+def draws_from_seen_cards(view: View) -> bool:
     """Say whether the next draws are from a pile turned over, and so are cards already seen."""
     return bool(view.known_stock) or not view.stock_size
 
@@ -145,5 +145,5 @@ def whole_ranks(cards: int) -> int:
 
 
 def live_cards(view: View) -> Hand:
-    """Return the cards worth waiting for: the unseen ones, until the discards come round again."""
-    return Hand(view.known_stock + view.pile) if coming_round(view) else view.unseen
+    """Return the cards that could be drawn: the unseen ones, or those of a pile turned over."""
+    return Hand(view.known_stock + view.pile) if draws_from_seen_cards(view) else view.unseen

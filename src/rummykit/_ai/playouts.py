@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._ai.belief import Belief, Deal, position_with
-from rummykit._ai.equity import Standing, after_outcome, equity_at
+from rummykit._ai.equity import MatchScore, after_outcome, equity_at
 from rummykit._ai.kernels.player import Player
 from rummykit._ai.kernels.playout import Playout, scatter
 from rummykit._ai.kernels.rules import PHASES, VERBS, Table
@@ -30,7 +30,7 @@ from rummykit._hand.view import View
 _LONGEST = 2000
 
 
-def playout_for(at: View | GameState, standing: Standing | None = None) -> Playout | None:
+def playout_for(at: View | GameState, standing: MatchScore | None = None) -> Playout | None:
     """Return a position's public part in the kernel, or ``None`` if only the engine can play it."""
     rules, terms = at.rules, terms_of(at.rules, at.extra)
     if terms is None or not plays_by_terms(rules) or at.phase not in PHASES:
@@ -51,14 +51,14 @@ def playout_for(at: View | GameState, standing: Standing | None = None) -> Playo
 
 
 def code_of(move: Move) -> int:
-    """Write a move as the kernel does."""
+    """Return the kernel's integer for a move."""
     verb = VERBS.index("finish" if isinstance(move, Knock | GoOut) else move.verb)
     card = getattr(move, "card", None)
     return verb + (8 * card._bit if card else 0)
 
 
 class Totals(NamedTuple):
-    """How some playouts ended for the seat that asked, added up."""
+    """The results of some playouts for the advised seat, summed."""
 
     payment: float
     match: float
@@ -73,7 +73,7 @@ class Totals(NamedTuple):
 class Worlds:
     """The deals of one search. Every move meets the same ones, with the same stocks."""
 
-    def __init__(self, view: View, belief: Belief, standing: Standing | None, seed: int) -> None:
+    def __init__(self, view: View, belief: Belief, standing: MatchScore | None, seed: int) -> None:
         self._view, self._belief, self._standing = view, belief, standing
         self._seed = derive_seed(seed, "coach/playouts") % 2**31
         self._equity = equity_at(standing) if standing else None
@@ -142,7 +142,7 @@ def _finish(state: GameState, seed: int) -> Outcome | None:
 
 
 def mean_payments(state: GameState, count: int, seed: int) -> tuple[float, ...]:
-    """Play an unfinished hand out so many times, reshuffling an unseen stock, and average."""
+    """Return each seat's mean payment over playouts, each with an unseen stock reshuffled."""
     hands, seed = [hand._mask for hand in state.hands], derive_seed(seed, "rollout") % 2**31
     if playout := playout_for(state):
         paid = playout.payments(hands, equal_players(state), seed, count)
@@ -156,7 +156,7 @@ def mean_payments(state: GameState, count: int, seed: int) -> tuple[float, ...]:
 
 @functools.lru_cache(maxsize=64)
 def typical_points(rules: RuleSet) -> float:
-    """Return the points that a hand usually scores, from playing some."""
+    """Return the mean points of a hand that is won, measured by playing some out."""
     points, hands = 0.0, 0.0
     for seed in range(160):
         state = GameState.deal(rules, seed=seed)

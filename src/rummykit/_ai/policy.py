@@ -26,7 +26,7 @@ Rivals: TypeAlias = dict[Family | None, float]
 
 
 def family_of(at: FaceUp) -> Family | None:
-    """Say what kind of play a hand between equals calls for, or ``None`` for a plug-in."""
+    """Return the family of weights for this game against an expert, or ``None`` for a plug-in."""
     terms = terms_of(at.rules, at.extra)
     if terms is None:
         return None
@@ -43,12 +43,12 @@ def limit_of(view: View) -> int:
 
 @functools.lru_cache(maxsize=16)
 def shapes_for(rules: MeldRules) -> Shapes:
-    """Return the tables for some meld rules."""
+    """Return the tables that estimate melds under these rules."""
     return Shapes(rules._solver)
 
 
 def weight_after_discard(shapes: Shapes, loose: int) -> int:
-    """Return what some unmatched cards weigh once the heaviest has gone."""
+    """Return the capped deadwood of some unmatched cards, less the dearest of them."""
     return shapes.weight(loose) - max(map(shapes.weight, kernel.singles(loose)), default=0)
 
 
@@ -59,7 +59,7 @@ def player_with(rules: MeldRules, weights: dict[str, int]) -> Player:
 
 @functools.lru_cache(maxsize=64)
 def _players_for(rules: MeldRules, family: Family) -> tuple[Player, list[Player]]:
-    """Return who plays the seat that asks, and who take turns at playing the others."""
+    """Return the advised seat's player, and the opponents' players, which alternate by chain."""
     own = player_with(rules, WEIGHTS["policy"]["expert" if family == "careful" else family])
     if family not in WEIGHTS["imitation"]:
         return own, [own]
@@ -74,7 +74,7 @@ def equal_players(at: FaceUp) -> list[Player]:
 
 
 def players_at(view: View, family: Family, chain: int = 0) -> list[Player]:
-    """Return, by seat, who plays out the deals of one chain."""
+    """Return, by seat, the playout players for the deals of one chain."""
     own, opponents = _players_for(view.rules.meld_rules, family)
     theirs = opponents[chain % len(opponents)]
     return [own if seat == view.seat else theirs for seat in range(view.rules.players)]

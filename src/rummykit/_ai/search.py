@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rummykit._ai.belief import Odds, believe
-from rummykit._ai.equity import CERTAIN, Standing
+from rummykit._ai.equity import CERTAIN, MatchScore
 from rummykit._ai.playouts import Totals, Worlds, playout_for, typical_points
 from rummykit._ai.policy import Style, family_of
 from rummykit._ai.prior import NO_PRIOR, Prior, priors
@@ -51,11 +51,11 @@ class Valuation(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """The moves, best first, and what was found on the way."""
+    """The moves, best first, with the odds and the match score that the search used."""
 
     valuations: list[Valuation]
     odds: Odds
-    standing: Standing | None
+    standing: MatchScore | None
     is_counted: bool
     """Whether knocks were scored against every hand that is possible."""
 
@@ -91,7 +91,7 @@ class _Entry:
 
 
 class _Search:
-    def __init__(self, chains: int, standing: Standing | None, typical: float) -> None:
+    def __init__(self, chains: int, standing: MatchScore | None, typical: float) -> None:
         self.chains, self.standing = chains, standing
         self.for_match = standing is not None and not standing.is_decided()
         # What one unit of a prior is worth in each field.
@@ -180,7 +180,7 @@ class _Search:
 
 
 def usual_playouts(view: View) -> int:
-    """Return what plain Python can do in about a second. A hand of Boat House Rum is long."""
+    """Return the default number of playouts, which takes plain Python about a second."""
     if playout_for(view) is None:
         return 300
     return 1000 if family_of(view) == "race" else 2000
@@ -205,7 +205,7 @@ def rank(
     knocks = any(isinstance(move, Knock) for move in view.legal_moves())
     count = max(playouts * (1 + knocks) // _PLAYOUTS_A_CHAIN, _FEWEST_CHAINS)
     belief, typical = believe(view, rivals_of(view, style), seed, count), typical_points(view.rules)
-    odds, standing = Odds(view, belief.chains), Standing.of(view, typical)
+    odds, standing = Odds(view, belief.chains), MatchScore.of(view, typical)
     worlds, search = Worlds(view, belief, standing, seed), _Search(count, standing, typical)
 
     moves = priors(view, belief.chains, odds)

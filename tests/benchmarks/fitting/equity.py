@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 import rummykit as rk
-from rummykit._ai.equity import CERTAIN, Game, Standing, after_win
+from rummykit._ai.equity import CERTAIN, Game, MatchScore, after_win
 from rummykit._ai.weights import WEIGHTS
 from rummykit.bots import careful_bot, simulate
 
@@ -20,7 +20,7 @@ def exact_chances(scale):
     report = simulate(rk.Gin(), [careful_bot] * 2, matches=hands, hands=1, seed=1, progress=False)
     scored = Counter(row.points for row in report.hand_rows if row.points)
     shares = [(points, count / scored.total() / 2) for points, count in scored.items()]
-    level = Standing(0, 2 * sum(n * share for n, share in shares), (), 100, False, (), 0)
+    level = MatchScore(0, 2 * sum(n * share for n, share in shares), (), 100, False, (), 0)
 
     @functools.cache
     def race(mine, theirs):

@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 import rummykit as rk
-from rummykit._ai.equity import Standing, equity_at
+from rummykit._ai.equity import MatchScore, equity_at
 from rummykit._ai.playouts import Totals, code_of, playout_for, typical_points
 from rummykit._ai.policy import player_with
 from rummykit._ai.weights import WEIGHTS
@@ -81,7 +81,7 @@ def _openings(rules, rng):
         for _ in range(4 * DEALS):
             rng.shuffle(cards)
             deals.append([sum(cards[seat * size :][:size]) for seat in range(rules.players)])
-        standing = Standing.of(view, typical_points(rules))
+        standing = MatchScore.of(view, typical_points(rules))
         yield view, playout_for(view, standing), deals, equity_at(standing)
 
 
@@ -89,7 +89,10 @@ def _endings(hands):
     """Yield the same for positions near the end of the stock, which few openings reach."""
     for view, held in (position for hand in hands for position in hand.positions):
         if view.stock_size <= 10 and view.phase == "draw" and not view.known_stock:
-            standing, deal = Standing.of(view, typical_points(view.rules)), [h._mask for h in held]
+            standing, deal = (
+                MatchScore.of(view, typical_points(view.rules)),
+                [h._mask for h in held],
+            )
             yield view, playout_for(view, standing), [deal] * 4, equity_at(standing)
 
 
@@ -132,7 +135,7 @@ def fit_imitation(family, hands, scale):
     # Chances to knock are few, and decide the most, so all of them are used.
     may_knock = [any(isinstance(m, rk.Knock) for m in view.legal_moves()) for view, *_ in replies]
     cases = [
-        (playout_for(view, Standing.of(view, 1)), [[hand._mask for hand in held]], code_of(move))
+        (playout_for(view, MatchScore.of(view, 1)), [[hand._mask for hand in held]], code_of(move))
         for number, (view, held, move) in enumerate(replies)
         if may_knock[number] or number % 5 == 0
     ]

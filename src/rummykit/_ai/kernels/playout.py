@@ -83,7 +83,7 @@ class Playout:
         return payment, match, won, winnings, dead, undercut
 
     def payments(self, hands: list[int], players: list[Player], seed: int, count: int) -> list[int]:
-        """Play one deal out so many times, and return each seat's payments added up."""
+        """Play one deal out ``count`` times, and return the sum of each seat's payments."""
         table, paid = self.table, [0] * 6
         self.players = players
         for number in range(count):
