@@ -29,7 +29,7 @@ def core_schema_of(cls: type) -> core_schema.CoreSchema:
         if cls in CARDS and isinstance(value, str):
             return cls(value)
         rule_sets = info.context.get("rule_sets", ()) if isinstance(info.context, dict) else ()
-        if envelope.kind_of(cls) and isinstance(value, str | bytes | bytearray):
+        if envelope.kind_of(cls) and isinstance(value, str | bytes):
             return from_json(value, cls, rule_sets=rule_sets)
         if envelope.kind_of(cls) or isinstance(value, dict):
             return from_dict(value, cls, rule_sets=rule_sets)
