@@ -39,7 +39,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     strategy:
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     defaults:
       run:
         shell: bash
@@ -51,7 +51,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install "cibuildwheel>=4,<5"
+      - run: pip install "cibuildwheel>=4.2,<5"
       - run: cibuildwheel --output-dir wheelhouse dist/*.tar.gz
       - uses: actions/upload-artifact@v7
         with:
