@@ -22,6 +22,10 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+# Without a compiler or Python's headers, fail now, and not after Cython has done all its work.
+Path("probe.c").write_text("#include <Python.h>\\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }")
+setup(packages=[], ext_modules=[Extension("probe", ["probe.c"])], script_args=["-q", "build_ext"])
+
 chosen = sys.platform == "win32" or "-O" in os.environ.get("CFLAGS", "")
 flags = [] if chosen else ["-O2", "-g0"]
 modules = [
