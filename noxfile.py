@@ -50,9 +50,21 @@ def build(session: nox.Session, *, compiled: bool = False) -> Path:
     return wheel
 
 
-def install_for_tests(session: nox.Session, *more: str, compiled: bool = False) -> None:
-    """Install the built wheel, its extras, the plug-in games and the test tools."""
-    session.install(f"{build(session, compiled=compiled)}{EXTRAS}", *group("test"), *more)
+def try_quickstart(session: nox.Session, source: Path | str, *, compiled: bool, **env: str) -> None:
+    """Install a distribution with pip into a clean environment, and run the quickstart there."""
+    clean = Path(session.create_tmp(), "clean").resolve()
+    python = clean / ("Scripts" if os.name == "nt" else "bin") / "python"
+    session.run("python", "-m", "venv", "--clear", "--without-pip", clean)
+    install = "install", "--no-cache-dir", "--no-compile", source
+    session.run("python", "-m", "pip", "--python", python, *install, env=env, silent=True)
+    session.run(python, "examples/quickstart.py", external=True, silent=True)
+    check = f"import rummykit; assert rummykit.is_compiled() is {compiled}"
+    session.run(python, "-c", check, external=True)
+
+
+def install_for_tests(session: nox.Session, wheel: Path) -> None:
+    """Install a wheel, its extras, the plug-in games and the test tools."""
+    session.install(f"{wheel}{EXTRAS}", *group("test"))
     session.install("--no-deps", "--no-cache-dir", PLUG_INS)
     # One test compares the solver with OpenSpiel's. It skips where OpenSpiel has no wheel.
     session.install("--only-binary=:all:", "open-spiel>=1.6", success_codes=[0, 1, 2])
@@ -94,15 +106,19 @@ def docs(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Test the pure wheel, and enforce branch coverage. Arguments after -- go to pytest."""
     use_versions(session)
-    install_for_tests(session)
+    install_for_tests(session, build(session))
     session.run("pytest", *(session.posargs or [*PARALLEL, "--cov"]))
 
 
 @nox.session(default=False)
 def compiled(session: nox.Session) -> None:
-    """Test the wheel with the compiled kernels. It needs a C compiler."""
+    """Try and test the wheel with the compiled kernels. It needs a C compiler."""
     use_versions(session)
-    install_for_tests(session, compiled=True)
+    wheel = build(session, compiled=True)
+    session.install(*group("release"))
+    session.run("twine", "check", "--strict", wheel)
+    try_quickstart(session, wheel, compiled=True, CC="no-such-compiler")
+    install_for_tests(session, wheel)
     session.run("pytest", *(session.posargs or PARALLEL))
 
 
@@ -110,14 +126,14 @@ def compiled(session: nox.Session) -> None:
 def oldest(session: nox.Session) -> None:
     """Test with the oldest version of each dependency and extra, and of pydantic and FastAPI."""
     use_versions(session, OLDEST)
-    install_for_tests(session)
+    install_for_tests(session, build(session))
     session.run("pytest", *(session.posargs or PARALLEL))
 
 
 @nox.session(default=False)
 def newest(session: nox.Session) -> None:
     """Test with the newest release of everything, whatever is pinned."""
-    install_for_tests(session)
+    install_for_tests(session, build(session))
     session.run("pytest", *(session.posargs or PARALLEL))
 
 
@@ -147,31 +163,16 @@ def pin(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def package(session: nox.Session) -> None:
-    """Run the quickstart from each distribution and from git, with and without a C compiler."""
+    """Run the quickstart from the pure wheel, the sdist and git, with and without a C compiler."""
     use_versions(session)
-    session.env["CFLAGS"] = "-O0 -g0"  # It is the installing that is tried here, not the speed.
-    pure, fast = build(session), build(session, compiled=True)
+    pure, git = build(session), f"git+{Path.cwd().as_uri()}"
     [sdist] = pure.parent.glob("*.tar.gz")
     session.install(*group("release"))
-    session.run("twine", "check", "--strict", pure, fast, sdist)
-    quickstart, git = Path("examples/quickstart.py").resolve(), f"git+{Path.cwd().as_uri()}"
-    session.chdir(session.create_tmp())
-    python = Path("clean", "Scripts" if os.name == "nt" else "bin", "python").absolute()
-    no_compiler = {"CC": "no-such-compiler"}
-    ways: list[tuple[Path | str, dict[str, str], bool]] = [
-        (pure, no_compiler, False),
-        (fast, no_compiler, True),
-        (sdist, no_compiler, False),
-        (git, no_compiler, False),
-        (git, {}, True),  # The compiled wheel was itself built from an sdist.
-    ]
-    for source, env, is_compiled in ways:
-        session.run("python", "-m", "venv", "--clear", "--without-pip", "clean")
-        install = "install", "--no-cache-dir", source
-        session.run("python", "-m", "pip", "--python", python, *install, env=env, silent=True)
-        session.run(python, quickstart, external=True, silent=True)
-        check = f"import rummykit; assert rummykit.is_compiled() is {is_compiled}"
-        session.run(python, "-c", check, external=True)
+    session.run("twine", "check", "--strict", pure, sdist)
+    for source in pure, sdist, git:
+        try_quickstart(session, source, compiled=False, CC="no-such-compiler")
+    # It is the installing that is tried here, not the speed. `compiled` builds from the sdist.
+    try_quickstart(session, git, compiled=True, CFLAGS="-O0 -g0")
 
 
 @nox.session(default=False)
