@@ -1,7 +1,8 @@
+import gc
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 import rummykit as rk
 from rummykit._ai.kernels.playout import Playout
@@ -13,35 +14,62 @@ settings.register_profile("quick", max_examples=60, derandomize=True, database=N
 settings.register_profile("deep", max_examples=1000, derandomize=False, **_QUIET)
 settings.load_profile("quick")
 
-# These play thousands of hands over lines that shorter tests cover. Tracing them is slow.
+# These play thousands of hands over lines that shorter tests cover, and tracing them would treble
+# their time. Properties and integration tests are not traced either.
 _UNTRACED = (
     "tests/ai/test_equity.py::test_a_race_of_points",
     "tests/ai/test_equity.py::test_the_chance_is_certain",
     "tests/ai/test_weights",
+    "tests/analysis/test_explain.py::test_every_move_is_explained",
     "tests/arrays/test_deadwood.py::test_each_row_equals",
     "tests/bots/test_careful.py::test_a_table",
     "tests/bots/test_careful.py::test_it_wins",
-    "tests/bots/test_expert.py::test_each_of_the_lower_levels",
+    "tests/bots/test_expert.py",
+    "tests/bots/test_greedy.py::test_few_six_player",
+    "tests/bots/test_greedy.py::test_it_finishes",
+    "tests/bots/test_intervals.py::test_rare_results",
+    "tests/bots/test_plug_ins.py::test_a_bot_beats",
+    "tests/cli/test_command_line.py::test_a_plug_in_is_found",
+    "tests/coach/test_advice.py::test_a_plug_in_with_moves",
+    "tests/coach/test_certainties.py",
     "tests/coach/test_reasons.py::test_every_claim",
+    "tests/coach/test_review.py::test_a_transcript_gets",
+    "tests/display/test_replay.py::test_a_page_grows",
+    "tests/display/test_replay.py::test_a_seats_page_is_the_same",
+    "tests/env/test_aec.py::test_pettingzoos_own",
     "tests/env/test_solo.py::test_a_small_learner",
+    "tests/examples/",
+    "tests/games/test_manual_showdown.py::test_the_best_manual",
     "tests/hand/test_reshuffle.py::test_each_card_is_equally",
     "tests/hand/test_view.py::test_a_sample_is_uniform",
-    "tests/kernels/test_rules.py::test_a_playout_is_legal",
+    "tests/kernels/test_rules.py::test_every_knock",
     "tests/kernels/test_sampler.py::test_deals_come_up",
     "tests/kernels/test_threads.py",
+    "tests/match/test_growth.py",
     "tests/match/test_match.py::test_a_long_match",
+    "tests/match/test_transcript_text.py::test_each_line_spoilt",
     "tests/match/test_transcript_text.py::test_the_reader_survives",
     "tests/melds/test_against_oracles",
     "tests/melds/test_known_answers",
     "tests/properties/",
+    "tests/records/test_plain_data.py::test_whichever_field",
     "tests/released/",
+    "tests/test_docs",
+    "tests/test_public_api.py::test_the_choice_between",
 )
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(_UNTRACED):
+        is_long = item.get_closest_marker("integration") or is_hypothesis_test(item.obj)
+        if is_long or item.nodeid.startswith(_UNTRACED):
             item.add_marker(pytest.mark.no_cover)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking pandas, dask and the rest over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def untraced(method):

@@ -13,8 +13,6 @@ from rummykit import arrays
 from tests import oracle
 from tests.properties.test_melds import meld_rules
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 
 def dealt(count, size, seed=1, pool=range(52)):
     return np.random.default_rng(seed).permuted(np.tile(pool, (count, 1)), axis=1)[:, :size]

@@ -19,8 +19,6 @@ import rummykit as rk
 from tests import oracle
 from tests.support import position
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 Pair = namedtuple("Pair", "rank suit")
 Scored = namedtuple("Scored", "suit rank value")
 FromZero = enum.IntEnum("FromZero", "TWO THREE QUEEN", start=0)

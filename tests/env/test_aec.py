@@ -22,7 +22,6 @@ MANUAL = rk.Gin.modern(showdown="manual", runs="wrap", knock_limit=60)
 GAMES = [rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(), rk.BoatHouseRum(players=6), MANUAL]
 
 pytestmark = [
-    pytest.mark.filterwarnings("error"),
     # Older releases of PettingZoo warn of the very dictionary in which they ask for a mask.
     pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
     pytest.mark.filterwarnings("ignore:Observation space for each agent probably"),

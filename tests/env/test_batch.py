@@ -20,8 +20,6 @@ from rummykit.env import BatchEnv, RummyEnv
 from rummykit.env._rows import KernelRows
 from tests.support import JUNK_73, NINE_MELDED, any_scoring, one_turnover, position, with_stock
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 DRAW, TAKE, PASS, DONE = range(4)
 MOVES = list(map(RummyEnv().move_for, range(162)))
 

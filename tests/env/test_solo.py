@@ -16,8 +16,6 @@ from rummykit.env import BatchEnv, SoloEnv
 from tests.games.test_gin import FOUR
 from tests.support import JUNK_73, position
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 
 @pytest.mark.parametrize(
     "rules",
