@@ -1,57 +1,102 @@
 // A form is sent to a worker, which runs it through runner.py. Nothing loads until it is sent.
+// This is no module, since a page opened from a file could then not even say what is wrong.
 (() => {
   const workerUrl = new URL("worker.js", document.currentScript.src);
   const form = document.getElementById("playground");
-  const { code, text, run, stop } = form.elements;
-  const [progress, status, results] = ["progress", "[role=status]", ".results"].map((selector) =>
-    form.querySelector(selector),
-  );
+  const { run, stop, text } = form.elements;
+  const find = (selector) => form.querySelector(selector);
+  const [progress, status, stale, results] = ["progress", "[role=status]", ".stale", ".results"].map(find);
+  const fields = [...form.querySelectorAll("input, select, textarea")];
   let worker = null;
+  let reached = null; // How far a review has got, in words.
+  let answered = null; // The request that the results are for.
 
-  // Each field's own part of the code, and how to write it. A JSON string is a Python one too.
-  const PARTS = {
-    game: [/(?<=from_position\(\s*)rk\.[\w.]+\([^)]*\)/, (value) => `rk.${value}`],
-    hand: [/\bhand="(\\.|[^"\\])*"/, (value) => `hand=${JSON.stringify(value)}`],
-    pile: [/\bpile="(\\.|[^"\\])*"/, (value) => `pile=${JSON.stringify(value)}`],
-    known: [/\bknown=\["", "(\\.|[^"\\])*"\]/, (value) => `known=["", ${JSON.stringify(value)}]`],
-  };
+  function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  }
+
+  // The form.
+
   const values = () => Object.fromEntries(new FormData(form));
-  const codeFollowsForm = () =>
-    Object.entries(PARTS).every(([name, [, write]]) => code.value.includes(write(values()[name])));
+  const sample = (field) => field.defaultValue ?? field.options[0].value;
+  const isEdited = (field) => field.value !== sample(field);
 
-  /** Change only the part of the code that a field gives, so that other edits are kept. */
-  function updateCode({ name, value }) {
-    const [pattern, write] = PARTS[name];
-    if (pattern.test(code.value)) code.value = code.value.replace(pattern, () => write(value));
-    else status.textContent = "The Python has been edited, and no longer uses that field.";
+  /** Write the Python that names a fieldset's values. A JSON string is a Python one too. */
+  function given(fieldset) {
+    const lines = [...fieldset.querySelectorAll("input")].map(
+      (field) => `${field.name} = ${field.matches(":disabled") ? "None" : JSON.stringify(field.value)}`,
+    );
+    return ["import rummykit as rk", "", `rules = rk.${values().rules}`, ...lines].join("\n");
   }
 
-  // Where storage is forbidden, the form is simply forgotten.
-  function stored(use) {
-    try {
-      return use(localStorage, `rummykit-${form.dataset.job}`);
-    } catch {
-      return null;
+  const request = () =>
+    JSON.stringify({ ...values(), job: form.dataset.job, given: find("fieldset:enabled .given")?.textContent });
+
+  function drawForm() {
+    for (const fieldset of form.querySelectorAll("fieldset")) {
+      fieldset.hidden = fieldset.disabled = !fieldset.dataset.games.split(" ").includes(values().rules);
     }
+    for (const details of form.querySelectorAll("details")) {
+      details.querySelector(".given").textContent = given(details.parentNode);
+      details.querySelector("mark").hidden = !isEdited(details.querySelector("textarea"));
+    }
+    stale.hidden = !results.firstChild || answered === request();
   }
 
-  /** Select a line of the game's text, and bring it into view. */
+  /** Mark a line of the game's text. The caret goes before it, so that typing deletes nothing. */
   function goToLine(line) {
     const lines = text.value.split("\n");
     const start = lines.slice(0, line - 1).join("\n").length + (line > 1);
     text.focus({ preventScroll: true });
-    text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    text.setSelectionRange(start, start);
+    text.style.setProperty("--line", line);
     text.scrollTo(0, (text.scrollHeight * (line - 0.5)) / lines.length - text.clientHeight / 2);
-    results.scrollIntoView({ block: "end" }); // The error, with the text above it.
   }
 
-  function show({ kind, body }) {
-    const block = document.createElement(kind === "markup" ? "div" : "pre");
-    block.className = kind;
+  // The results.
+
+  const replay = () => find(".replay iframe");
+  const goToStep = (step) => replay().contentWindow.postMessage({ step }, "*");
+
+  function block({ kind, body }) {
     // Markup comes only from the library's own pictures and tables, which escape their text.
-    block[kind === "markup" ? "innerHTML" : "textContent"] = body;
-    return block;
+    if (kind === "markup" || kind === "replay") return make("div", { className: kind, innerHTML: body });
+    return make(kind === "note" ? "p" : "pre", { className: kind }, body);
   }
+
+  /** Open the replay, once it has loaded, at the step that its block remembers. */
+  function resume() {
+    const frame = replay();
+    frame?.addEventListener("load", () => goToStep(Number(frame.parentNode.dataset.step ?? 0)));
+  }
+
+  /** Make a change above the replay. If it is what the reader is at, it stays where it is. */
+  function keepingPlace(change) {
+    const top = () => find(".replay")?.getBoundingClientRect().top;
+    const before = top();
+    const reading = before < (document.activeElement === replay() ? innerHeight : 0);
+    change();
+    if (reading) scrollBy({ top: top() - before, behavior: "instant" });
+  }
+
+  function addFault({ place, step, line, grade, lesson }) {
+    const link = (name, value, words) => make("button", { type: "button", name, value }, words);
+    const links = [link("step", step, place), ", ", link("line", line, `line ${line}`)];
+    if (!find(".faults")) find(".replay").before(make("ol", { className: "faults" }));
+    find(".faults").append(make("li", {}, ...links, ": ", make("b", {}, grade), make("p", {}, lesson)));
+  }
+
+  function swapReplay(markup) {
+    const [{ height }, focused] = [replay().style, document.activeElement === replay()];
+    find(".replay").innerHTML = markup;
+    replay().style.height = height;
+    if (focused) replay().focus({ preventScroll: true });
+    resume();
+  }
+
+  // The worker.
 
   function busy(working, message) {
     run.disabled = working;
@@ -71,23 +116,37 @@
     giveUp(`Python could not be loaded (${reason}): ${hint}.`);
   }
 
-  function hear({ data }) {
-    if (data.loaded) {
-      progress.value = data.loaded;
-      status.textContent = `Loading Python: ${Math.min(100, Math.round(100 * progress.position))}%`;
-    } else if (data.running) {
+  function hear(news, asked) {
+    if (news.loaded) {
+      Object.assign(progress, { max: progress.dataset.size, value: news.loaded });
+      status.textContent = `Loading Python: ${Math.round(100 * progress.position)}%`;
+    } else if (news.running) {
       progress.removeAttribute("value");
       status.textContent = "Running…";
-    } else if (data.failed) {
-      cannotLoad(data.failed);
-    } else if (data.shown) {
-      results.replaceChildren(...data.shown.map(show));
-      if (data.status) status.textContent = data.status;
-      if (data.line) goToLine(data.line);
-      else form.querySelector(".controls").scrollIntoView({ block: "start" });
+    } else if (news.failed) {
+      cannotLoad(news.failed);
+    } else if (news.shown) {
+      results.replaceChildren(...news.shown.map(block));
+      answered = asked;
+      drawForm();
+      if (!news.line) return find(".controls").scrollIntoView({ block: "start" });
+      goToLine(news.line);
+      results.scrollIntoView({ block: "end" }); // The error, with the text above it.
     } else {
-      busy(false, "Done.");
+      keepingPlace(() => hearProgress(news));
     }
+  }
+
+  function hearProgress({ judged, total, fault, verdict, reviewed, done }) {
+    if (total) {
+      Object.assign(progress, { max: total, value: judged });
+      reached = `move ${judged + 1} of ${total}`;
+      status.textContent = `Reviewing ${reached}…`;
+    }
+    if (fault) addFault(fault);
+    if (verdict) find(".replay").before(block(verdict));
+    if (reviewed) swapReplay(reviewed);
+    if (done) busy(false, "Done.");
   }
 
   form.addEventListener("submit", (event) => {
@@ -98,21 +157,60 @@
     } catch (error) {
       return cannotLoad(error.name);
     }
-    worker.onmessage = hear;
+    const asked = request();
+    reached = null;
+    worker.onmessage = ({ data }) => hear(data, asked);
     worker.onerror = (error) => cannotLoad(error.message ?? "its script is missing");
-    worker.postMessage({ ...values(), job: form.dataset.job, from_form: code && codeFollowsForm() });
+    worker.postMessage(asked);
   });
-  stop.addEventListener("click", () => giveUp("Stopped."));
-  form.addEventListener("input", ({ target }) => {
-    if (target.name in PARTS) updateCode(target);
-    stored((storage, key) => storage.setItem(key, JSON.stringify(values())));
+  const stopped = () => (reached ? `Stopped at ${reached}.` : "Stopped.");
+  stop.addEventListener("click", () => giveUp(stopped()));
+  results.addEventListener("click", ({ target: { name, value } }) => {
+    if (name === "line") goToLine(Number(value));
+    if (name === "step") goToStep((find(".replay").dataset.step = Number(value)));
+    ({ line: text, step: replay() })[name]?.scrollIntoView({ block: "start" });
   });
+  addEventListener("message", ({ source, data }) => {
+    if (source === replay()?.contentWindow && "step" in data) find(".replay").dataset.step = data.step;
+  });
+
+  // What is kept: the edits for good, and the results for as long as the tab.
+
+  function stored(storage, use) {
+    try {
+      return use(window[storage], `rummykit-${form.dataset.job}`);
+    } catch {
+      return null; // Where storage is forbidden, the page simply forgets.
+    }
+  }
+  const keep = (storage, value) => stored(storage, (it, key) => it.setItem(key, JSON.stringify(value)));
+  const kept = (storage) => stored(storage, (it, key) => JSON.parse(it.getItem(key))) ?? {};
+
+  function changed() {
+    text?.style.removeProperty("--line");
+    drawForm();
+    keep("localStorage", Object.fromEntries(fields.filter(isEdited).map(({ id, value }) => [id, value])));
+  }
+  form.addEventListener("input", changed);
   form.addEventListener("reset", (event) => {
-    const edited = [code, text].some((field) => field && field.value !== field.defaultValue);
-    if (edited && !confirm("Replace what you have typed with the sample?")) return event.preventDefault();
-    stored((storage, key) => storage.removeItem(key));
+    event.preventDefault();
+    const typed = fields.some((field) => field.matches("textarea") && isEdited(field));
+    if (typed && !confirm("Replace what you have typed with the sample?")) return;
+    if (run.disabled) giveUp("Stopped.");
+    else status.textContent = "";
+    for (const field of fields) field.value = sample(field);
     results.replaceChildren();
+    changed();
   });
-  const saved = stored((storage, key) => JSON.parse(storage.getItem(key))) ?? {};
-  for (const name of Object.keys(values())) form.elements[name].value = saved[name] ?? values()[name];
+  addEventListener("pagehide", () => {
+    const said = run.disabled ? stopped() : status.textContent;
+    keep("sessionStorage", results.firstChild && { answered, said, markup: results.innerHTML });
+  });
+
+  const [edits, last] = [kept("localStorage"), kept("sessionStorage")];
+  for (const field of fields) field.value = edits[field.id] ?? field.value;
+  for (const details of form.querySelectorAll("details")) details.open = isEdited(details.querySelector("textarea"));
+  if (last.markup) [answered, status.textContent, results.innerHTML] = [last.answered, last.said, last.markup];
+  resume();
+  drawForm();
 })();

@@ -5,14 +5,16 @@ import contextlib
 import io
 import json
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import rummykit as rk
 from rummykit import coach, display
 
-PLAYOUTS = 400  # For each move. Python is slow in a browser.
+PLAYOUTS = 400  # The most for one move. Python is slow in a browser.
 PLACES = {"hand": "your hand", "pile": "the pile", "known": "the cards that your opponent took"}
+
+Tell = Callable[..., None]
 
 
 def _shown(value: object) -> dict[str, str]:
@@ -23,9 +25,10 @@ def _shown(value: object) -> dict[str, str]:
     return {"kind": "text", "body": repr(value)}
 
 
-def _results(code: str) -> Iterator[dict[str, str]]:
+def _results(given: str, code: str) -> Iterator[dict[str, str]]:
     """Run code, yielding what it prints and the value of each line, as a notebook would."""
     names: dict[str, object] = {"__name__": "__main__"}
+    exec(given, names)
     for line in ast.parse(code, "<your code>").body:
         printed, value = io.StringIO(), None
         try:
@@ -43,7 +46,7 @@ def _results(code: str) -> Iterator[dict[str, str]]:
 
 def _fault_in(form: dict[str, Any]) -> str | None:
     """Say in a player's words what is wrong with the cards in the form, if anything is."""
-    rules, found = eval(f"rk.{form['game']}"), dict[rk.Card, str]()
+    rules, found = eval(f"rk.{form['rules']}"), dict[rk.Card, str]()
     counts = {}
     for name, place in PLACES.items():
         try:
@@ -54,6 +57,11 @@ def _fault_in(form: dict[str, Any]) -> str | None:
             if found.setdefault(card, place) != place:
                 return f"{card.label} is both in {found[card]} and in {place}."
         counts[name] = len(cards)
+    try:
+        if "upcard" in form:
+            rk.Card(form["upcard"])
+    except rk.NotationError:
+        return "Type the one card that was turned up at the deal, even if it has been taken."
     size = rules.hand_size
     most = 52 if isinstance(rules, rk.BoatHouseRum) else size + 1
     if not size <= counts["hand"] <= most:
@@ -65,42 +73,77 @@ def _fault_in(form: dict[str, Any]) -> str | None:
     return None
 
 
-def advise(form: dict[str, Any]) -> Iterator[dict[str, object]]:
-    """Yield all that the form's code shows, up to its first error."""
+def advise(form: dict[str, Any], tell: Tell) -> None:
+    """Tell all that the form's code shows, up to its first error."""
     shown = []
     try:
-        for result in _results(form["code"]):
+        for result in _results(form["given"], form["code"]):
             shown.append(result)
     except rk.RummyError as error:
-        fault = _fault_in(form) if form["from_form"] else None
-        shown.append({"kind": "error", "body": fault or str(error)})
+        shown.append({"kind": "error", "body": _fault_in(form) or str(error)})
     except (Exception, SystemExit) as error:
         shown.append({"kind": "error", "body": "".join(traceback.format_exception_only(error))})
-    yield {"shown": shown}
+    tell(shown=shown)
 
 
-def review(form: dict[str, Any]) -> Iterator[dict[str, object]]:
-    """Yield the game's replay, and then the same with the review, which takes longer."""
+def _words(move: rk.Move) -> str:
+    card = getattr(move, "card", None)
+    return str(move) if card is None else str(move).replace(str(card), card.label, 1)
+
+
+def _fault(game: rk.Transcript, row: coach.ReviewRow) -> dict[str, object]:
+    return {
+        "place": f"Hand {row.hand_number}, turn {row.turn_number}",
+        "step": row.step + row.hand_number,  # A replay has a step for each deal too.
+        "line": game.line_of(row.step),
+        "grade": row.grade,
+        "lesson": f"You played '{_words(row.move)}'. Better was '{_words(row.best)}', by "
+        f"{row.loss:.1f} points. {row.why.text(game.names or None)}",
+    }
+
+
+def _verdict(found: coach.Review) -> str:
+    """Say what the review found, and how hard it looked."""
+    if not found:
+        return "There is nothing to review: these notes have no move at which you had a choice."
+    faults = sum(row.grade != "good" for row in found)
+    return (
+        f"The coach found a fault in {faults or 'none'} of your {len(found)} choices. It "
+        f"spent at most {PLAYOUTS:,} playouts on each, and gave you the benefit of any doubt. A "
+        "review in Python looks harder, and may find more."
+    )
+
+
+def review(form: dict[str, Any], tell: Tell) -> None:
+    """Tell the game's replay, then each fault as it is found, and then the replay with those."""
     try:
         game = rk.Transcript.from_text(form["text"])
     except rk.RecordError as error:
-        yield {"shown": [{"kind": "error", "body": str(error)}], "line": error.line}
+        tell(shown=[{"kind": "error", "body": str(error)}], line=error.line)
         return
-    plain = _shown(display.replay(game))
-    yield {"shown": [plain], "status": "The coach is going through your moves…"}
+    tell(shown=[_shown(display.replay(game)) | {"kind": "replay"}])
+
+    def progress(so_far: coach.Review, total: int) -> None:
+        if so_far and so_far[-1].grade != "good":
+            tell(fault=_fault(game, so_far[-1]))
+        if len(so_far) < total:
+            tell(judged=len(so_far), total=total)
+
     player, refusals = form["player"].strip(), []
     for seat in [player] if player else range(game.rules.players):
         try:
-            found = coach.review(game, seat, playouts=PLAYOUTS)
+            found = coach.review(game, seat, playouts=PLAYOUTS, progress=progress)
         except rk.SetupError as error:
-            refusals.append({"kind": "error", "body": str(error)})
+            refusals.append(str(error))
         else:
-            yield {"shown": [_shown(display.replay(game, review=found))]}
+            reviewed = _shown(display.replay(game, review=found))["body"] if found else None
+            tell(verdict={"kind": "note", "body": _verdict(found)}, reviewed=reviewed)
             return
-    yield {"shown": [*refusals, plain]}
+    tell(verdict={"kind": "error", "body": "\n".join(refusals)})
 
 
-def run(request: str) -> Iterator[str]:
-    """Do a form's job, and yield each thing to tell the page, as JSON."""
+def run(request: str, send: Callable[[str], None]) -> None:
+    """Do a form's job, and send the page each piece of news, as JSON."""
     form = json.loads(request)
-    return map(json.dumps, {"advise": advise, "review": review}[form["job"]](form))
+    job = {"advise": advise, "review": review}[form["job"]]
+    job(form, lambda **news: send(json.dumps(news)))

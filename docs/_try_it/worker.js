@@ -37,7 +37,7 @@ onmessage = async ({ data: request }) => {
   try {
     const run = await ready;
     postMessage({ running: true });
-    for (const news of run(JSON.stringify(request))) postMessage(JSON.parse(news));
+    run(request, (news) => postMessage(JSON.parse(news)));
     postMessage({ done: true });
   } catch (error) {
     postMessage({ failed: error.message.trim().split("\n").pop() });

@@ -3,6 +3,7 @@
 import functools
 import os
 import threading
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -36,27 +37,79 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def page(browser):  # noqa: F811
-    """The page, served from loopback. Asking for anything from elsewhere fails the test."""
-    Handler.asked.clear()
-    Handler.missing.clear()
+# While `held` is a list, the worker's news goes into it, from the first fault on.
+HOLD_NEWS = """
+Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", (event) => {
+      if (!(event.isTrusted && window.held && (held.length || event.data.fault))) return;
+      event.stopImmediatePropagation();
+      held.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+    });
+  }
+};
+"""
+NOTES = [
+    "game: gin",
+    "players: <b>Ann</b>, Bo",
+    "dealer: Bo",
+    "<b>Ann</b>: holds As 2s 3s 7c 7d 7h 9d Td Jd Kc",
+    "upcard: Qd",
+    "<b>Ann</b>: take, discard 7d",
+    "Bo: draw, discard 7c",
+]
+
+
+@pytest.fixture(scope="module")
+def open_page(browser):  # noqa: F811
+    """Open a page, served from loopback. Asking for anything from elsewhere is a failure."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=MANUAL))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    home, elsewhere = f"http://127.0.0.1:{server.server_port}/", []
-    context = browser.new_context(viewport={"width": 390, "height": 664})
-    context.route(
-        lambda url: not url.startswith(home),
-        lambda route: (elsewhere.append(route.request.url), route.abort()),
-    )
-    tab = context.new_page()
-    tab.set_default_timeout(180_000)
-    tab.goto(f"{home}try-it.html")
-    yield tab
-    context.close()
+    home = f"http://127.0.0.1:{server.server_port}/"
+
+    @contextmanager
+    def open_page(name):
+        trouble = []
+        with browser.new_context(viewport={"width": 390, "height": 664}) as context:
+            context.route(
+                lambda url: not url.startswith(home),
+                lambda route: (trouble.append(route.request.url), route.abort()),
+            )
+            context.add_init_script(HOLD_NEWS)
+            tab = context.new_page()
+            tab.set_default_timeout(180_000)
+            tab.on("dialog", lambda question: question.accept())
+            tab.on("pageerror", lambda error: Handler.missing or trouble.append(error))
+            tab.goto(f"{home}{name}.html")
+            yield tab
+        assert trouble == []
+
+    yield open_page
     server.shutdown()
     server.server_close()
-    assert elsewhere == []
+
+
+@pytest.fixture
+def page(open_page):
+    Handler.asked.clear()
+    with open_page("try-it") as page:
+        yield page
+    Handler.missing.clear()
+
+
+@pytest.fixture(scope="module")
+def review_page(open_page):
+    with open_page("index") as page:
+        page.locator("article").get_by_role("link", name="Review my game").first.click()
+        yield page
+
+
+@pytest.fixture
+def reviewer(review_page):
+    """The review's page, as new. Python takes long to load, so the tests share one."""
+    review_page.get_by_role("button", name="Back to the sample").click()
+    return review_page
 
 
 def run(page, button="Run", until="Done."):
@@ -75,13 +128,25 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     assert "Deadwood 14" in results.locator("svg").first.text_content()
     assert results.locator("tbody tr").count() == len(advice)
 
+    assert "our opponent" in results.text_content()
+    assert "seat" not in results.locator("table").text_content().lower()
     assert 0 < results.bounding_box()["y"] < 400
 
-    page.get_by_text("The Python, which you can edit").click()
-    code, hand = page.get_by_label("The Python"), page.get_by_label("Your hand")
-    quick = "print(rk.to_dict(coach.advise(view, seed=1, playouts=50)))"
-    code.fill(code.input_value().replace("coach.advise(view)", quick))
+    page.get_by_text("The Python, which you can edit").first.click()
+    code, hand = page.locator("textarea:visible"), page.locator("[name=hand]:visible")
+    quick = "coach.advise(view, seed=1, playouts=50)"
+    code.fill(f"{code.input_value().replace('coach.advise(view)', quick)}print(rk.to_dict(advice))")
+    assert page.is_visible(".stale")
     assert run(page).locator("pre").text_content() == f"{rk.to_dict(advice)}\n"
+
+    game, upcard = page.get_by_label("Game"), page.get_by_label("sets the knock limit")
+    assert not upcard.is_visible()
+    game.select_option(label="Oklahoma Gin")
+    upcard.fill("4s")
+    assert "The knock limit is 4, and the points are doubled." in run(page).text_content()
+    upcard.fill("")
+    assert "turned up at the deal" in run(page).locator(".error").text_content()
+    game.select_option(label="Gin Rummy")
 
     for typed, says in [
         ("As 2s 11h", "In your hand, '11h' is not a card: ranks are A, 2-10, J, Q, K."),
@@ -105,49 +170,91 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     assert page.get_by_role("button", name="Run").is_enabled()
 
 
-def test_edited_code_outlasts_a_change_to_the_form_and_both_outlast_a_reload(page):
-    page.get_by_text("The Python, which you can edit").click()
-    code = page.get_by_label("The Python")
+def test_edited_code_outlasts_a_reload_and_is_then_in_sight(page):
+    page.get_by_text("The Python, which you can edit").first.click()
+    code = page.locator("#code")
     sample = code.input_value()
-    code.fill(f"{sample}view.unseen")
     page.get_by_label("The pile").fill("2c")
     page.get_by_label("Game").select_option(label="Oklahoma Gin")
     page.reload()
-    changed = sample.replace("Kd 8s 5c 9h", "2c").replace("Gin()", "Gin.oklahoma()")
-    assert code.input_value() == f"{changed}view.unseen"
+    assert not code.is_visible()
     assert page.get_by_label("The pile").input_value() == "2c"
-    page.on("dialog", lambda question: question.accept())
+    assert "rules = rk.Gin.oklahoma()" in page.locator(".given").first.text_content()
+    page.get_by_text("The Python, which you can edit").first.click()
+    code.fill(f"{sample}view.unseen")
+    page.reload()
+    assert (code.is_visible(), code.input_value()) == (True, f"{sample}view.unseen")
+    assert page.locator("summary mark:visible").text_content() == "edited"
     page.get_by_role("button", name="Back to the sample").click()
     page.reload()
-    assert code.input_value() == sample
+    assert (code.is_visible(), code.input_value()) == (False, sample)
 
 
-def test_a_pasted_game_is_reviewed_and_a_slip_is_shown_at_its_line(page):
-    page.goto(page.url.replace("try-it.html", "index.html"))
-    page.locator("article").get_by_role("link", name="Review my game").first.click()
-    box = page.get_by_label("Your game")
+def test_after_a_slip_the_caret_is_before_its_line_so_typing_deletes_nothing(reviewer):
+    box = reviewer.get_by_label("Your game")
     assert box.input_value() == (EXAMPLES / "club_night.txt").read_text(encoding="utf-8")
-    lines = [
-        "game: gin",
-        "players: <b>Ann</b>, Bo",
-        "dealer: Bo",
-        "<b>Ann</b>: holds As 2s 3s 7c 7d 7h 9d Td Jd Kc",
-        "upcard: Qd",
-        "<b>Ann</b>: take, discard 7d",
-        "Bo: draw, discard 7c",
-    ]
-    box.fill("\n".join(lines))
-    assert run(page, "Review").text_content().startswith("Line 7: Bo cannot discard 7♣")
-    assert box.evaluate("(it) => it.value.slice(it.selectionStart, it.selectionEnd)") == lines[6]
-    expect(page.locator(".results .error")).to_be_in_viewport()
+    box.fill("\n".join(NOTES))
+    assert run(reviewer, "Review").text_content().startswith("Line 7: ")
+    expect(reviewer.locator(".results .error")).to_be_in_viewport()
+    reviewer.keyboard.type("# missed\n")
+    assert box.input_value().splitlines() == [*NOTES[:6], "# missed", NOTES[6]]
 
-    box.fill("\n".join(lines[:6]))
-    worst = run(page, "Review").frame_locator("iframe").locator("#lead li").first.text_content()
-    assert "<b>Ann</b> played 'discard 7♦'. Better was to end the hand with 'knock K♣'." in worst
+
+def test_notes_that_cannot_be_reviewed_are_not_told_that_they_have_no_mistakes(reviewer):
+    reviewer.get_by_label("Your game").fill("\n".join(NOTES[:5]))
+    results = run(reviewer, "Review")
+    assert "nothing to review" in results.locator(".note").text_content()
+    replay = results.frame_locator("iframe")
+    expect(replay.locator("#where")).to_have_text("Hand 1, the deal")
+    assert replay.locator("#lead").text_content() == ""
+    reviewer.get_by_label("Whose play").fill("Cy")
+    assert "'Cy'" in run(reviewer, "Review").locator(".error").text_content()
+
+
+def test_faults_are_shown_as_they_are_found_and_the_reader_keeps_their_place(reviewer):
+    page, box = reviewer, reviewer.get_by_label("Your game")
+    box.fill("\n".join(NOTES[:6]))
+    page.evaluate("window.held = []")
+    results = run(page, "Review", until="Reviewing move 2 of 2")
+    replay, frame = results.frame_locator("iframe"), results.locator("iframe")
+    expect(replay.locator("#where")).to_have_text("Hand 1, the deal")
+    replay.locator("#step-forward").click()
+    page.wait_for_selector(".replay[data-step='1']")
+    page.wait_for_function("held.length === 3")
+    top = frame.bounding_box()["y"]
+
+    page.evaluate("held.shift()()")
+    fault = results.locator(".faults li").text_content()
+    assert fault.startswith("Hand 1, turn 1, line 6: blunder")
+    assert "You played 'discard 7♦'. Better was 'knock K♣'" in fault
+    assert page.is_visible("progress")
+    page.evaluate("held.forEach((tell) => tell()); held = null")
+    expect(replay.locator("#marks span")).to_have_count(1)
+    expect(replay.locator("#where")).to_have_text("Hand 1, move 1 of 2")
+    assert frame.bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert "1 of your 2 choices" in results.locator(".note").text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    page.get_by_label("Whose play").fill("Cy")
-    assert "'Cy' is not playing" in run(page, "Review").locator(".error").text_content()
+    page.goto(page.url.replace("review-my-game", "try-it"))
+    page.go_back()
+    assert results.locator(".faults li").text_content() == fault
+    expect(replay.locator("#where")).to_have_text("Hand 1, move 1 of 2")
+    results.get_by_role("button", name="Hand 1, turn 1").click()
+    expect(replay.locator("#coach")).to_contain_text("end the hand with 'knock K♣'")
+    replay.locator("body").press("Home")
+    expect(replay.locator("#lead button")).to_have_text("Hand 1, <b>Ann</b>'s turn 1, line 6")
+    results.get_by_role("button", name="line 6").click()
+    assert box.evaluate("(it) => it.value.slice(it.selectionEnd)") == NOTES[5]
+
+
+def test_going_back_to_the_sample_ends_the_review_of_another_game(reviewer):
+    box = reviewer.get_by_label("Your game")
+    box.fill(box.input_value().replace("Ann", "Cy"))
+    results = run(reviewer, "Review", until="Reviewing move")
+    with reviewer.workers[0].expect_event("close"):
+        reviewer.get_by_role("button", name="Back to the sample").click()
+    assert results.inner_html() == ""
+    assert reviewer.get_by_role("button", name="Review", exact=True).is_enabled()
 
 
 def test_the_search_finds_a_name_as_the_manual_writes_it(page):
