@@ -11,7 +11,15 @@ from typing import Any
 import rummykit as rk
 from rummykit import coach, display
 
-PLAYOUTS = 400  # The most for one move. Python is slow in a browser.
+# For each effort, the most playouts for one move, and what to say of it. Python is slow here.
+EFFORTS = {
+    "quick": (
+        2000,
+        "A quick review finds nearly every blunder, but misses most smaller faults. A thorough "
+        "one finds more.",
+    ),
+    "thorough": (None, "A move that was too close to call counts as good."),
+}
 PLACES = {"hand": "your hand", "pile": "the pile", "known": "the cards that your opponent took"}
 
 Tell = Callable[..., None]
@@ -102,16 +110,11 @@ def _fault(game: rk.Transcript, row: coach.ReviewRow) -> dict[str, object]:
     }
 
 
-def _verdict(found: coach.Review) -> str:
-    """Say what the review found, and how hard it looked."""
+def _verdict(found: coach.Review, caveat: str) -> str:
     if not found:
         return "There is nothing to review: these notes have no move at which you had a choice."
     faults = sum(row.grade != "good" for row in found)
-    return (
-        f"The coach found a fault in {faults or 'none'} of your {len(found)} choices. It "
-        f"spent at most {PLAYOUTS:,} playouts on each, and gave you the benefit of any doubt. A "
-        "review in Python looks harder, and may find more."
-    )
+    return f"The coach found a fault in {faults or 'none'} of your {len(found)} choices. {caveat}"
 
 
 def review(form: dict[str, Any], tell: Tell) -> None:
@@ -129,15 +132,16 @@ def review(form: dict[str, Any], tell: Tell) -> None:
         if len(so_far) < total:
             tell(judged=len(so_far), total=total)
 
+    playouts, caveat = EFFORTS[form["effort"]]
     player, refusals = form["player"].strip(), []
     for seat in [player] if player else range(game.rules.players):
         try:
-            found = coach.review(game, seat, playouts=PLAYOUTS, progress=progress)
+            found = coach.review(game, seat, playouts=playouts, progress=progress)
         except rk.SetupError as error:
             refusals.append(str(error))
         else:
             reviewed = _shown(display.replay(game, review=found))["body"] if found else None
-            tell(verdict={"kind": "note", "body": _verdict(found)}, reviewed=reviewed)
+            tell(verdict={"kind": "note", "body": _verdict(found, caveat)}, reviewed=reviewed)
             return
     tell(verdict={"kind": "error", "body": "\n".join(refusals)})
 

@@ -232,7 +232,7 @@ def test_faults_are_shown_as_they_are_found_and_the_reader_keeps_their_place(rev
     expect(replay.locator("#marks span")).to_have_count(1)
     expect(replay.locator("#where")).to_have_text("Hand 1, move 1 of 2")
     assert frame.bounding_box()["y"] == pytest.approx(top, abs=2)
-    assert "1 of your 2 choices" in results.locator(".note").text_content()
+    assert "1 of your 2 choices. A quick review" in results.locator(".note").text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     page.goto(page.url.replace("review-my-game", "try-it"))
