@@ -6,6 +6,7 @@ import io
 import json
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import rummykit as rk
@@ -99,9 +100,11 @@ def _words(move: rk.Move) -> str:
     return str(move) if card is None else str(move).replace(str(card), card.label, 1)
 
 
-def _fault(game: rk.Transcript, row: coach.ReviewRow) -> dict[str, object]:
+def _fault(game: rk.Transcript, seat: int | str, row: coach.ReviewRow) -> dict[str, object]:
+    view = game.before(row.step).view(seat)
+    turns = sum(entry.seat == view.seat and entry.move.verb == "discard" for entry in view.log)
     return {
-        "place": f"Hand {row.hand_number}, turn {row.turn_number}",
+        "place": f"Hand {row.hand_number}, your turn {turns + 1}",
         "step": row.step + row.hand_number,  # A replay has a step for each deal too.
         "line": game.line_of(row.step),
         "grade": row.grade,
@@ -126,9 +129,9 @@ def review(form: dict[str, Any], tell: Tell) -> None:
         return
     tell(shown=[_shown(display.replay(game)) | {"kind": "replay"}])
 
-    def progress(so_far: coach.Review, total: int) -> None:
+    def progress(seat: int | str, so_far: coach.Review, total: int) -> None:
         if so_far and so_far[-1].grade != "good":
-            tell(fault=_fault(game, so_far[-1]))
+            tell(fault=_fault(game, seat, so_far[-1]))
         if len(so_far) < total:
             tell(judged=len(so_far), total=total)
 
@@ -136,7 +139,7 @@ def review(form: dict[str, Any], tell: Tell) -> None:
     player, refusals = form["player"].strip(), []
     for seat in [player] if player else range(game.rules.players):
         try:
-            found = coach.review(game, seat, playouts=playouts, progress=progress)
+            found = coach.review(game, seat, playouts=playouts, progress=partial(progress, seat))
         except rk.SetupError as error:
             refusals.append(str(error))
         else:

@@ -92,3 +92,19 @@ def test_a_review_is_shown_on_the_cards_that_were_held_then():
     row = {"step": 1, "move": rk.Discard("As"), "best": rk.Discard("Kc"), "grade": "blunder"}
     first, *_ = slides_of(game, review=[SimpleNamespace(**row, loss=9.0, match_loss=None)])
     assert set(re.findall(r'href="#(\w+)"', first.lead[0])) == {*MINE.split(), "7h"}
+
+
+def test_a_fault_is_placed_by_its_players_own_turn_and_its_line_of_the_notes():
+    game = rk.Transcript.from_text("""game: gin
+        players: Ann, Bo
+        dealer: Ann
+        Ann: holds As 2s 3s 7c 7d 9d Td Jd 4h Kc
+        upcard: 7h
+        Bo: draw, discard Qs
+        Ann: draw 5c, discard 5c
+
+        Bo: draw, discard 7s
+        Ann: draw 6c, discard 6c""")
+    row = {"step": 6, "move": rk.Draw(), "best": rk.Take(), "grade": "blunder"}
+    first, *_ = slides_of(game, review=[SimpleNamespace(**row, loss=9.0, match_loss=None)])
+    assert "turn 2, line 10</button>" in "".join(first.lead)

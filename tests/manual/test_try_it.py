@@ -225,7 +225,7 @@ def test_faults_are_shown_as_they_are_found_and_the_reader_keeps_their_place(rev
 
     page.evaluate("held.shift()()")
     fault = results.locator(".faults li").text_content()
-    assert fault.startswith("Hand 1, turn 1, line 6: blunder")
+    assert fault.startswith("Hand 1, your turn 1, line 6: blunder")
     assert "You played 'discard 7♦'. Better was 'knock K♣'" in fault
     assert page.is_visible("progress")
     page.evaluate("held.forEach((tell) => tell()); held = null")
@@ -239,7 +239,7 @@ def test_faults_are_shown_as_they_are_found_and_the_reader_keeps_their_place(rev
     page.go_back()
     assert results.locator(".faults li").text_content() == fault
     expect(replay.locator("#where")).to_have_text("Hand 1, move 1 of 2")
-    results.get_by_role("button", name="Hand 1, turn 1").click()
+    results.get_by_role("button", name="Hand 1, your turn 1").click()
     expect(replay.locator("#coach")).to_contain_text("end the hand with 'knock K♣'")
     replay.locator("body").press("Home")
     expect(replay.locator("#lead button")).to_have_text("Hand 1, <b>Ann</b>'s turn 1, line 6")

@@ -78,6 +78,7 @@ TEMPLATES = {
     "replay.at-deal": "Hand {hand}, the deal",
     "replay.at-move": "Hand {hand}, move {move} of {moves}",
     "replay.at-turn": "Hand {hand}, {seat}'s turn {turn}",
+    "replay.at-line": "{place}, line {line}",
     "replay.at-resignation": "Hand {hand}, the resignation",
     "replay.sheet": "Score sheet",
     "replay.so-far": "The scores so far.",

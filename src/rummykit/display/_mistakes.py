@@ -12,6 +12,7 @@ from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_phrase
 from rummykit._hand.view import View
 from rummykit._match.played import Choice, Played
+from rummykit._match.transcript import Transcript
 from rummykit._words.display import say
 from rummykit._words.message import Message, message_of
 from rummykit.display._timeline import Moment
@@ -59,15 +60,18 @@ def mistakes(
         if row.grade != "good":
             played = say("replay.played", seat=view.seat, move=move_phrase(row.move))
             lesson = tuple(_lesson(row, view.legal_moves()))
-            mistake = Mistake(row.grade, _place(choice), played, lesson, view, row.best)
+            mistake = Mistake(row.grade, _place(game, choice), played, lesson, view, row.best)
             found[numbers[choice.step]] = mistake
     return found if any(viewer in (..., it.view.seat) for it in choices.values()) else None
 
 
-def _place(choice: Choice) -> Message:
+def _place(game: Played, choice: Choice) -> Message:
+    """Place a move by its player's own turns, and by its line if it was read from text."""
     seat = choice.view.seat
     turn = turns_taken(choice.view, seat) + 1
-    return say("replay.at-turn", hand=choice.hand_number, seat=seat, turn=turn)
+    place = say("replay.at-turn", hand=choice.hand_number, seat=seat, turn=turn)
+    line = game.line_of(choice.step) if isinstance(game, Transcript) else None
+    return place if line is None else say("replay.at-line", place=place, line=line)
 
 
 def _checked(row: Any) -> Any:
