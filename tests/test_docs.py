@@ -65,16 +65,22 @@ def test_every_public_name_is_in_the_reference_with_an_example(module):
 def test_the_notation_page_reads_as_it_says():
     page = read("docs/reference/notation.md")
     tables = page.partition("| Written with")[2]
-    cards, refused, _, moves = re.split(r"are refused:|### From other|## Moves", tables)
+    cards, refused, wilds, _, moves = re.split(r"are refused:|### [JF]|## Moves", tables)
     for row in re.findall(r"\| ([^|]+) \|$", cards, re.MULTILINE):
         assert all(rk.Hand(text) == rk.Hand("Th Jh As") for text in re.findall("`(.+?)`", row))
-    for text in re.findall(r"^\| `(.+?)`", refused, re.MULTILINE):
+    for text in re.findall("`(.+?)`", "".join(re.findall(r"^\| `[^|]+", refused, re.MULTILINE))):
         with pytest.raises(rk.NotationError):
             rk.Hand(text)
+    *read_as, (several, _) = re.findall(r"^\| (`[^|]+)\| (`.+?`)?", wilds, re.MULTILINE)
+    for row in read_as:
+        assert len({*map(rk.Meld, re.findall("`(.+?)`", "".join(row)))}) == 1
+    for text in re.findall("`(.+?)`", several):
+        with pytest.raises(rk.NotationError, match="more than one meld"):
+            rk.Meld(text)
     seven_on_top = position(rk.Gin(), "? " * 10, pile="7h")
     gin_without_it = position(rk.Gin(), "As 2s 3s 4s 9c 9d 9h Jd Qd Kd 7h")
     rows = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|(.*)\|$", moves, re.MULTILINE)
-    assert len(rows) == 11
+    assert len(rows) == 12
     for text, code, others in rows:
         move = eval(code, vars(rk))
         state = seven_on_top if text == "take" else gin_without_it
