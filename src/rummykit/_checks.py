@@ -112,6 +112,8 @@ def by_seat(
     of a player's name, or ``None`` for any other text.
     """
     given: Any = values
+    if type(given) in (list, tuple) and len(given) <= 52 and players in (None, len(given)):
+        return tuple(given)
     is_keyed = hasattr(type(given), "keys")
     labels = listed(name, iter(given.keys()), 52) if is_keyed else getattr(given, "_fields", ())
     items = labels if is_keyed else listed(name, given, 52)

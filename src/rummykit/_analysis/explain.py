@@ -102,7 +102,7 @@ def explain(
         if sees_hand or state.is_over:
             raise
         raise IllegalMoveError(play.say("refusal.unexplained"), "play.legal-moves") from None
-    after, rules = state.apply(move), state.rules
+    after, rules = state._after(move), state.rules
     rule = rules.rule_for(state, move, after)
     told = narrate(state, move, after, sees_hand)
     if instead := tuple(_alternatives(state, move, after, sees_hand)):

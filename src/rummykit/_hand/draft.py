@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rummykit._cards.card import CARDS, Card, Rank
 from rummykit._cards.copies import ONE_EACH, minus, plus
-from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._cards.shuffle import reshuffle_seed, shuffle
-from rummykit._checks import brief, check_seat, whole
+from rummykit._checks import as_int, brief, check_seat, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import LayOff, Move
 from rummykit._hand.outcome import Outcome
-from rummykit._hand.position import Moved, Place, Position
+from rummykit._hand.position import Place, Position
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.shortcuts import blank, set_mask
 from rummykit._hand.table_meld import TableMeld, in_table_order, with_card, with_swap
@@ -47,7 +47,7 @@ class Draft(Position):
         _known: tuple[int, ...]
         _stock_known: bool
         _seed: int
-        _moved: tuple[Moved, ...]
+        _moved: Any
         _legal: tuple[Move, ...] | None
         # The public fields, under the names by which the steps write them. See _guard.
         _rules: RuleSet
@@ -64,41 +64,60 @@ class Draft(Position):
     else:
         __setattr__ = object.__setattr__
         __delattr__ = object.__delattr__
+        __init__ = object.__init__  # Calling the class is the quickest way to a blank draft.
+
+    # Nearly every move is a draw, a take or a discard. So each does its usual case itself, and
+    # leaves the rest to _pick_up or _put_down.
 
     def draw(self) -> None:
         """Move the top card of the stock to the hand."""
         stock, turn = self._stock, self._turn
         if not stock or self._stock_known:
             top = self._off_stock()
-            return self._pick_up(top, top[0]._bit, "stock")
-        # Like discard, this runs on most turns, so it calls as little as it can.
-        hands, grown, bit = [*self._hands], blank(Hand), stock[0]._bit
-        held = hands[turn]._mask
+            self._pick_up(top, top[0]._bit, "stock")
+            return
+        card, hands, grown = stock[0], [*self._hands], blank(Hand)
+        held, bit = hands[turn]._mask, card._bit
         set_mask(grown, plus(held, bit) if held & bit else held | bit)
         hands[turn] = grown
         self._hands = tuple(hands)
         self._stock = stock[1:]
-        self._moved += (((stock[0],), "stock", turn, False),)
-        return None
+        if self._moved is not None:
+            self._note((card,), "stock", turn, face_up=False)
 
     def take(self, count: int = 1) -> None:
         """Move the top cards of the pile to the hand, and add them to ``taken``."""
         pile = self._pile
-        if type(count) is not int:
-            count = whole("count", count, 1, max(len(pile), 1))
-        if not 0 < count <= len(pile):
+        if type(count) is int and count == 1 and pile and self._taken is NO_CARDS:
+            card = pile[-1]
+            self._pile = pile[:-1]
+            self._taken = _ALONE[card.index]
+            self._pick_up((card,), card._bit, "pile")
+            return
+        if (number := as_int(count)) is None or not 0 < number <= len(pile):
             raise SetupError(f"Cannot take {brief(count)} from a pile of {len(pile)}.")
-        cards = _ALONE[pile[-1].index] if count == 1 else Hand(pile[-count:])
-        self._pile = pile[:-count]
-        self._taken = self._taken + cards if self._taken._mask else cards
-        self._pick_up(pile[:~count:-1], cards._mask, "pile")
+        self._pile, cards = pile[:-number], pile[-number:]
+        self._taken += cards
+        self._pick_up(cards[::-1], mask_of(cards), "pile")
 
     def discard(self, card: Card | str) -> None:
         """Move a card from the hand to the top of the pile."""
         if type(card) is not Card:
             card = Card(card)
-        cards = (card,)
-        self._put_down(cards, card._bit, "pile")
+        cards, bit, hands, turn = (card,), card._bit, [*self._hands], self._turn
+        held = hands[turn]._mask
+        if held > ONE_EACH or not held & bit or self._taken._mask & bit:
+            self._put_down(cards, bit, "pile")
+        else:
+            hands[turn] = left = blank(Hand)
+            set_mask(left, held ^ bit)
+            self._hands = tuple(hands)
+            if self._moved is not None:
+                self._note(cards, turn, "pile")
+            if self._known[turn] & bit:
+                known = [*self._known]
+                known[turn] ^= bit
+                self._known = tuple(known)
         self._pile += cards
 
     def lay_meld(self, meld: CardsLike) -> None:
@@ -128,18 +147,18 @@ class Draft(Position):
     def turn_up(self) -> None:
         """Move the top card of the stock to the pile."""
         self._pile += (top := self._off_stock())
-        self._moved += ((top, "stock", "pile", True),)
+        self._note(top, "stock", "pile")
 
     def set_aside(self) -> None:
         """Move the top card of the stock to ``aside``, where it lies face up and out of play."""
         self._aside += (top := self._off_stock())
-        self._moved += ((top, "stock", "aside", True),)
+        self._note(top, "stock", "aside")
 
     def turn_over(self) -> None:
         """Turn the pile over, unshuffled, in place of an empty stock: its oldest card is on top."""
         self._stock = self._off_pile(keep=0)
         self._stock_known = bool(self._stock)
-        self._moved += ((self._stock[::-1], "pile", "stock", True),)
+        self._note(self._stock[::-1], "pile", "stock")
 
     def reshuffle(self, keep: int = 0) -> None:
         """Shuffle the pile, but for its top ``keep`` cards, to replace an empty stock.
@@ -149,13 +168,14 @@ class Draft(Position):
         """
         self._stock = shuffle(self._off_pile(keep), self._seed, "reshuffle")
         self._seed = reshuffle_seed(self._seed, 0)
-        self._moved += ((self._stock, "pile", "stock", False),)
+        self._note(self._stock, "pile", "stock", face_up=False)
 
     def reveal(self, seat: int) -> None:
         """Show a seat's hand to everyone."""
         seat, known = check_seat("seat", seat, len(self._hands)), [*self._known]
-        self._moved += ((self._hands[seat] - hand_of(known[seat]), seat, seat, True),)
-        known[seat] = self._hands[seat]._mask
+        held = self._hands[seat]._mask
+        self._note(hand_of(minus(held, known[seat])), seat, seat)
+        known[seat] = held
         self._known = tuple(known)
 
     def drop(self) -> None:
@@ -194,6 +214,12 @@ class Draft(Position):
                 self.reveal(seat)
         self._taken = NO_CARDS
         self.phase = phase
+
+    def _note(
+        self, cards: Iterable[Card], source: Place, target: Place | Meld, face_up: bool = True
+    ) -> None:
+        if self._moved is not None:
+            self._moved += ((cards, source, target, face_up),)
 
     def _off_stock(self) -> tuple[Card, ...]:
         """Remove the stock's top card, and return it alone in a tuple."""
@@ -239,24 +265,21 @@ class Draft(Position):
         hands[turn] = grown
         self._hands = tuple(hands)
         self._known = tuple(known)
-        self._moved += ((cards, source, turn, True),)
+        if self._moved is not None:
+            self._note(cards, source, turn)
 
     def _put_down(self, cards: Iterable[Card], mask: int, target: Place | Meld) -> None:
         """Take cards out of the mover's hand, in sight of everyone. ``mask`` is of the same."""
-        hands, turn, left = [*self._hands], self._turn, blank(Hand)
+        hands, known, turn = [*self._hands], [*self._known], self._turn
         held = hands[turn]._mask
         if held & mask != mask:
             raise SetupError(f"Seat {turn} does not hold {hand_of(minus(mask, held)).label}.")
-        set_mask(left, held ^ mask if held <= ONE_EACH else minus(held, mask))
-        hands[turn] = left
-        self._hands = tuple(hands)
-        self._moved += ((cards, turn, target, True),)
-        if self._known[turn] & mask:  # A known copy goes first: nobody can tell which was played.
-            known = [*self._known]
-            known[turn] = known[turn] & ~mask if held <= ONE_EACH else minus(known[turn], mask)
-            self._known = tuple(known)
-            if self._taken._mask & mask:
-                self._taken = hand_of(minus(self._taken._mask, mask))
+        hands[turn] = hand_of(minus(held, mask))
+        # A known copy goes first, since nobody can tell which was played.
+        known[turn] = minus(known[turn], mask)
+        self._hands, self._known = tuple(hands), tuple(known)
+        self._taken = hand_of(minus(self._taken._mask, mask))
+        self._note(cards, turn, target)
 
 
 def _guard(name: str, instead: str) -> None:
@@ -281,12 +304,13 @@ _guard("dropped", "drop")
 _guard("taken", "take, and end_turn to clear it")
 _guard("outcome", "finish or abandon")
 
+_new_draft: Callable[[], Draft] = Draft  # type: ignore[assignment]
 _ALONE = [Hand(card) for card in CARDS]
 
 
 def draft_of(position: Position) -> Draft:
     """Copy a position into a draft. This runs on every move, so it is spelled out."""
-    draft = blank(Draft)
+    draft = _new_draft()
     draft._rules = position.rules
     draft._hands = position.hands
     draft._stock = position.stock
@@ -302,8 +326,7 @@ def draft_of(position: Position) -> Draft:
     draft._known = position._known
     draft._stock_known = position._stock_known
     draft._seed = position._seed
-    draft._outcome = draft._legal = None
-    draft._moved = ()
+    draft._outcome = draft._legal = draft._moved = None
     return draft
 
 
@@ -327,7 +350,7 @@ def lay_out(
     seed: int = 0,
 ) -> Draft:
     """Start a draft from its parts. ``known`` is by seat, and ``seed`` orders any reshuffle."""
-    draft = blank(Draft)
+    draft = _new_draft()
     draft._rules, draft._hands, draft._stock, draft._pile = rules, hands, stock, pile
     draft._table, draft._aside, draft._taken = in_table_order(table), aside, taken
     draft._turn, draft._dealer, draft._dropped = turn, dealer, dropped

@@ -114,8 +114,9 @@ class _NamesCard(Move, Frozen):
         """Return this move once for each card that is not in ``without``, in deck order."""
         # Rule sets call this on every turn, nearly always with hands.
         mask = cards._mask if type(cards) is Hand else mask_of(cards)
-        mask &= ~(without._mask if type(without) is Hand else mask_of(without))
-        return cls._per_card.pick(mask & ONE_EACH) if mask else ()
+        if without is not NO_CARDS:
+            mask &= ~(without._mask if type(without) is Hand else mask_of(without))
+        return cls._per_card.pick(mask if mask <= ONE_EACH else mask & ONE_EACH)
 
     @classmethod
     def from_words(cls, words: str) -> Self:

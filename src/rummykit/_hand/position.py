@@ -86,7 +86,7 @@ class Position(FaceUp):
     _stock_known: bool  # False when the stock is empty, so that equal positions compare equal.
     # Orders the next reshuffle. It is not compared, so that two deals of one deck are equal.
     _seed: int = attrs.field(eq=False)
-    # The steps of the move, or of the end of the deal, that made this position.
+    # The steps that made this position, if a deal or `_after` did. `apply` saves the time: None.
     _moved: tuple[Moved, ...] = attrs.field(eq=False)
     _legal: tuple[Move, ...] | None = attrs.field(eq=False)
 

@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 
 OVER = "over"
 DEAD = "dead"
-FINAL_PHASES = (OVER, DEAD)
+FINAL_PHASES = dict.fromkeys([OVER, DEAD])  # In order, and quick to look in.
 BUILT_IN: dict[str, type[RuleSet]] = {}
 """The library's own games by id, each entered as its class is made."""
 MYPY = False  # mypy takes this name as true.

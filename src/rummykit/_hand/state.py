@@ -163,7 +163,7 @@ class GameState(Position):
         """
         if not (seat is ... and isinstance(move, Move) and move in (self._legal or ())):
             return self._after(self._checked(move, seat))
-        # A bot's usual call, with a move that it has just listed: _after, with fewer calls.
+        # A bot's usual call, with a move that it has just listed: _after, with less work.
         draft: Any = draft_of(self)
         self.rules.play(draft, move)
         if draft.phase in FINAL_PHASES:
@@ -225,8 +225,9 @@ class GameState(Position):
         return move
 
     def _after(self, move: Move) -> GameState:
-        """Return the position after a move that has been checked."""
+        """Return the position after a move that has been checked, with its steps noted."""
         draft = draft_of(self)
+        draft._moved = ()
         self.rules.play(draft, move)
         return freeze(draft)
 

@@ -336,7 +336,8 @@ class MeldRules:
         if type(limit) is not int or not 0 <= limit <= kernel.NO_BOUND:
             limit = whole("limit", limit, 0, kernel.NO_BOUND)
         if (solver := self._wild) is None:
-            found = self._solver.discards_within(one_pack_mask(hand), limit)
+            is_mask = type(hand) is Hand and (mask := hand._mask) <= ONE_PACK  # Saves a call.
+            found = self._solver.discards_within(mask if is_mask else one_pack_mask(hand), limit)
             return hand_of(found) if found else NO_CARDS
         held = self._held(hand)
         # A discard lowers the deadwood by no more than its own value.

@@ -38,7 +38,9 @@ def count_turn(rules: SharedOptions, draft: Draft) -> int:
     """Count a turn that is ending, and return how many in a row have begun with a take."""
     extra = draft.extra if type(draft.extra) is GinExtra else draft.extra_as(GinExtra)
     takes = 0 if (taken := draft.taken) is NOTHING or not taken else extra.takes_in_a_row + 1
-    turns = extra.turns + (extra.turns < rules._turns_counted)
+    turns = extra.turns
+    if turns < rules._turns_counted:
+        turns += 1
     if takes != extra.takes_in_a_row or turns != extra.turns:
         if type(extra) is GinExtra:
             draft.extra = shared_extra(extra.knock_limit, extra.doubled, takes, turns)

@@ -48,7 +48,7 @@ from rummykit.extend import (
     View,
 )
 
-_DRAW_OR_TAKE = (Draw(), Take())
+_DRAW, _TAKE = _DRAW_OR_TAKE = Draw(), Take()
 
 
 # The options that the kernels are given as they are.
@@ -135,8 +135,14 @@ class GinFamily(SharedOptions):
         return showdown.manual_moves(state)
 
     def play(self, draft: Draft, move: Move) -> None:
-        # Nearly every move is one of these three, and isinstance is quicker than a pattern.
-        if isinstance(move, Discard):
+        # Nearly every move is one of these three, and these tests are quicker than a pattern.
+        if move is _DRAW:
+            draft.draw()
+            draft.phase = "discard"
+        elif move is _TAKE:
+            draft.take()
+            draft.phase = "discard"
+        elif isinstance(move, Discard):
             stalled = count_turn(self, draft) >= self.stall_limit
             draft.discard(move.card)
             at_floor = len(draft.stock) <= self.stock_floor
@@ -146,12 +152,6 @@ class GinFamily(SharedOptions):
                 draft.abandon()
             else:
                 draft.end_turn()
-        elif isinstance(move, Draw):
-            draft.draw()
-            draft.phase = "discard"
-        elif isinstance(move, Take):
-            draft.take()
-            draft.phase = "discard"
         else:
             self._play_other(draft, move)
 
