@@ -21,7 +21,8 @@ def position_text(at: View | PublicView, shown: Sequence[Hand]) -> str:
         marks = {" (dealer)": seat == at.dealer, " (dropped)": seat in at.dropped}
         lines.append(f"  seat {seat}: {cards}{''.join(filter(marks.get, marks))}")
     lines += [f"  table: [{laid.meld.label}] by seat {laid.owner}" for laid in at.table]
-    lines.append(f"  pile: {labels(at.pile) or 'empty'}")
+    pile = " ".join([card.label for card in at.pile] + ["?"] * at._face_down)
+    lines.append(f"  pile: {pile or 'empty'}")
     if at.aside:
         lines.append(f"  aside: {labels(at.aside)}")
     lines.append("  stock: 1 card" if at.stock_size == 1 else f"  stock: {at.stock_size} cards")

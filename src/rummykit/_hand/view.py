@@ -99,7 +99,15 @@ class Observed(FaceUp):
             shown | islice(unseen, size - len(shown))
             for shown, size in zip(visible_hands(self), self.hand_sizes, strict=True)
         )
+        if face_down := tuple(islice(unseen, self._face_down if self.log else 0)):
+            return attrs.evolve(self, pile=self.pile + face_down)._filled_in(hands, unseen, seed)
         return self._filled_in(hands, unseen, seed)
+
+    @property
+    def _face_down(self) -> int:
+        """How many cards lie face down on the pile: in a transcript, an unseen hand's last one."""
+        in_hands = sum(self.hand_sizes) - sum(map(len, visible_hands(self)))
+        return len(self.unseen) - in_hands - self.stock_size + len(self.known_stock)
 
     def _filled_in(
         self, hands: tuple[Hand, ...], rest: Iterable[Card], seed: int

@@ -9,10 +9,11 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, one_pack_mask
 from rummykit._cards.notation import INDEXES, tidy
 from rummykit._hand.move_text import read_bare_card, split_move
-from rummykit._hand.moves import STANDARD_MOVES, Draw, Move, move_words, verb_words
+from rummykit._hand.moves import STANDARD_MOVES, Draw, GoOut, Knock, Move, move_words, verb_words
 from rummykit._hand.position import in_sight
 from rummykit._hand.rule_set import RuleSet, cards_played, game_words
 from rummykit._hand.state import GameState
+from rummykit._hand.vocabulary import NO_DISCARD
 from rummykit._history.deals import Deal
 from rummykit._match.stand_ins import (
     Pools,
@@ -47,6 +48,10 @@ class Made(NamedTuple):
     noted: Noted
     """The move as it is written out."""
     pools: Pools
+    is_open: bool = False
+    """Whether an unseen hand ended play and named no card, so that there are other readings."""
+    is_face_down: bool = False
+    """Whether, in this reading, its last card went on the pile."""
 
 
 def one_pack(cards: CardsLike) -> Hand:
@@ -90,12 +95,18 @@ def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence
     face_up = in_sight(after.state)
     for hand, seen in zip(after.state.hands, is_seen, strict=True):
         face_up = face_up | hand._mask if seen else face_up & ~hand._mask
-    if face_up & ~placed._mask:  # A plug-in has turned up a card, or dealt a seen hand one.
+    if face_up & ~placed._mask and face_up & ~placed._mask & ~in_sight(
+        deal.state
+    ):  # A plug-in has turned up a card, or dealt a seen hand one.
         raise cannot_follow(deal.state, move_words(move))
-    # 'gin' claims more than 'knock', and the claim is checked when the cards are shown.
-    is_claim = named and isinstance(noted.move, str) and _verb(noted.move, rules) == "gin"
-    noted = Noted(f"gin {named}") if is_claim else Noted(move, drawn)
-    return Made(deal, after, placed, noted, pools)
+    # 'gin' and 'with no discard' claim more than the move, and are checked when cards are shown.
+    if isinstance(noted.move, str) and not is_seen[seat] and isinstance(move, Knock | GoOut):
+        wording = split_move(noted.move, rules.move_types)
+        if wording.verb == "gin" and named:
+            return Made(deal, after, placed, Noted(f"gin {named}"), pools)
+        if wording.mark == NO_DISCARD and after.state.known[seat] - placed:
+            return Made(deal, after, placed, Noted(f"{move} {NO_DISCARD}"), pools)
+    return Made(deal, after, placed, Noted(move, drawn), pools)
 
 
 def _verb(text: str, rules: RuleSet) -> str:

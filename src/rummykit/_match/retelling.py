@@ -47,6 +47,10 @@ def retell(game: Transcript, viewer: int | Spectator | EllipsisType) -> Iterator
         before, (mover, move, _) = hand.last.before.state, hand.deal.log[-1]
         if viewer is ... and mover in seen:
             eyes = mover
-        told = deed(before, move, hand.position(), eyes == mover), *ended
-        is_exact = hand.outcome is hand.deal.state.outcome and not (hand.unshown or hand.reshuffled)
-        yield Retold(move, at, told, (before, eyes) if is_exact else None)
+        if hand.last.is_face_down:
+            done = say(f"did.{move.verb}-face-down", seat=mover)
+        else:
+            done = deed(before, move, hand.position(), eyes == mover)
+        is_guessed = hand.unshown or hand.reshuffled or hand.last.is_face_down
+        is_exact = hand.outcome is hand.deal.state.outcome and not is_guessed
+        yield Retold(move, at, (done, *ended), (before, eyes) if is_exact else None)

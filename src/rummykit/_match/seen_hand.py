@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ import attrs
 
 from rummykit._cards.card import Card
 from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand
-from rummykit._cards.shuffle import shuffle
 from rummykit._errors import SetupError
 from rummykit._hand.draft import draft_of
 from rummykit._hand.moves import Move
@@ -19,7 +18,8 @@ from rummykit._hand.outcome import Ending, Outcome, ending_words, with_payments
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.state import GameState, unscored
 from rummykit._history.deals import Deal
-from rummykit._match.noted_moves import Made, allowing, make, misplaced, one_pack, read_noted
+from rummykit._match.face_down import readings, unnamed_ending
+from rummykit._match.noted_moves import Made, make, misplaced, one_pack, read_noted
 from rummykit._match.stand_ins import (
     MIXED_POOLS,
     ONE_POOL,
@@ -30,6 +30,7 @@ from rummykit._match.stand_ins import (
     swapped,
 )
 from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.solve import deadwood
 from rummykit._scoring.points import (
     dead_hand,
     possible_ending,
@@ -68,6 +69,8 @@ class SeenHand:
     written: Outcome | None = attrs.field(default=None, eq=False)
     """The result, if one was written down."""
     pools: Pools = attrs.field(default=ONE_POOL, eq=False)
+    is_face_down: bool = attrs.field(default=False, eq=False)
+    """Whether the top of the pile is an unseen hand's last card, which nobody saw."""
 
     @classmethod
     def dealt(
@@ -100,7 +103,11 @@ class SeenHand:
     def unshown(self) -> list[int]:
         """The seats that have had to show cards which have not been noted."""
         stand_ins = ~self.placed._mask
-        return [seat for seat, known in enumerate(self.deal.state._known) if known & stand_ins]
+        seats = [seat for seat, known in enumerate(self.deal.state._known) if known & stand_ins]
+        if self.last and self.last.is_open:  # Even a known card may be the one that went down.
+            mover = self.last.before.state.turn
+            return seats if self._shown_by(mover) else sorted({*seats, mover})
+        return seats
 
     @property
     def reshuffled(self) -> bool:
@@ -110,7 +117,7 @@ class SeenHand:
     @property
     def lacks_upcard(self) -> bool:
         """Whether a card was turned up, and not noted."""
-        return self.upcard is None and not self.placed >= self.deal.state.pile
+        return self.upcard is None and not (self.last or self.placed >= self.deal.state.pile)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -129,9 +136,12 @@ class SeenHand:
     def position(self, face_up: bool = False) -> GameState:
         """Return a position whose views show no stand-in, and with ``face_up`` every other card."""
         state, outcome = self.deal.state, self.outcome
-        if outcome is state.outcome and not (face_up or self.unshown or self.lacks_upcard):
+        is_whole = not (self.unshown or self.lacks_upcard or self.is_face_down)
+        if outcome is state.outcome and is_whole and not face_up:
             return state
         draft = draft_of(state)
+        if self.is_face_down:
+            draft._pile = state.pile[:-1]
         if self.lacks_upcard:
             draft._stock, draft._pile = state.pile + state.stock, ()
             state.rules.infer(draft)
@@ -143,24 +153,23 @@ class SeenHand:
             draft._outcome, draft._taken = outcome, NO_CARDS
         return unscored(draft)
 
-    def sample_deck(self, seed: int) -> list[Card]:
-        """Return a deck that fits, with the cards that were never seen in a random order."""
-        deal, label, kept = self.deal, f"transcript/{self.deal.number}", NO_CARDS
-        if self.last and self.unshown and self.outcome is None:
-            deal = self._before_a_knock(self.last, shuffle(ALL_CARDS - self.placed, seed, label))
-            kept = deal.state.hand
-        unseen = ALL_CARDS - self.placed - kept
-        others = iter(shuffle(unseen, seed, f"{label}/rest" if kept else label))
-        return [next(others) if card in unseen else card for card in deal.deck]
+    def other_readings(self, order: Iterable[Card] = ALL_CARDS) -> Iterator[SeenHand]:
+        """Yield the hand with each reading of its open last move that fits any cards shown."""
+        assert self.last
+        before, shown = self.last.before, self._shown_by(self.last.before.state.turn)
+        verb = str(self.last.noted)
+        for made in readings(before, verb, self.placed, self.pools, self._is_seen, order):
+            if shown in (None, made.after.state.hands[before.state.turn]):
+                yield attrs.evolve(
+                    self,
+                    deal=made.after,
+                    placed=made.placed,
+                    last=made,
+                    is_face_down=made.is_face_down,
+                )
 
-    def _before_a_knock(self, last: Made, unseen: Sequence[Card]) -> Deal:
-        """Give the mover as early cards of these as will allow the move that ended play."""
-        stand_ins = last.before.state.hand - self.placed
-        deal = swapped(last.before, stand_ins, Hand(unseen[: len(stand_ins)]), ONE_POOL)
-        for count in range(len(stand_ins), len(unseen), 4):
-            with suppress(IllegalMoveError):
-                return allowing(deal, last.noted.move, self.placed, (Hand(unseen[:count]),))[0]
-        return allowing(deal, last.noted.move, self.placed, ONE_POOL)[0]
+    def _shown_by(self, seat: int) -> Hand | None:
+        return next((it.shown for it in self.entries if it.seat == seat and it.shown), None)
 
     # Adding to it.
 
@@ -181,7 +190,10 @@ class SeenHand:
         """Return the hand after the mover's move."""
         state = self.deal.state
         noted = read_noted(move, state.rules)
-        made = make(self.deal, noted, self.placed, self.pools, self._is_seen)
+        if state.hand - self.placed and (verb := unnamed_ending(noted.move, state.rules)):
+            made = next(readings(self.deal, verb, self.placed, self.pools, self._is_seen))
+        else:
+            made = make(self.deal, noted, self.placed, self.pools, self._is_seen)
         return self._after(made, Entry(state.turn, str(made.noted)))
 
     def shown(self, seat: int, cards: Hand) -> SeenHand:
@@ -189,16 +201,21 @@ class SeenHand:
         state, cards = self.deal.state, one_pack(cards)
         for meld in state.table:
             cards -= meld.cards_of(seat)
-        held, stand_ins = state.hands[seat] & self.placed, state.hands[seat] - self.placed
+        is_open = self.last and self.last.is_open
+        is_knocker = is_open and seat == self.deal.log[-1].seat and seat in self.unshown
+        # The face-down card may be any of those that the knocker held, or there may be none.
+        spare = Hand(state.pile[-1:] if is_knocker and self.is_face_down else ())
+        own = state.hands[seat] | spare
+        held, stand_ins = own & self.placed, own - self.placed
         if stand_ins and seat not in self.unshown:
             raise _refusal("no-showdown", seat=seat)
         for card in cards - held:
             if card in self.placed:
                 raise misplaced(state, seat, say("noted.show", cards=card), card, self.placed)
-        if lacking := held - cards:
+        if len(lacking := held - cards) > len(spare if len(cards) < len(own) else ()):
             raise _refusal("show-lacks", seat=seat, cards=lacking)
-        if len(cards) != len(held | stand_ins):
-            raise _refusal("show-count", seat=seat, count=len(held | stand_ins), shown=len(cards))
+        if len(cards) not in (len(own), len(own - spare)):
+            raise _refusal("show-count", seat=seat, count=len(own - spare), shown=len(cards))
         if not stand_ins:
             return self
         entry, placed, pools = Entry(seat, shown=cards), self.placed | cards, self.pools
@@ -210,27 +227,69 @@ class SeenHand:
         else:
             before = swapped(self.last.before, stand_ins, cards - held, pools)
             made = self.last._replace(before=before, pools=pools)
+            if is_open:
+                return self._after(made._replace(placed=placed), entry)._settled()
             if seat == made.before.state.turn or self.unshown == [seat] or state.phase == DEAD:
                 made = make(before, made.noted, placed, pools, self._is_seen)
             else:  # These cards decide nothing until the rest are shown.
                 after = swapped(self.deal, stand_ins, cards - held, pools)
                 made = made._replace(after=after, placed=placed)
             hand = self._after(made, entry)
-        hand._check_result()
-        return hand._with_payments()
+        return hand._held_to_result()
 
     def scored(self, entry: Entry) -> SeenHand:
         """Return the hand with its result written down."""
-        state = self.deal.state
+        hand = attrs.evolve(self, entries=self.entries.plus(entry))
+        return hand._settled() if self.last and self.last.is_open else hand._with_result()
+
+    def _settled(self) -> SeenHand:
+        """Return the hand with the first reading of its open last move that fits all else noted."""
+        seat, verb = self.deal.log[-1].seat, str(self.last and self.last.noted)
+        ways, refusal = self.other_readings(), None
+        try:
+            if self._may_be_big_gin:
+                ways = iter(sorted(ways, key=lambda way: not way._is_said_to_be_big_gin))
+            for way in ways:
+                try:
+                    return way._with_result()
+                except IllegalMoveError as error:
+                    refusal = refusal or error
+        except IllegalMoveError:  # It has no legal reading.
+            if not self._shown_by(seat):
+                raise
+        if refusal:
+            raise refusal
+        shown = self._shown_by(seat) or NO_CARDS
+        if self.is_face_down and len(shown) > len(self.deal.state.hands[seat]):
+            raise _refusal("show-count", seat=seat, count=len(shown) - 1, shown=len(shown))
+        left = deadwood(shown, self.deal.state.rules)
+        raise _refusal("show-rules-out", seat=seat, move=verb, deadwood=left)
+
+    @property
+    def _may_be_big_gin(self) -> bool:
+        return bool(self._result) and Ending.BIG_GIN in self.deal.state.rules.ways_to_win
+
+    @property
+    def _is_said_to_be_big_gin(self) -> bool:
+        """Whether this reading is big gin, and the written result names that or has its points."""
+        entry, played = self._result, self.deal.state.outcome
+        if not (entry and played and played.ending == Ending.BIG_GIN):
+            return False
+        is_counted = self.unshown == [played.winner] and not entry.ending
+        return entry.ending == Ending.BIG_GIN or (is_counted and entry.points == self._points)
+
+    def _with_result(self) -> SeenHand:
+        """Return the hand with the outcome that its written result, if it has one, gives."""
+        entry, rules = self._result, self.deal.state.rules
+        if entry is None:
+            return self
         if entry.seat is None:
-            written = dead_hand(state.rules)
+            written = dead_hand(rules)
         else:
             ending = entry.ending or self._ending_for(entry.seat)
             points = entry.points or 0
-            written = won_hand(state.rules, self.dealer, entry.seat, points, ending, self.upcard)
-        hand = attrs.evolve(self, entries=self.entries.plus(entry), written=written)
-        hand._check_result()
-        return hand._with_payments()
+            written = won_hand(rules, self.dealer, entry.seat, points, ending, self.upcard)
+        return attrs.evolve(self, written=written)._held_to_result()
 
     def possible_ending(self) -> enum.StrEnum | None:
         """Refuse the points just written if no cards could give them.
@@ -257,8 +316,9 @@ class SeenHand:
         known = enumerate(played.payments)
         return {seat: paid for seat, paid in known if seat not in (played.winner, *self.unshown)}
 
-    def _with_payments(self) -> SeenHand:
-        """Return the hand with what its cards tell of the payments in its written result."""
+    def _held_to_result(self) -> SeenHand:
+        """Check any written result, and add to it what the cards tell of its payments."""
+        self._check_result()
         if self.written is None or not (owed := self._seen_payments()):
             return self
         return attrs.evolve(self, written=with_payments(self.written, owed))
@@ -269,9 +329,32 @@ class SeenHand:
 
     def _after(self, made: Made, entry: Entry) -> SeenHand:
         noted = self.dealer, self.hands, self.upcard, self.entries.plus(entry)
-        return SeenHand(*noted, made.after, made.placed, made, self.written, made.pools)
+        return SeenHand(
+            *noted,
+            made.after,
+            made.placed,
+            made,
+            self.written,
+            made.pools,
+            self.is_face_down or made.is_face_down,
+        )
 
     # Holding a written result to the cards.
+
+    @property
+    def _result(self) -> Entry | None:
+        """The result as it was written down. Only cards shown can follow it."""
+        entry = next((it for it in reversed(self.entries.whole()) if it.shown is None), None)
+        return entry if entry and entry.move is None else None
+
+    @property
+    def _points(self) -> int | None:
+        """What would be written down for the cards in play: the winner's points, without boxes."""
+        rules, played = self.deal.state.rules, self.deal.state.outcome
+        if played is None or (winner := played.winner) is None:
+            return None
+        boxes = won_hand(rules, self.dealer, winner, 0, played.ending, self.upcard)
+        return played.points[winner] - boxes.points[winner]
 
     @property
     def _sure_ending(self) -> enum.StrEnum | None:
@@ -281,7 +364,7 @@ class SeenHand:
             return None if outcome is None else outcome.ending
         if self.deal.state.rules._overrides.score:
             return None
-        said_gin = self.last and str(self.last.noted).startswith("gin ")
+        said_gin = self.last and str(self.last.noted).startswith("gin")
         is_gin = outcome.ending == Ending.GIN and (said_gin or outcome.knocker not in self.unshown)
         return outcome.ending if is_gin or outcome.ending in (Ending.RUM, Ending.BIG_GIN) else None
 
@@ -294,10 +377,9 @@ class SeenHand:
 
     def _check_result(self) -> None:
         """Refuse a written result that the cards contradict."""
-        state, entries = self.deal.state, reversed(self.entries.whole())
-        if self.written is None or state.outcome is None:
+        state = self.deal.state
+        if self.written is None or state.outcome is None or not (entry := self._result):
             return
-        entry = next(it for it in entries if it.move is None and it.shown is None)
         played, ending = state.outcome, self._sure_ending
         if ending is None:
             knocked = played.knocker in (None, entry.seat)
@@ -313,16 +395,14 @@ class SeenHand:
             agrees = entry.seat == played.winner and entry.ending in (None, ending)
             counted = say("noted.won-by", seat=played.winner, ending=ending_words(ending))
             if not self.unshown:
-                boxes = won_hand(state.rules, self.dealer, played.winner, 0, ending, self.upcard)
-                points = played.points[played.winner] - boxes.points[played.winner]
-                agrees = agrees and entry.points == points
-                counted = _result(Entry(played.winner, points=points, ending=ending))
+                agrees = agrees and entry.points == self._points
+                counted = _in_words(Entry(played.winner, points=self._points, ending=ending))
         if not agrees:
             number = self.deal.number
-            raise _refusal("disagree", number=number, written=_result(entry), counted=counted)
+            raise _refusal("disagree", number=number, written=_in_words(entry), counted=counted)
 
 
-def _result(entry: Entry) -> Message:
+def _in_words(entry: Entry) -> Message:
     if entry.seat is None:
         return say("noted.no-score")
     if entry.ending is None:

@@ -87,6 +87,7 @@ def swapped(deal: Deal, stand_ins: Hand, cards: Hand, pools: Pools) -> Deal:
     state, draft = deal.state, draft_of(deal.state)
     draft._hands = tuple([hand_of(moved(hand._mask)) for hand in state.hands])
     draft._stock, draft._known = renamed(state.stock), tuple(map(moved, state._known))
+    draft._pile = state.pile[:-1] + renamed(state.pile[-1:])  # The top may be face down.
     draft._moved = tuple([(renamed(step[0]), *step[1:]) for step in state._moved])
     draft._outcome = state.outcome
     return deal._replace(deck=renamed(deal.deck), state=unscored(draft))

@@ -27,6 +27,7 @@ from rummykit._match import match as matches  # Each is made from the other.
 from rummykit._match.noted_moves import cannot_follow, one_pack
 from rummykit._match.played import Choice, Played
 from rummykit._match.remarks import Remarks, entry_place
+from rummykit._match.sampling import sample_hand
 from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._match.turns import next_moves
 from rummykit._scoring.ledger import Ledger
@@ -261,14 +262,10 @@ class Transcript(Played, Drawable):
         seed, match = settle_seed(seed), None
         start = partial(matches.Match.start, self.rules, seed=seed, scores=self._ledger.carried_in)
         for hand in self._hands():
-            deal = hand.deal
-            if hand.reshuffled or (hand.written and hand.outcome is hand.written):
-                cause = "was reshuffled" if hand.reshuffled else "has only its points"
-                raise SetupError(f"Hand {deal.number} {cause}, so no deal can be made to fit it.")
             with errors_naming(self.names):
-                deck = hand.sample_deck(seed)
+                deck, moves = sample_hand(hand, seed)
             match = match.next_hand(deck) if match else start(deck=deck, dealer=hand.dealer)
-            for _, move, _ in deal.log:
+            for move in moves:
                 if match.why_illegal(move):
                     raise cannot_follow(match.state, move_words(move))
                 match = match.apply(move)

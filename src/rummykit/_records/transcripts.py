@@ -8,6 +8,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.vocabulary import NO_DISCARD
 from rummykit._match.remarks import Comment, Detail, Remarks
 from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._match.text.writing import is_a_detail
@@ -76,7 +77,7 @@ def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
             for count, entry in enumerate(hand.entries, 1):
                 game = _with(game, entry)
                 made = game._current.entries
-                if len(made) != count or fill(TranscriptEntryRecord, made[-1]) != entry:
+                if len(made) != count or not _is_written_as(made[-1], entry):
                     raise RecordError("it is not as a transcript writes it.")
             agree("hand_number", number, game.hand_number)
         except RummyError as error:
@@ -98,6 +99,12 @@ def _remarks(record: TranscriptRecord, game: Transcript) -> Remarks:
     if not all(is_a_detail(detail, game) for detail in record.details):
         raise bad_field("details", "each is a label that is not of the game, and its text")
     return Remarks(record.title, record.details, record.comments)
+
+
+def _is_written_as(made: Entry, entry: TranscriptEntryRecord) -> bool:
+    """Say whether an entry is as recorded. 'With no discard' is dropped where it adds nothing."""
+    written = fill(TranscriptEntryRecord, made)
+    return entry == written or entry == attrs.evolve(written, move=f"{made.move} {NO_DISCARD}")
 
 
 def _with(game: Transcript, entry: TranscriptEntryRecord) -> Transcript:

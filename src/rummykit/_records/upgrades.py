@@ -60,8 +60,21 @@ def _from_2(record: dict[str, Any], kind: str) -> None:
 def _from_3(record: dict[str, Any], kind: str) -> None:
     if kind == "transcript":
         _add(record, title="", details=[], comments=[])
+        for hand in _objects(record.get("hands")):
+            _keep_bare_endings(hand)
     if kind in ("state", "view", "public_view"):
         _add(record, aside=[], dropped=[])
+
+
+def _keep_bare_endings(hand: dict[str, Any]) -> None:
+    """Until format 4, an unseen hand that named no last card had none: it was not face down."""
+    dealt, entries = hand.get("hands"), list(_objects(hand.get("entries")))
+    hands = enumerate(dealt if isinstance(dealt, list) else ())
+    shown = [entry.get("seat") for entry in entries if entry.get("shown") is not None]
+    unshown = [seat for seat, cards in hands if cards is None and seat not in shown]
+    for entry in entries:
+        if entry.get("move") in ("knock", "out") and entry.get("seat") in unshown:
+            entry["move"] += " with no discard"
 
 
 _UPGRADES = [_from_1, _from_2, _from_3]

@@ -11,9 +11,11 @@ import attrs
 from rummykit._cards.hand import Hand
 from rummykit._checks import by_seat, check_seat, whole
 from rummykit._hand.dealing import describe, with_blanks
+from rummykit._hand.moves import GoOut, Knock
 from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
 from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
 from rummykit._hand.score_sheet import ScoreSheet
+from rummykit._hand.state import unscored
 from rummykit._hand.view import LogEntry, Observed, PublicView, View, view_of
 from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._match.stand_ins import deck_places
@@ -92,18 +94,24 @@ def _as_noted(
 
     No position gives such a view, so the rule set can neither check it nor score it.
     """
-    if not record.scores or (isinstance(record, ViewRecord) and record.legal_moves):
+    has_moves = isinstance(record, ViewRecord) and record.legal_moves
+    is_bare = any(entry.move in (Knock(), GoOut()) for entry in record.log)
+    if not record.scores or (has_moves and not is_bare):
         return None
     at = describe(rules, hands=hands, stock=record.known_stock, seed=0, **face_up(record, rules))
     outcome = record.outcomes[-1] if record.outcome and record.outcomes else None
     is_unshown = at.known != record.known
     is_written = outcome and not any(shown.cards for shown in outcome.arrangements)
     lacks_upcard = not (record.log or record.pile) and deck_places(rules, at.dealer)[1]
-    if not (is_unshown or is_written or lacks_upcard):
+    is_face_down = is_bare and len(at.stock) == record.stock_size + 1
+    if not (is_unshown or is_written or lacks_upcard or is_face_down):
         return None
     if outcome and at.phase not in FINAL_PHASES:
         raise bad_field("outcome", f"a hand has none in phase {at.phase!r}")
-    return attrs.evolve(view_of(at, viewer, ()), known=record.known, outcome=outcome)
+    at._stock = at.stock[: len(at.stock) - is_face_down]
+    state = unscored(at)
+    view = view_of(state, viewer, state.legal_moves() if has_moves and viewer == at.turn else ())
+    return attrs.evolve(view, known=record.known, outcome=outcome)
 
 
 def _of_match(view: Observed, record: PublicViewRecord) -> dict[str, Any]:

@@ -16,6 +16,8 @@ TEMPLATES = {
     "did.knock-bare": "{seat} knocks with no discard.",
     "did.take-and-knock": "{seat} takes {cards} and knocks, discarding {card}.",
     "did.take-and-knock-bare": "{seat} takes {cards} and knocks with no discard.",
+    "did.knock-face-down": "{seat} knocks, with the last card face down.",
+    "did.out-face-down": "{seat} goes out, with the last card face down.",
     "did.out": "{seat} goes out, discarding {card}.",
     "did.out-bare": "{seat} goes out with no discard.",
     "did.take-and-out": "{seat} takes {cards} and goes out, discarding {card}.",

@@ -23,6 +23,8 @@ TEMPLATES = {
     "noted.show-first": "Say what {seat} shows, or give the hand's points, before going on.",
     "noted.no-showdown": "{seat} has no cards to show yet: add the move that ended the hand.",
     "noted.show-count": "{seat} holds {count} cards, but shows {shown}.",
+    "noted.show-rules-out": "The cards that {seat} shows leave {deadwood} deadwood, which rules "
+    "out '{move}'.",
     "noted.show-lacks": "{seat} holds {cards}, and must show that too.",
     "noted.unfinished": "Hand {number} is not finished: add the rest of its moves, or its points.",
     "noted.disagree": "Hand {number} is written down as {written}, but its cards give {counted}.",
