@@ -147,7 +147,9 @@ def test_a_review_is_the_same_as_with_the_card_named(rules):
 
 
 def test_a_bare_knock_that_release_3_stored_is_still_big_gin():
-    record = rk.to_dict(noted("Bo: draw, knock", "points: Bo 40", game="gin, big gin bonus 31")) | {"format": 3}
+    record = rk.to_dict(noted("Bo: draw, knock", "points: Bo 40", game="gin, big gin bonus 31")) | {
+        "format": 3
+    }
     for name in "title", "details", "comments":
         del record[name]
     assert rk.from_dict(record, rk.Transcript).outcomes[0].ending == "big_gin"
