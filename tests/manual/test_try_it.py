@@ -241,7 +241,7 @@ def test_faults_are_shown_as_they_are_found_and_the_reader_keeps_their_place(rev
     expect(replay.locator("#where")).to_have_text("Hand 1, move 1 of 2")
     results.get_by_role("button", name="Hand 1, your turn 1").click()
     expect(replay.locator("#coach")).to_contain_text("end the hand with 'knock K♣'")
-    replay.locator("body").press("Home")
+    replay.locator("#slider").press("Home")
     expect(replay.locator("#lead button")).to_have_text("Hand 1, <b>Ann</b>'s turn 1, line 6")
     results.get_by_role("button", name="line 6").click()
     assert box.evaluate("(it) => it.value.slice(it.selectionEnd)") == NOTES[5]
