@@ -58,10 +58,8 @@ def test_the_worst_faults_come_first_and_a_greater_loss_never_has_a_milder_grade
     assert len(str(worst).splitlines()) == 3
     assert all(row.grade != "good" for row in review.worst(1000))
     for row in review:
-        before = match.before(row.step)
-        discards = [entry for entry in before.view(0).log if entry.move.verb == "discard"]
-        turn = 1 + sum(entry.seat == 0 for entry in discards)
-        assert (row.hand_number, row.turn_number) == (before.hand_number, turn)
+        played = match.move_rows()[row.step]
+        assert (row.hand_number, row.turn_number) == (played.hand_number, played.turn_number)
     with pytest.raises(rk.SetupError, match="count must be a whole number"):
         review.worst(-1)
 

@@ -10,7 +10,6 @@ from typing import Literal, TypeAlias
 import attrs
 
 from rummykit._ai.equity import CERTAIN
-from rummykit._ai.log import turns_taken
 from rummykit._ai.playouts import typical_points
 from rummykit._ai.policy import Style
 from rummykit._ai.reasons import reason
@@ -18,7 +17,7 @@ from rummykit._ai.search import Ranking, rank, usual_playouts
 from rummykit._cards.shuffle import derive_seed
 from rummykit._checks import brief, printable, whole
 from rummykit._errors import SetupError
-from rummykit._hand.moves import Move, move_words
+from rummykit._hand.moves import Discard, Move, move_words
 from rummykit._hand.view import View
 from rummykit._hooks import Cell, Cells, PlainData
 from rummykit._match.match import Match
@@ -56,7 +55,7 @@ class ReviewRow(PlainData):
     hand_number: int = 1
     """Which hand of the match it was in, from 1."""
     turn_number: int = 1
-    """Which of this seat's turns in that hand it was, from 1."""
+    """Which turn of that hand it was in, from 1, counting every seat's as a match's rows do."""
     move: Move
     """What was played."""
     best: Move
@@ -190,7 +189,7 @@ def judge(
     compared = ranking._replace(valuations=[best, played])
     return ReviewRow(
         step=0,
-        turn_number=turns_taken(view, view.seat) + 1,
+        turn_number=1 + sum(isinstance(entry.move, Discard) for entry in view.log),
         move=move,
         best=best.move,
         loss=loss,
