@@ -52,7 +52,7 @@ def slides_of(match, seat=..., templates=None, review=None):
     """Return what a replay packs into its page."""
     moments, words = list(timeline(match, seat)), Wording.checked(None, templates, None)
     found = None if review is None else mistakes(match, moments, review, seat)
-    return list(slides(moments, match.score_sheet(), words, found))
+    return list(slides(moments, match.score_sheet(), words, found, getattr(match, "title", "")))
 
 
 def before_the_knock(**options):

@@ -108,3 +108,37 @@ def test_a_fault_is_placed_by_its_players_own_turn_and_its_line_of_the_notes():
     row = {"step": 6, "move": rk.Draw(), "best": rk.Take(), "grade": "blunder"}
     first, *_ = slides_of(game, review=[SimpleNamespace(**row, loss=9.0, match_loss=None)])
     assert "turn 2, line 10</button>" in "".join(first.lead)
+
+
+NOTES = f"""<Club> night
+game: gin
+players: Ann, Bo
+date: 3 May
+dealer: Ann
+Ann: holds {MINE}
+upcard: 7h
+# I hold the <b>kings</b>
+Bo: draw, knock  # so soon
+Bo: shows 5c 5d 5h 8s 9s Ts Qc Qh Qs Ac"""
+
+
+def test_a_replay_has_the_title_and_each_comment_as_text_at_its_move():
+    deal, draw, knock, _ = slides_of(rk.Transcript.from_text(NOTES))
+    assert "<h2>&lt;Club&gt; night</h2>" in deal.lead[0]
+    assert "date: 3 May" in "".join(deal.more)
+    assert "I hold the &lt;b&gt;kings&lt;/b&gt;" in "".join(draw.more)
+    assert "so soon" in "".join(knock.more)
+
+
+def test_a_replay_for_other_eyes_has_no_comments():
+    game = rk.Transcript.from_text(NOTES)
+    pages = {seat: str(slides_of(game, seat=seat)) for seat in (0, 1, rk.SPECTATOR)}
+    assert [seat for seat, page in pages.items() if "so soon" in page] == [0]
+
+
+def test_in_a_replay_a_face_down_knock_stays_face_down():
+    _, _, knock, _ = slides_of(rk.Transcript.from_text(NOTES))
+    assert "with the last card face down" in knock.what[0]
+    shown = {*MINE.split(), *NOTES.rpartition("shows ")[2].split(), "7h"}
+    assert set(re.findall(r'href="#([2-9TJQKA][cdhs])"', "".join(knock.wide))) == shown
+    assert "7&#9829; ?" in "".join(knock.wide)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 from types import EllipsisType
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from rummykit._hand.state import GameState
 from rummykit._hand.view import Observed
 from rummykit._hand.viewer import SPECTATOR, Spectator
 from rummykit._history.narration import deed, result
+from rummykit._match.remarks import entry_place
 from rummykit._match.transcript import Transcript
 from rummykit._words.message import Message
 from rummykit._words.narration import say
@@ -54,3 +55,24 @@ def retell(game: Transcript, viewer: int | Spectator | EllipsisType) -> Iterator
         is_guessed = hand.unshown or hand.reshuffled or hand.last.is_face_down
         is_exact = hand.outcome is hand.deal.state.outcome and not is_guessed
         yield Retold(move, at, (done, *ended), (before, eyes) if is_exact else None)
+
+
+def notes_by_move(
+    game: Transcript, viewer: int | Spectator | EllipsisType
+) -> dict[tuple[int, int], list[str]]:
+    """Return a text's remarks, by the hand and the number of its moves that they follow.
+
+    A comment may name any card that was seen, so a viewer who missed some is given none.
+    """
+    notes = {(1, 0): [f"{it.label}: {it.text}" for it in game._remarks.details]}
+    hands, first = list(game._hands()), entry_place(game.rules.players, 0)
+    seen = {seat for hand in hands for seat, cards in enumerate(hand.hands) if cards}
+    if viewer is not ... and seen - {viewer}:
+        return notes
+    moves = [[0, *accumulate(it.move is not None for it in hand.entries)] for hand in hands]
+    for comment in game._remarks.comments:
+        number = min(max(comment.hand_number, 1), len(hands))
+        made = moves[number - 1]
+        entries = min(max(comment.place - first + 1, 0), len(made) - 1)
+        notes.setdefault((number, int(made[entries])), []).append(comment.text)
+    return notes

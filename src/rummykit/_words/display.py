@@ -84,6 +84,7 @@ TEMPLATES = {
     "replay.so-far": "The scores so far.",
     "replay.result": "Result",
     "replay.instead": "Instead",
+    "replay.notes": "Notes",
     "replay.rule": "Rule",
     "replay.rules": "Rules",
     "replay.game": "{game}: {terms}.",

@@ -30,7 +30,8 @@ _WILD = f'fill="{WILD_INK}" fill-opacity=".18"'
 class Spot(NamedTuple):
     """A card in a fan, and how it is marked."""
 
-    card: Card
+    card: Card | None
+    """``None`` if it is face down."""
     wild: bool = False
     role: Role | None = None
     """What it stands for, if it is wild in a meld."""
@@ -62,7 +63,7 @@ def fan(spots: Sequence[Spot], words: Wording, width: int, size: CardSize = FULL
     if _width(spots, size) > width:
         most = (width - max(size.width, step)) // step + 1
     lines = [_line(line, words, size) for line in _lines(spots, most)]
-    said = " ".join([written(spot.card, spot.role, label=True) for spot in spots])
+    said = " ".join([written(it.card, it.role, label=True) if it.card else "?" for it in spots])
     return stack(lines, 4)._replace(words=said.replace(JOKER.label, words.say("card.joker")))
 
 
@@ -88,7 +89,7 @@ def _line(spots: Sequence[Spot], words: Wording, size: CardSize) -> Block:
         if spot.role:
             parts.append(moved(role_tag(spot.role), x + 1, y))
             y += ROLE_HEIGHT
-        elif spot.wild and size is FULL and not spot.card.is_joker:
+        elif spot.wild and size is FULL and spot.card is not JOKER:
             parts.append(star(x + 10, y + 7, 0.66))
         if spot.laid_by is not None:
             tag = badge(spot.laid_by, words)

@@ -21,7 +21,7 @@ from rummykit.display._mistakes import mistakes
 from rummykit.display._packing import packed
 from rummykit.display._slides import slides
 from rummykit.display._tabletop import narrow_size
-from rummykit.display._text import Wording, escape
+from rummykit.display._text import Wording, escape, printable
 from rummykit.display._timeline import timeline
 
 
@@ -71,7 +71,8 @@ def replay(
     score sheet. An address that ends in ``#41`` opens at the event with that number.
 
     Args:
-        match: The match, or a transcript, whose unseen cards are face down.
+        match: The match, or a transcript, whose unseen cards are face down. Its title is shown, and
+            so are its comments, unless ``seat`` did not see every hand that its writer did.
         names: A name for each seat, in place of a transcript's own. Any text is safe; past 40
             characters it is cut short.
         seat: Whose eyes to look through, a seat's or :data:`~rummykit.SPECTATOR`'s: the page then
@@ -110,7 +111,8 @@ def replay(
         for number, moment in enumerate(moments)
         if not number or moment.hand_number != moments[number - 1].hand_number
     )
-    title = words.say("replay.title", game=game_words(rules))
+    given = match.title if isinstance(match, Transcript) else ""
+    title = printable(given.partition("\n")[0]) or words.say("replay.title", game=game_words(rules))
     template = _PageTemplate(_asset("replay.html"))
     labels = [code for code in template.get_identifiers() if code.startswith("replay.")]
     filled = template.substitute(
@@ -120,7 +122,7 @@ def replay(
         drawings=_drawings(rules.players),
         hands=hands,
         marks=marks,
-        steps=packed(slides(moments, sheet, words, found)),
+        steps=packed(slides(moments, sheet, words, found, given)),
         script=_asset("replay.js"),
     )
     plain = [title, words.say("replay.not-shown"), "", text_table(sheet, words)]

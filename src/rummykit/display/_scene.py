@@ -68,6 +68,8 @@ class Piles(NamedTuple):
     """How many of the pile's top cards the last move brought."""
     aside: tuple[Card, ...]
     wild_rank: Rank | None
+    face_down: int
+    """How many more cards lie face down on the pile."""
 
 
 class Scene(NamedTuple):
@@ -182,7 +184,8 @@ def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
     elif scores.winner is not None:
         notes += (title(say("picture.match-won", seat=scores.winner)),)
     stock_size = len(at.stock) if isinstance(at, GameState) else at.stock_size
-    piles = Piles(stock_size, at.known_stock, at.pile, moved.discarded, at.aside, wild_rank)
+    down = 0 if isinstance(at, GameState) else at._face_down
+    piles = Piles(stock_size, at.known_stock, at.pile, moved.discarded, at.aside, wild_rank, down)
     return Scene(headline, seats, at.outcome, game, piles, notes)
 
 

@@ -79,7 +79,7 @@ def _held(seat: Seat) -> _Held:
     fresh = seat.fresh
     for group in unmatched, laid_off, *melds:
         for at, spot in reversed([*enumerate(group)]):
-            if spot.card in fresh and spot.laid_by is None:
+            if spot.card and spot.card in fresh and spot.laid_by is None:
                 group[at], fresh = spot._replace(fresh=True), fresh - spot.card
     return _Held(melds, laid_off, unmatched)
 

@@ -39,9 +39,11 @@ def slides(
     sheet: ScoreSheet,
     words: Wording,
     review: Mapping[int, Mistake] | None = None,
+    title: str = "",
 ) -> Iterator[Slide]:
     """Draw every slide. ``review`` has the mistakes, worst first, by their moments' numbers."""
     rules = _paragraph("rules", _rules(moments[0].at.rules, words), words)
+    heading = "".join(f"<h2>{escape(line)}</h2>" for line in title.splitlines())
     ranks = {number: rank for rank, number in enumerate(review or (), 1)}
     for number, moment in enumerate(moments):
         moved = moved_between(moments[number - 1].at, moment.at) if moment.move else Highlight()
@@ -53,10 +55,11 @@ def slides(
             what += f" {_grade(mistake, words)} <small>{rank}</small>"
             lesson = _paragraph("coach", prose(mistake.lesson, words), words)
             lesson += draw_choice(mistake.before, mistake.best, words)
-        more = [lesson, *(_paragraph(*part, words) for part in parts.items())]
+        notes = _paragraph("notes", " / ".join(map(escape, filter(None, moment.notes))), words)
+        more = [notes, lesson, *(_paragraph(*part, words) for part in parts.items())]
         more.append("" if moment.move else rules)
         wide, narrow = (draw_scene(scene, words, narrow) for narrow in (False, True))
-        lead = "" if number else _faults(review, words, leading=True)
+        lead = "" if number else heading + _faults(review, words, leading=True)
         yield Slide([prose([moment.where], words)], [what], wide, narrow, more, [lead])
 
     end = say("replay.so-far") if sheet.resigned is None else narration.say("result.no-winner")

@@ -126,9 +126,10 @@ def _piles(piles: Piles, words: Wording, width: int, size: CardSize) -> Block:
         room -= groups[-1].width + 12 if groups[-1].width < room // 2 else 0
     spots = loose(piles.pile, piles.wild_rank)
     spots = [spot._replace(fresh=len(spots) - at <= piles.fresh) for at, spot in enumerate(spots)]
+    spots += [Spot(None)] * piles.face_down
     cards = fan(spots, words, room, size) if spots else space(size)
-    code = "picture.pile-spread" if len(piles.pile) > 1 else "picture.pile"
-    groups.append(captioned(cards, words.say(code, count=len(piles.pile)), room))
+    code = "picture.pile-spread" if len(spots) > 1 else "picture.pile"
+    groups.append(captioned(cards, words.say(code, count=len(spots)), room))
     return flow(groups, width, 12)
 
 

@@ -14,7 +14,7 @@ from rummykit._hand.view import Observed
 from rummykit._hand.viewer import Spectator
 from rummykit._history.narration import result
 from rummykit._match.match import Match
-from rummykit._match.retelling import retell
+from rummykit._match.retelling import notes_by_move, retell
 from rummykit._match.transcript import Transcript
 from rummykit._words import narration
 from rummykit._words.display import say
@@ -36,6 +36,8 @@ class Moment(NamedTuple):
     at: GameState | Observed
     scores: Scores
     move: Move | None = None
+    notes: tuple[str, ...] = ()
+    """What the writer of a transcript added here, in their own words."""
 
 
 def timeline(game: Match | Transcript, viewer: int | Spectator | EllipsisType) -> Iterator[Moment]:
@@ -44,6 +46,7 @@ def timeline(game: Match | Transcript, viewer: int | Spectator | EllipsisType) -
     running = tuple(sheet.carried_in for sheet in games)
     entries = [{row.hand_number: row.scores for row in sheet.rows} for sheet in games]
     hands = _match_hands(game, viewer) if isinstance(game, Match) else _noted_hands(game, viewer)
+    notes = {} if isinstance(game, Match) else notes_by_move(game, viewer)
     for hand, steps in enumerate(hands, 1):
         for count, (move, at, told) in enumerate(steps):
             where = say("replay.at-deal", hand=hand)
@@ -55,7 +58,9 @@ def timeline(game: Match | Transcript, viewer: int | Spectator | EllipsisType) -
                 )
                 if len(games) > 1 and at.outcome.winner is not None:
                     told += (_entered([n for n, rows in enumerate(entries, 1) if hand in rows]),)
-            yield Moment(hand, where, told, at, Scores(running), move)
+            yield Moment(
+                hand, where, told, at, Scores(running), move, (*notes.get((hand, count), ()),)
+            )
     if game.resigned is not None:
         told = (narration.say("did.resign", seat=game.resigned),)
         scores = Scores(running, winner=game.winner, resigned=game.resigned)
