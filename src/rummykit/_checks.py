@@ -5,8 +5,6 @@ from __future__ import annotations
 import operator
 import re
 import reprlib
-import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
@@ -153,14 +151,6 @@ def check_seat(name: str, seat: object, players: int) -> int:
     if number is None or not 0 <= number < players:
         raise SetupError(f"{name} must be a seat from 0 to {players - 1}, not {brief(seat)}.")
     return number
-
-
-def warn(text: str) -> None:
-    """Warn of input that may not be what was meant, at the caller's line that gave it."""
-    frame, level, between = sys._getframe(), 1, ("rummykit", "re")  # re.sub calls back.
-    while frame.f_back and str(frame.f_globals.get("__name__")).partition(".")[0] in between:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(text, stacklevel=level)
 
 
 @contextmanager
