@@ -76,14 +76,15 @@ _SHARED = {
 @st.composite
 def gin_rules(draw):
     options = draw(st.fixed_dictionaries(_SHARED))
-    upcard = st.just(False) if options["opening"] == "eleven" else st.booleans()
     return rk.Gin(
         **options,
         knock_limit=draw(st.sampled_from([10, 0, 40, 200])),
+        knock_bonus=draw(st.sampled_from([0, 15])),
+        undercut_gin_bonus=draw(st.sampled_from([None, 0, 40])),
         big_gin_bonus=draw(st.sampled_from([None, 0, 31])),
-        limit_from_upcard=draw(upcard),
+        limit_from_upcard=draw(st.booleans()),
         ace_upcard_limit=draw(st.integers(0, 1)),
-        spades_double=draw(upcard),
+        spades_double=draw(st.booleans()),
         last_discard_knock=draw(st.booleans()),
         showdown=draw(st.sampled_from(["auto", "manual"])),
         box_bonus=draw(st.sampled_from([0, 25])),

@@ -34,7 +34,8 @@ def as_dealt(state):
     seats = rules._seats_in(state.dealer)
     hands = [list(state.hands[seat]) for seat in seats]
     dealt = [card for cards in zip(*hands, strict=False) for card in cards]
-    deck = [*dealt, *list(state.hands[leader])[rules.hand_size :], *state.pile, *state.stock]
+    eleventh = list(state.hands[leader])[rules.hand_size :]
+    deck = [*dealt, *eleventh, *state.pile, *state.aside, *state.stock]
     return rk.GameState.deal(rules, deck=deck, dealer=state.dealer)
 
 
@@ -94,6 +95,7 @@ def test_self_play_is_in_lock_step_with_the_pettingzoo_environment(rules, seed):
 ELEVEN = "As 2s 3s 4s 7c 7d 7h 9d Td Jd Qd"
 LAST_DISCARD = {"top": "Qd", "phase": "last_discard"}
 RARE = [
+    position(rk.Gin.oklahoma(opening="eleven", knock_bonus=15), ELEVEN, aside="9h"),
     position(rk.Gin(big_gin_bonus=31), ELEVEN),
     with_stock(2, rk.Gin(last_discard_knock=True, big_gin_bonus=5), ELEVEN[:-3], **LAST_DISCARD),
     with_stock(2, rk.Gin(last_discard_knock=True, keep_taken=False), ELEVEN[:-3], **LAST_DISCARD),

@@ -41,7 +41,7 @@ def replay(state, steps):
         assert set(first) <= set(cards)
         return (*first, *(card for card in cards if card not in first))
 
-    names = "hands", "pile", "turn", "dealer", "phase", "known", "taken", "extra"
+    names = "hands", "pile", "aside", "turn", "dealer", "phase", "known", "taken", "extra"
     state = rk.GameState.from_position(
         state.rules,
         stock=state.known_stock or as_drawn(state.stock),

@@ -14,7 +14,9 @@ class Referee:
         self.boat = isinstance(rules, rk.BoatHouseRum)
         self.values = (1,) * 13 if self.option("point_per_card") else oracle.values(rules.ace_value)
         self.limit, self.multiple = self.option("knock_limit", 0), 1
-        upcard = str(state.pile[0]) if state.pile else None
+        reads_upcard = self.option("limit_from_upcard") or self.option("spades_double")
+        assert len(state.aside) == bool(reads_upcard and self.option("opening") == "eleven")
+        upcard = next(map(str, state.aside + state.pile), None)
         if self.option("limit_from_upcard"):
             lowered = rules.ace_upcard_limit if upcard[0] == "A" else self.worth([upcard])
             self.limit = min(self.limit, lowered)
@@ -126,8 +128,10 @@ class Referee:
         if own == 0:
             return "gin", seat, self.multiple * (rules.gin_bonus + other)
         if own < other or (own == other and not rules.tie_undercuts):
-            return "knock", seat, self.multiple * (other - own)
-        return "undercut", 1 - seat, self.multiple * (rules.undercut_bonus + own - other)
+            return "knock", seat, self.multiple * (self.option("knock_bonus", 0) + other - own)
+        bonus = self.option("undercut_gin_bonus")
+        bonus = rules.undercut_bonus if other or bonus is None else bonus
+        return "undercut", 1 - seat, self.multiple * (bonus + own - other)
 
 
 class Game:

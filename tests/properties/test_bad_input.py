@@ -139,6 +139,7 @@ def test_a_position_that_is_accepted_can_be_played(state, data):
                 rules,
                 hands=state.hands,
                 pile=state.pile,
+                aside=state.aside,
                 table=state.table,
                 turn=data.draw(st.integers(0, rules.players - 1)),
                 phase=phase,

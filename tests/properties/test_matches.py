@@ -45,7 +45,7 @@ class Screen:
 
     def fold(self, event, players):
         if event.kind == "deal":
-            self.at = {"stock": [None] * 52, "pile": [], "table": []}
+            self.at = {"stock": [None] * 52, "pile": [], "table": [], "aside": []}
             self.at |= {seat: [] for seat in range(players)}
         for move in event.transfers:
             source = self.at[move.source]
@@ -59,7 +59,7 @@ class Screen:
             assert (move.target == "table") == (move.meld is not None and move.card in move.meld)
 
     def check(self, view):
-        assert tuple(self.at["pile"]) == view.pile
+        assert (tuple(self.at["pile"]), tuple(self.at["aside"])) == (view.pile, view.aside)
         assert self.at["stock"][::-1] == (list(view.known_stock) or [None] * view.stock_size)
         assert set(self.at["table"]) == {card for shown in view.table for card in shown.meld}
         for seat, size in enumerate(view.hand_sizes):
@@ -90,7 +90,7 @@ def test_moving_hidden_cards_changes_no_event_message_or_view(rules, seed, place
         return
     match, seen = live[-1], set()
     for state in (stage.state for stage in live):  # Watched here, not asked of the library.
-        seen |= {*state.pile, *(card for shown in state.table for card in shown.meld)}
+        seen |= {*state.pile, *state.aside, *(card for shown in state.table for card in shown.meld)}
         seen |= set(() if viewer is rk.SPECTATOR else state.hands[viewer])
         seen |= set(state.hand if state.phase == "knocker_melds" else ())
     hidden = [card for card in rk.DECK if card not in seen]
@@ -188,7 +188,9 @@ def test_gins_totals_are_those_of_the_referee(hollywood, shutout, seed):
 @given(any_scoring(), seeds)
 def test_a_pad_given_only_the_counts_keeps_the_same_score(rules, seed):
     match = play(rules, [greedy_bot] * rules.players, seed=seed, hands=9)
-    piles = {step.hand_number: step.state.pile for step in reversed(match.history)}
+    piles = {
+        step.hand_number: step.state.pile + step.state.aside for step in reversed(match.history)
+    }
     pad = rk.Scorepad.start(rules)
     for number, outcome in enumerate(match.outcomes, 1):
         if outcome.ending == "dead":

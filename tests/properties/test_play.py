@@ -23,7 +23,8 @@ EVERY_MOVE = [
 
 
 def check_conserved(state):
-    places = [*state.hands, state.stock, state.pile, *(shown.meld for shown in state.table)]
+    melds = (shown.meld for shown in state.table)
+    places = [*state.hands, state.stock, state.pile, state.aside, *melds]
     assert sorted(str(card) for place in places for card in place) == sorted(oracle.PACK)
 
 

@@ -21,7 +21,7 @@ def play_twice(rules, seed, seat, length):
     """
     rng, deck = random.Random(seed), rk.shuffled(seed)
     match = rk.Match.start(rules, seed=seed)
-    seen, played = {*match.state.hands[seat], *match.state.pile}, []
+    seen, played = {*match.state.hands[seat], *match.state.pile, *match.state.aside}, []
     while len(played) < length:
         move = wander(match.state, rng, 0.3)
         after = match.apply(move)
@@ -29,7 +29,7 @@ def play_twice(rules, seed, seat, length):
             break  # Hands are about to be shown.
         match = after
         played.append(move)
-        seen |= {*match.state.hands[seat], *match.state.pile}
+        seen |= {*match.state.hands[seat], *match.state.pile, *match.state.aside}
     hidden = [card for card in deck if card not in seen]
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     later = seed if getattr(rules, "reshuffle", False) else seed + 1  # It orders the reshuffles.

@@ -31,7 +31,7 @@ def noted(rules, seed, seen):
             game = game.resign(match.resigned)
         elif last is None or match.hand_number > last.hand_number:
             hands = [hand if seat in seen else None for seat, hand in enumerate(state.hands)]
-            deal = {"hands": hands, "upcard": state.pile[0] if state.pile else None}
+            deal = {"hands": hands, "upcard": next(iter(state.pile + state.aside), None)}
             game = game.next_hand(**deal) if game else rk.Transcript.start(rules, **deal)
         else:
             seat, move, _ = match.view(rk.SPECTATOR).log[-1]

@@ -109,6 +109,7 @@ def _should_knock(view: View, terms: Terms, card: Card | None, gin_chance: float
     lead = _rivals_deadwood(view) - left
     if not left or view.stock_size <= terms.stock_floor + 1:  # It may get no other turn.
         return lead > 0
+    lead += terms.knock_bonus if lead > 0 else 0
     score = view.scores[view.seat] if view.scores else 0
     target = view.rules.target
     if target is not None and score + lead * (2 if terms.doubled else 1) >= target:

@@ -18,6 +18,7 @@ from rummykit._ai.kernels.sampler import DEALS_A_CHAIN
 from rummykit._ai.log import read_play, whole_ranks
 from rummykit._ai.policy import equal_players, players_at, shapes_for
 from rummykit._ai.simple_bots import greedy_bot
+from rummykit._cards.hand import mask_of
 from rummykit._cards.shuffle import derive_seed
 from rummykit._games.base import plays_by_terms, terms_of
 from rummykit._hand.moves import GoOut, Knock, Move
@@ -37,7 +38,8 @@ def playout_for(at: View | GameState, standing: MatchScore | None = None) -> Pla
         return None
     solver, known = rules.meld_rules._solver, [cards._mask for cards in at.known]
     start = Table(solver, terms)
-    start.lay_out(sum(known), [c._bit for c in at.pile], [c._bit for c in at.known_stock])
+    pile, stock = [card._bit for card in at.pile], [card._bit for card in at.known_stock]
+    start.lay_out(sum(known), pile, stock, mask_of(at.aside))
     start.dealer, start.turn, start.taken = at.dealer, at.turn, at.taken._mask
     start.phase = PHASES.index(at.phase)
     for counter in ("takes_in_a_row", "turns") if terms.one_card_turns else ("turnovers_left",):

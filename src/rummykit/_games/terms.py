@@ -23,6 +23,8 @@ class Terms:
     knock_limit: int = 0
     """This hand's limit, which the first pile card may have lowered."""
     limit_from_upcard: bool = False
+    has_knock_card: bool = False
+    """Whether the deal sets a card aside, to stand in for the first pile card."""
     forced_knock_after: int | None = None
     dealer_first_turn_gin: bool = True
     turns_counted: int = 0
@@ -36,8 +38,10 @@ class Terms:
     stall_limit: int = 0
 
     # The price of a knock.
+    knock_bonus: int = 0
     gin_bonus: int = 0
     undercut_bonus: int = 0
+    undercut_gin_bonus: int | None = None
     big_gin_bonus: int | None = None
     tie_undercuts: bool = True
     doubled: bool = False

@@ -134,6 +134,8 @@ def describe(
         _indexes_in_order("pile", pile, blanks=True),
         _indexes_in_order("stock", stock, blanks=True),
     ]
+    if upcard and not ordered[0] and rules._set_by_upcard(None) and deal(rules, DECK, 0, 0).aside:
+        ordered[0] = [upcard.index]  # In this game it is a knock card.
     *held, set_aside, full_pile, full_stock = _fill_in([*named, *ordered], melds, seed)
     seen = () if known is None else by_seat("known", known, players)
     gone = {check_seat("Each of dropped", seat, players) for seat in collected("dropped", dropped)}

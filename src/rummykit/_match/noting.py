@@ -26,7 +26,7 @@ def transcript_of(
         states = deal.positions()
         state = next(states)
         hands = [hand if seat in seen else None for seat, hand in enumerate(state.hands)]
-        upcard = state.pile[-1] if state.pile else None
+        upcard = next(reversed(state.pile or state.aside), None)
         game = _caught_up(heading.deal(game, state.dealer, hands, upcard), state, "deal")
         for (seat, move, _), after in zip(deal.log, states, strict=True):
             drawn = after.hands[seat] - state.hand if move == Draw() and seat in seen else None

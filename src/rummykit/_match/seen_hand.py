@@ -117,7 +117,8 @@ class SeenHand:
     @property
     def lacks_upcard(self) -> bool:
         """Whether a card was turned up, and not noted."""
-        return self.upcard is None and not (self.last or self.placed >= self.deal.state.pile)
+        state = self.deal.state
+        return self.upcard is None and not (self.last or self.placed >= state.pile + state.aside)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -143,7 +144,7 @@ class SeenHand:
         if self.is_face_down:
             draft._pile = state.pile[:-1]
         if self.lacks_upcard:
-            draft._stock, draft._pile = state.pile + state.stock, ()
+            draft._stock, draft._pile, draft._aside = state.pile + state.aside + state.stock, (), ()
             state.rules.infer(draft)
         shown = state.hands if face_up else state.known
         draft._known = tuple([cards._mask & self.placed._mask for cards in shown])

@@ -31,9 +31,9 @@ MIXED_POOLS: Pools = (NO_CARDS, ALL_CARDS)
 
 @functools.lru_cache(maxsize=64)
 def deck_places(rules: RuleSet, dealer: int) -> tuple[tuple[Hand, ...], tuple[Card, ...]]:
-    """Return the hands and the pile that an unshuffled deck gives: their places in any deck."""
+    """Return the hands and the pile, or knock card, of an unshuffled deck: their places in any."""
     draft = dealing.deal(rules, DECK, dealer, 0)
-    return draft.hands, draft.pile
+    return draft.hands, draft.pile or draft.aside
 
 
 def deck_with(places: Sequence[Hand], cards: Sequence[Hand]) -> tuple[Card, ...]:

@@ -80,7 +80,7 @@ class Transcript(Played, Drawable):
         Args:
             rules: The game.
             hands: By seat, the cards dealt, or ``None`` for a hand that was not seen.
-            upcard: The first pile card. Only a hand with no moves can do without it.
+            upcard: The first pile card, or the knock card. Only a hand with no moves can lack it.
             dealer: By default, the last seat.
             scores: By seat, the scores of a match begun elsewhere.
             names: By seat, the players' names. No two may be the same.

@@ -103,7 +103,7 @@ class Rows:
     def __init__(
         self, count: int, shapes: Shapes, terms: list[Terms], phases: list[str], bot: Greedy | None
     ) -> None:
-        """Take a hand's terms by the index of its first pile card, and the observed phases."""
+        """Take a hand's terms by the index of its upcard or knock card, and the observed phases."""
         self.rows = [Row(Table(shapes.solver, terms[0])) for _ in range(count)]
         self.shapes, self.terms, self.bot = shapes, terms, bot
         self.phase_count = len(phases)
@@ -163,7 +163,8 @@ class Rows:
             for index in range(52):
                 table.stock[index] = ONE << index
             row.chance.shuffle(table, 52)
-            terms = self.terms[self.shapes.index[table.stock[table.seats * table.hand_size] % 67]]
+            upcard = table.stock[table.seats * table.hand_size + table.has_knock_card]
+            terms = self.terms[self.shapes.index[upcard % 67]]
             if terms is not table.terms:
                 table.adopt(terms)
             table.start(row.chance.roll(table.seats) if dealer < 0 else dealer)
@@ -245,6 +246,7 @@ class Rows:
         for place in range(table.stock_size if table.known_stock() else 0):
             card = table.stock[table.top + place]
             self.numbers[at + 156 + shapes.index[card % 67]] = 1.0 / (place + 1)
+        self.mark(table.aside, at + 208 + 104 * seats)
         history, sizes = at + 260 + 104 * seats, at + 260 + 208 * seats
         for left in range(seats):
             other = seat + left if seat + left < seats else seat + left - seats

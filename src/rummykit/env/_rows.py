@@ -14,7 +14,7 @@ from rummykit._ai.moves import counting_cards, partners
 from rummykit._ai.policy import shapes_for
 from rummykit._ai.simple_bots import greedy_bot
 from rummykit._cards.card import DECK, Card
-from rummykit._cards.hand import hand_of
+from rummykit._cards.hand import hand_of, mask_of
 from rummykit._games.base import plays_by_terms, terms_of
 from rummykit._games.boat_house import BoatHouseExtra
 from rummykit._games.gin.extra import GinExtra
@@ -57,8 +57,11 @@ class KernelRows:
 
     def __init__(self, rules: RuleSet, count: int, against_greedy: bool) -> None:
         self._rules = rules
-        # The engine says how each first pile card changes the terms.
-        cuts = [(index - rules.players * rules.hand_size) % 52 for index in range(52)]
+        # The engine says how each first pile card, or knock card, changes the terms.
+        dealt = (
+            rules.players * rules.hand_size + _terms(GameState.deal(rules, seed=0)).has_knock_card
+        )
+        cuts = [(index - dealt) % 52 for index in range(52)]
         terms = [_terms(GameState.deal(rules, deck=DECK[cut:] + DECK[:cut])) for cut in cuts]
         shapes, runs = shapes_for(rules.meld_rules), rules.meld_rules.runs
         counter = Table(counting_cards(runs)._solver, terms[0])
@@ -101,6 +104,7 @@ class KernelRows:
             hands=tuple(map(hand_of, table.hands[: terms.players])),
             stock=_cards(table.stock[table.top : table.top + table.stock_size]),
             pile=_cards(table.pile[: table.pile_size]),
+            aside=_cards([table.aside] if table.aside else []),
             turn=table.turn,
             dealer=table.dealer,
             phase=PHASES[table.phase],
@@ -129,7 +133,8 @@ def _cards(masks: list[int]) -> tuple[Card, ...]:
 
 def _place(table: Table, state: GameState) -> None:
     table.adopt(_terms(state))
-    table.lay_out(0, [card._bit for card in state.pile], [card._bit for card in state.stock])
+    pile, stock = [card._bit for card in state.pile], [card._bit for card in state.stock]
+    table.lay_out(0, pile, stock, mask_of(state.aside))
     table.hands = [hand._mask for hand in state.hands] + [0] * (6 - len(state.hands))
     table.seen, table.taken = in_sight(state), state.taken._mask
     table.phase = PHASES.index(state.phase)

@@ -238,6 +238,8 @@ class Playout:
             - player.lay_offs * lay_offs
             - 16 * left
         )
+        if gain > 0:
+            gain += 16 * table.knock_bonus
         if draws:
             unmatched = shapes.count(loose)
             outs = shapes.count(shapes.wanted(loose) & live) if unmatched <= 3 else 0

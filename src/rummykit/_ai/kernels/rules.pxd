@@ -17,9 +17,11 @@ cdef class Table:
     cdef bint dealer_first_turn_gin, take_after_passes, take_twice, reshuffle, has_upcard, has_offer
     cdef i64 seats, hand_size, knock_limit, stock_floor, stall_limit, forced_at, turnovers, turns_counted
     cdef i64 gin_bonus, undercut_bonus, big_gin_bonus, times, knock_boxes, gin_boxes, undercut_boxes
+    cdef i64 knock_bonus, undercut_gin_bonus
+    cdef bint has_knock_card
     # The position.
     cdef public i64 dealer, turn, phase, taken, takes_in_a_row, turns, turnovers_left
-    cdef public i64 top, stock_size, pile_size, seen
+    cdef public i64 top, stock_size, pile_size, seen, aside
     cdef i64 unshuffled, in_pile, winner, ending, points, dice
     cdef i64 least, best_sets
     cdef bint tied

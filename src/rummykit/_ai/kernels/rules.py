@@ -34,7 +34,7 @@ class Table:
         self.adopt(terms)
         self.hands, self.stock, self.pile = [0] * 6, [0] * 64, [0] * 52
         self.top = self.unshuffled = self.stock_size = self.pile_size = self.in_pile = 0
-        self.dealer = self.turn = self.phase = self.taken = self.seen = 0
+        self.dealer = self.turn = self.phase = self.taken = self.seen = self.aside = 0
         self.takes_in_a_row = self.turns = self.turnovers_left = 0
         self.winner, self.ending, self.points, self.dice = -1, DEAD, 0, 1
         self.least, self.best_sets, self.tied = 0, 0, False
@@ -50,12 +50,15 @@ class Table:
         self.stock_floor, self.stall_limit = terms.stock_floor, terms.stall_limit
         self.last_discard_knock = terms.last_discard_knock
         self.has_upcard, self.has_offer = terms.opening != "eleven", terms.opening == "offer"
+        self.has_knock_card = terms.has_knock_card
         self.turnovers, self.turns_counted = terms.turnovers, terms.turns_counted
         self.take_after_passes = terms.take_after_passes
         self.take_twice, self.reshuffle = terms.second_card == "either", terms.reshuffle
         self.dealer_first_turn_gin = terms.dealer_first_turn_gin
         self.forced_at = terms.turns_counted if terms.forced_knock_after else -1
         self.gin_bonus, self.undercut_bonus = terms.gin_bonus, terms.undercut_bonus
+        self.knock_bonus, with_none = terms.knock_bonus, terms.undercut_gin_bonus
+        self.undercut_gin_bonus = terms.undercut_bonus if with_none is None else with_none
         self.big_gin_bonus = -1 if terms.big_gin_bonus is None else terms.big_gin_bonus
         self.times = 2 if terms.doubled else 1
         self.knock_boxes, self.gin_boxes, self.undercut_boxes = terms.counted_boxes
@@ -63,7 +66,7 @@ class Table:
     def start(self, dealer: int) -> None:
         """Deal a new hand from the first 52 places of the stock, which hold the deck."""
         self.dealer, self.turn = dealer, (dealer + 1) % self.seats
-        self.top = self.unshuffled = self.pile_size = self.in_pile = self.seen = self.taken = 0
+        self.top = self.unshuffled = self.pile_size = self.in_pile = self.taken = 0
         self.takes_in_a_row, self.turns, self.turnovers_left = 0, 0, self.turnovers
         self.winner, self.ending, self.points = -1, DEAD, 0
         for seat in range(self.seats):
@@ -71,6 +74,7 @@ class Table:
         for dealt in range(self.seats * self.hand_size):
             self.hands[(self.turn + dealt) % self.seats] |= self.next_card()
         card = self.next_card()
+        self.seen = self.aside = self.next_card() if self.has_knock_card else 0
         self.stock_size = 52 - self.top
         if self.has_upcard:
             self.put_on_pile(card)
@@ -79,19 +83,20 @@ class Table:
             self.hands[self.turn] |= card
             self.phase = DISCARDING
 
-    def lay_out(self, known: int, pile: list[int], stock: list[int]) -> None:
+    def lay_out(self, known: int, pile: list[int], stock: list[int], aside: int) -> None:
         """Place the cards that everyone has seen. ``stock`` is empty unless its order is known."""
         self.pile, self.stock = pile + [0] * (52 - len(pile)), stock + [0] * (64 - len(stock))
         self.top, self.pile_size, self.stock_size = 0, len(pile), len(stock)
         self.winner, self.ending, self.points = -1, DEAD, 0
-        self.in_pile, self.seen = sum(pile), known + sum(pile) + sum(stock)
+        self.in_pile, self.aside = sum(pile), aside
+        self.seen = known + sum(pile) + sum(stock) + aside
 
     def deal(self, start: "Table", hands: list[int], seed: int) -> None:
         """Copy another table's position, with these hands. The cards left over are the stock."""
         self.dealer, self.turn, self.phase = start.dealer, start.turn, start.phase
         self.taken, self.seen, self.in_pile = start.taken, start.seen, start.in_pile
         self.takes_in_a_row, self.turns = start.takes_in_a_row, start.turns
-        self.turnovers_left = start.turnovers_left
+        self.turnovers_left, self.aside = start.turnovers_left, start.aside
         self.winner, self.ending, self.points = -1, DEAD, 0
         self.dice = seed % 2147483646 + 1
         unseen = PACK ^ self.seen
@@ -242,7 +247,7 @@ class Table:
 
     def known_stock(self) -> int:
         """Return the cards of the stock if it is a pile turned over, and otherwise none."""
-        cards = self.seen ^ self.in_pile
+        cards = self.seen ^ self.in_pile ^ self.aside
         for seat in range(self.seats):
             cards &= ~self.hands[seat]
         return cards
@@ -281,11 +286,12 @@ class Table:
         defender = self.defence(hand, other, self.in_pile | card | hand)
         if defender < knocker or (defender == knocker and self.tie_undercuts):
             self.winner, self.ending = 1 - turn, UNDERCUT
-            points = self.undercut_bonus + knocker - defender
+            bonus = self.undercut_bonus if defender else self.undercut_gin_bonus
+            points = bonus + knocker - defender
             self.points = points * self.times + self.undercut_boxes
         else:
             self.ending = KNOCK
-            self.points = (defender - knocker) * self.times + self.knock_boxes
+            self.points = (self.knock_bonus + defender - knocker) * self.times + self.knock_boxes
 
     def defence(self, knocker: int, defender: int, in_sight: int) -> int:
         """Return the defender's deadwood after lay-offs."""

@@ -40,6 +40,7 @@ TEMPLATES = {
     "dealer. If both pass, the non-dealer draws, or takes it after all.",
     "gin.rule.opening-eleven": "The non-dealer gets an extra card, and starts by discarding or "
     "knocking.",
+    "gin.rule.knock-card": "The next card is the knock card: it is set aside face up, out of play.",
     "gin.rule.turn-order": "A turn is one card from the stock or the pile, "
     "then a discard or a knock.",
     "gin.rule.turn-order-gin-only": "A turn is one card from the stock or the pile, then a "
@@ -47,6 +48,10 @@ TEMPLATES = {
     "gin.rule.knock-limit": "A knock needs deadwood of {limit} or less.",
     "gin.rule.upcard-limit": "A knock needs deadwood of {limit} or less, and no more than the "
     "first pile card counts (an ace {ace}).",
+    "gin.rule.knock-card-limit": "A knock needs deadwood of {limit} or less, and no more than the "
+    "knock card counts (an ace {ace}).",
+    "gin.rule.knock-bonus": "After lay-offs, a knocker with less deadwood than the defender scores "
+    "{bonus} plus the difference.",
     "gin.rule.knock": "After lay-offs, a knocker with less deadwood than the defender scores the "
     "difference.",
     "gin.rule.gin": "A knock with no deadwood is gin. It scores {bonus} plus the defender's "
@@ -57,6 +62,7 @@ TEMPLATES = {
     "and scores {bonus} plus the difference.",
     "gin.rule.undercut-no-ties": "A defender whose deadwood is lower than the knocker undercuts, "
     "and scores {bonus} plus the difference.",
+    "gin.rule.undercut-gin": "If the defender is left with no deadwood, the bonus is {bonus}.",
     "gin.rule.dead-hand": "When play reaches the last two cards of the stock without a knock, "
     "the hand is dead: nobody scores, and its dealer deals again.",
     "gin.rule.dead-hand-at": "A discard that leaves {count} in the stock ends the hand dead: "
@@ -74,6 +80,7 @@ TEMPLATES = {
     "gin.rule.dealer-may-not-gin": "The dealer may not go gin on their first turn.",
     "gin.rule.forced-knock": "On their turn number {turn} a player must knock, whatever their "
     "deadwood.",
+    "gin.score.knock": "knock bonus",
     "gin.score.gin": "gin bonus",
     "gin.score.big-gin": "big gin bonus",
     "gin.score.undercut": "undercut bonus",

@@ -56,6 +56,7 @@ _IN_TERMS = (
     *("players", "hand_size", "keep_taken", "opening", "take_after_passes", "limit_from_upcard"),
     *("forced_knock_after", "dealer_first_turn_gin", "stock_floor", "last_discard_knock"),
     *("stall_limit", "gin_bonus", "undercut_bonus", "big_gin_bonus", "tie_undercuts"),
+    *("knock_bonus", "undercut_gin_bonus"),
 )
 
 
@@ -67,6 +68,7 @@ def _terms_under(rules: SharedOptions, knock_limit: int, doubled: bool) -> Terms
         one_card_turns=True,
         knock_limit=knock_limit,
         doubled=doubled,
+        has_knock_card=rules._has_knock_card,
         turns_counted=rules._turns_counted,
         melds_are_moves=rules.showdown == "manual",
         counted_boxes=tuple(scoring.counted_boxes(rules, ending, doubled) for ending in endings),
@@ -102,6 +104,8 @@ class GinFamily(SharedOptions):
             draft.draw()
         else:
             draft.turn_up()
+        if self._has_knock_card:
+            draft.set_aside()
         if self.opening == "offer":
             draft.phase = "offer"
 

@@ -13,6 +13,7 @@ from rummykit._games.gin.family import GinFamily
 from rummykit._games.gin.options import CLASSIC, MODERN, OKLAHOMA, GinOptions
 from rummykit._games.gin.scoring import boxes, counted_boxes, is_doubled, is_shutout, item
 from rummykit._games.gin.showdown import MANUAL_PHASES, knocker_of
+from rummykit._games.requirements import require
 from rummykit.extend import (
     Card,
     Draft,
@@ -46,6 +47,11 @@ class Gin(GinFamily):
 
     knock_limit: int = option(10)
     """The most deadwood for a knock."""
+    knock_bonus: int = option(0, added=True)
+    """Points for a knock that wins, short of gin, beside the difference."""
+    undercut_gin_bonus: int | None = option(None, added=True)
+    """If set, what an undercut scores in place of ``undercut_bonus`` when the defender is left with
+    no deadwood."""
     big_gin_bonus: int | None = option(None)
     """If set, a player may knock with no discard when every card melds, for this bonus."""
     limit_from_upcard: bool = option(False)
@@ -91,11 +97,6 @@ class Gin(GinFamily):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        for name in "limit_from_upcard", "spades_double":
-            if self.opening == "eleven" and getattr(self, name):
-                raise SetupError(
-                    f"{name} reads the first pile card, but opening='eleven' turns none up."
-                )
         if self.last_game_doubles and not self.hollywood:
             raise SetupError("last_game_doubles is for the third game, so it needs hollywood.")
         if self.hollywood and self.players > 2:
@@ -146,12 +147,17 @@ class Gin(GinFamily):
             draft.phase = "knocker_melds" if mine else "defender_melds"
         if draft.phase in MANUAL_PHASES:
             draft.reveal(knocker_of(draft))
-        draft.extra = self._extra_under(next(iter(draft.pile or draft.taken), None))
+        upcards = draft.aside if self._has_knock_card else draft.pile or draft.taken
+        draft.extra = self._extra_under(next(iter(upcards), None))
 
     def check_position(self, state: GameState) -> None:
         upcards = [None, *(Card(rank, Suit.CLUBS) for rank in Rank)]
         limits = {self._extra_under(upcard).knock_limit for upcard in upcards}
         validation.check_position(self, state, limits, self.spades_double)
+        if self._has_knock_card and state.aside:
+            due = self._set_by_upcard(state.aside[0])
+            agrees = all(getattr(state.extra, name) == value for name, value in due.items())
+            require(agrees, f"The knock card {state.aside[0].label} cannot give {state.extra!r}.")
 
     def _set_by_upcard(self, upcard: Card | None) -> dict[str, Any]:
         if not (self.limit_from_upcard or self.spades_double):
@@ -159,11 +165,15 @@ class Gin(GinFamily):
         extra = self._extra_under(upcard)
         return {"knock_limit": extra.knock_limit, "doubled": extra.doubled}
 
+    def _needs_upcard(self, what: str) -> SetupError:
+        card = "knock card" if self._has_knock_card else "first pile card"
+        return SetupError(f"The {card} decides this hand's {what}: give upcard.")
+
     def score_counts(
         self, seat: int, deadwood: Sequence[Any], *, upcard: Card | None, big_gin: bool
     ) -> Outcome:
         if upcard is None and (self.limit_from_upcard or self.spades_double):
-            raise SetupError("The first pile card decides this hand's limit or price: give upcard.")
+            raise self._needs_upcard("limit or price")
         return self._score_counted(seat, deadwood, upcard, big_gin)
 
     def score_points(
@@ -177,7 +187,7 @@ class Gin(GinFamily):
     ) -> Outcome:
         doubled = self._extra_under(upcard).doubled
         if upcard is None and boxes(self, ending, self.spades_double) != boxes(self, ending, False):
-            raise SetupError("The first pile card decides this hand's boxes: give upcard.")
+            raise self._needs_upcard("boxes")
         if doubled and points % 2:
             raise SetupError(f"A spade doubled this hand, so it cannot have scored {points}.")
         more = [item(seat, "spades", points // 2)] if doubled else []

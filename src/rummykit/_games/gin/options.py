@@ -15,6 +15,8 @@ class _Unvaried(KernelGame):
     """What the options of one Gin game come to in the other, which lacks them."""
 
     knock_limit: int = 0
+    knock_bonus: int = 0
+    undercut_gin_bonus: int | None = None
     big_gin_bonus: int | None = None
     limit_from_upcard: bool = False
     ace_upcard_limit: int = 0
@@ -68,7 +70,8 @@ class SharedOptions(_Unvaried):
         "normal", choices=["normal", "offer", "eleven"]
     )
     """How a hand starts. ``"normal"`` is an ordinary turn. ``"offer"`` offers the first pile card
-    to each player. ``"eleven"`` deals it to the non-dealer, as RLCard does."""
+    to each player. ``"eleven"`` deals it to the non-dealer, as RLCard does; if an option reads
+    that card, the next is set aside face up in its place, as the knock card."""
     take_after_passes: bool = option(False, added=True)
     """Whether, after both have passed the offer, the non-dealer may take that card after all."""
     next_dealer: Literal["alternate", "winner", "loser"] = option(
@@ -82,12 +85,17 @@ class SharedOptions(_Unvaried):
     ignored. The sole leader wins."""
 
     def __attrs_post_init__(self) -> None:
-        floor, stock = self.stock_floor, 51 - 2 * self.hand_size
+        floor, stock = self.stock_floor, 51 - 2 * self.hand_size - self._has_knock_card
         if floor >= stock:
             raise SetupError(
                 f"stock_floor must be less than the {stock} cards that the deal leaves in the "
                 f"stock, not {floor}."
             )
+
+    @property
+    def _has_knock_card(self) -> bool:
+        """Whether a card is set aside to do what the first pile card would, had there been one."""
+        return self.opening == "eleven" and (self.limit_from_upcard or self.spades_double)
 
     def _make_meld_rules(self) -> MeldRules:
         return MeldRules.from_ace_value(self.ace_value, runs=self.runs)
@@ -111,6 +119,8 @@ class GinOptions(TypedDict, total=False):
     target: int
     hands_to_play: int | None
     knock_limit: int
+    knock_bonus: int
+    undercut_gin_bonus: int | None
     big_gin_bonus: int | None
     limit_from_upcard: bool
     ace_upcard_limit: int

@@ -29,9 +29,12 @@ def score_knock(
         ending, sums = Ending.GIN, {"gin": rules.gin_bonus, "defender": theirs}
     elif theirs < mine or (theirs == mine and rules.tie_undercuts):
         winner, ending = seats[1], Ending.UNDERCUT
-        sums = {"undercut": rules.undercut_bonus, "knocker": mine, "defender": -theirs}
+        bonus = rules.undercut_bonus if theirs else undercut_gin_bonus(rules)
+        sums = {"undercut": bonus, "knocker": mine, "defender": -theirs}
     else:
         ending, sums = Ending.KNOCK, {"defender": theirs, "knocker": -mine}
+        if rules.knock_bonus:
+            sums = {"knock": rules.knock_bonus, **sums}
     if extra.doubled:
         sums["spades"] = sum(sums.values())
     if earned := counted_boxes(rules, ending, extra.doubled):
@@ -47,6 +50,11 @@ def score_knock(
         payments=paid,
         items=[item(winner, reason, points) for reason, points in sums.items()],
     )
+
+
+def undercut_gin_bonus(rules: SharedOptions) -> int:
+    """Return the bonus for an undercut by a defender who is left with no deadwood."""
+    return rules.undercut_bonus if rules.undercut_gin_bonus is None else rules.undercut_gin_bonus
 
 
 def boxes(rules: SharedOptions, ending: str, doubled: bool) -> int:
@@ -79,9 +87,11 @@ def possible_points(rules: SharedOptions, extra: GinExtra, ending: str) -> range
     elif limit < least:
         return range(0)
     elif ending == Ending.UNDERCUT:
-        low, high = rules.undercut_bonus + (not rules.tie_undercuts), rules.undercut_bonus + limit
+        plain, with_none = rules.undercut_bonus, undercut_gin_bonus(rules)
+        low = min(plain + (not rules.tie_undercuts), with_none + least)
+        high = max(plain + limit - least, with_none + limit)
     else:
-        low, high = int(rules.tie_undercuts), most - least
+        low, high = rules.knock_bonus + rules.tie_undercuts, rules.knock_bonus + most - least
     times = 2 if extra.doubled else 1
     return range(low * times, high * times + 1, times)
 

@@ -53,6 +53,10 @@ def _check_cards(rules: SharedOptions, state: GameState) -> None:
     drawn = len(state.hand) > rules.hand_size if big_gin else phase == "discard"
     require_sizes(state, mover_extra=drawn)
     require(not state.known_stock, "The stock is never face up in this game.")
+    if rules._has_knock_card:
+        require(len(state.aside) == 1, "This game has one knock card: give it as aside or upcard.")
+    else:
+        require(not state.aside or rules._overrides.turn, "This game sets no card aside.")
     mid_turn = phase in ("discard", "knocker_melds")
     require(len(state.taken) <= mid_turn, f"taken has too many cards for phase {phase!r}.")
     if phase not in ("discard", "over"):

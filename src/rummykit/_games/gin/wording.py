@@ -172,6 +172,11 @@ def rulebook(rules: SharedOptions) -> dict[str, Message]:
     }
     if rules.opening == "offer" and rules.take_after_passes:
         book["gin.opening"] = _rule("opening-offer-again")
+    if rules._has_knock_card:
+        book["gin.opening"] = _rule("both", first=book["gin.opening"], second=_rule("knock-card"))
+    if rules.undercut_gin_bonus is not None:
+        with_none = _rule("undercut-gin", bonus=rules.undercut_gin_bonus)
+        book["gin.undercut"] = _rule("both", first=book["gin.undercut"], second=with_none)
     if rules.stock_floor != 2:
         book["gin.dead-hand"] = _rule("dead-hand-at", count=rules.stock_floor)
     if rules._gin_only:
@@ -181,8 +186,11 @@ def rulebook(rules: SharedOptions) -> dict[str, Message]:
     else:
         limit = _rule("knock-limit", limit=rules.knock_limit)
         if rules.limit_from_upcard:
-            limit = _rule("upcard-limit", limit=rules.knock_limit, ace=rules.ace_upcard_limit)
-        book["gin.knock-limit"] = _rule("both", first=limit, second=_rule("knock"))
+            code = "knock-card-limit" if rules._has_knock_card else "upcard-limit"
+            limit = _rule(code, limit=rules.knock_limit, ace=rules.ace_upcard_limit)
+        bonus = rules.knock_bonus
+        price = _rule("knock-bonus", bonus=bonus) if bonus else _rule("knock")
+        book["gin.knock-limit"] = _rule("both", first=limit, second=price)
         for name in "last-discard", "showdown-melds", "showdown-layoffs":
             book[f"gin.{name}"] = _rule(name)
     if rules.big_gin_bonus is not None:
