@@ -33,7 +33,7 @@ Grade: TypeAlias = Literal["good", "inaccuracy", "mistake", "blunder"]
 _GRADES: dict[Grade, float] = {"blunder": 0.13, "mistake": 0.06, "inaccuracy": 0.02}
 # A move gets up to three looks. Each has this share of its playouts, and the number of other moves
 # that it keeps from the look before.
-_LOOKS = (0.05, None), (0.2, 3), (0.75, 1)
+_LOOKS = (0.05, None), (0.2, 3), (0.75, 2)
 _SMALLEST_LOOK = 100
 # However lopsided the score, a typical hand is taken to be worth this much of the match.
 _LEAST_HAND_WORTH = 0.01
@@ -227,7 +227,7 @@ def _look_until_sure(view: View, move: Move, seed: int, style: Style | None, mos
         loss = -gap if leads else gap
         # The least loss that the last look could tell from luck, or that would earn a grade.
         least = max(margin * math.sqrt(playouts / last), _GRADES["inaccuracy"] * typical)
-        if not margin or loss + 0.75 * margin < least or loss > 1.75 * margin:
+        if not margin or loss + margin < least or loss > 2.25 * margin:
             break
     return ranking
 
