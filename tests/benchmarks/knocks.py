@@ -60,7 +60,7 @@ def knocks_in(seed, rival):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=300)
+    parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
     for rival, share in RIVALS.items():
