@@ -47,7 +47,13 @@ def test_the_clean_game_scores_as_its_cards_do():
 
 @pytest.mark.parametrize("typed", ["Ann 46 pts (gin)", "Ann 46, by gin", "Ann went gin for 46"])
 def test_points_may_name_the_ending(typed):
-    assert read(GAME.replace("Ann 46", typed)) == read(GAME.replace("Ann 46", "Ann 46 gin"))
+    game = read(GAME.replace("Ann 46", typed).replace(f"Bo: shows {SHOWS}", ""))
+    assert "points: Ann 46 gin" in game.to_text()
+
+
+def test_an_ending_tells_transcripts_apart_only_where_it_changes_the_outcome():
+    bare = GAME.replace("points: none", "points: Bo 30")
+    assert read(bare) == read(bare.replace("30", "30 knock")) != read(bare.replace("30", "30 gin"))
 
 
 @pytest.mark.parametrize(

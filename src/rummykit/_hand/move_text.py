@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rummykit._cards.card import Card
@@ -260,9 +261,18 @@ def _wording(text: str, clause: list[Token], added: _Added) -> Wording:
         verb = "discard" if is_one else "layoff" if is_layoff else "meld"
     elif verb == "drop" and verb not in kinds and (words or marks):
         verb = "discard"
-    elif verb in ENDING_VERBS and re.search(r"\b(with|for|on) [0-9]+(?! ?[cdhs♣♦♥♠]| of)\b", typed):
+    elif verb in ENDING_VERBS and _has_a_count(clause):
         doubt = say("notation.card-or-count", text=brief(typed))
     return Wording(verb, words, typed, kinds, "" if words or not marks else marks[0], doubt)
+
+
+def _has_a_count(clause: list[Token]) -> bool:
+    """Say whether a number with no suit follows 'with', as in 'knocks with 7'."""
+    words = [*(token.means for token in clause), ""]
+    return any(
+        word.isdigit() and words[place - 1] in ("with", "for", "on") and after not in (*SUITS, "of")
+        for place, (word, after) in enumerate(pairwise(words))
+    )
 
 
 def _draw_or_take(clause: list[Token], typed: str, is_any_card: bool) -> tuple[str, Message | None]:
@@ -272,6 +282,8 @@ def _draw_or_take(clause: list[Token], typed: str, is_any_card: bool) -> tuple[s
         return "get", say("notation.draw-pile")
     if len(sources) == 1:
         return sources.pop(), None
+    if not sources and typed.startswith("pick") and typed.endswith(" up"):
+        return "take", None
     if sources or verb == "get" or (verb == "take" and is_any_card):
         return "get", say("notation.draw-or-take", text=brief(typed))
     return verb, None

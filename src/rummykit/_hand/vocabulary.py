@@ -34,10 +34,11 @@ _WORDS = {
     Role.VERB: {
         "draw": "draw, dr",
         "take": "take, pick up, pick it up, accept",
-        "get": "get, pick, grab, pull, receive, collect",  # From the stock or the pile.
+        # From the stock or the pile.
+        "get": "get, pick, grab, pull, receive, collect, choose, lift",
         "pass": "pass, decline, refuse",
         "discard": "discard, disc, throw, throw out, toss, toss out, chuck, chuck out, dump, "
-        "ditch, pitch, shed, get rid of, put back, give, let go",
+        "ditch, pitch, shed, get rid of, put back, give, let go, return, sluff, slough",
         "drop": "drop",  # A discard, unless the game has such a move.
         "play": "play, put, put down, lay, lay down, place",  # A discard, a meld or a lay-off.
         "knock": "knock, go down",
@@ -50,19 +51,21 @@ _WORDS = {
         # What else a player does in a transcript.
         "holds": "hold, have, hand, start with, begin with",
         "shows": "show, reveal, spread, lay out, be left with",
+        "upcard": "turn up, turn over, flip",
         "deals": "deal, dealer",
         "scores": "score, win, earn",
         "resigns": "resign, concede, forfeit, give up, quit",
     },
     Role.SOURCE: {
-        "draw": "stock, deck, pack, talon, stock pile, draw pile, closed pile, closed deck, "
-        "face down pile, blind",
+        "draw": "stock, deck, pack, talon, stock pile, draw pile, draw deck, closed pile, closed "
+        "deck, face down pile, blind",
         "take": "pile, discard pile, discards pile, up card, face up, open card, open pile, "
-        "open deck, waste, waste pile",
+        "open deck, waste, waste pile, table",
     },
     Role.MARK: {
-        IT: "it, that, same, drawn card, card drawn",
-        UNSEEN: "face down, unseen, unknown, hidden, something, a card, one, x, xx",
+        IT: "it, that, this, same, drawn card, card drawn",
+        UNSEEN: "face down, unseen, unknown, hidden, something, a card, a new card, another, one, "
+        "1 card, x, xx",
         NO_DISCARD: "no discard, without discard, without a discard, without discarding",
     },
     Role.JOIN: {"": "and, then, but, next, before, &, +, ;, ., /, |, !, >, →, ⇒, 、, 。, ·, •"},
@@ -71,12 +74,14 @@ _WORDS = {
         "": "the, an, card, cards, top, new, from, off, with, by, for, up, down, away, back, "
         "again, straight, right, immediately, just, also, finally, i, he, she, they, my, his, her, "
         "their, is, am, was, go, goes, went, going, call, calls, called, make, makes, made, "
-        "say, says, said, deadwood, left",
+        "say, says, said, announce, announces, announced, deadwood, left, turn, move, will, in, "
+        "after, followed, using, as the discard, as discard",
     },
 }
 _IRREGULAR = {
     "be": "is was",
     "begin": "began",
+    "choose": "chose",
     "deal": "dealt",
     "draw": "drew drawn",
     "get": "got",

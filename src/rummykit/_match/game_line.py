@@ -83,7 +83,7 @@ def read_game(text: str, games: Mapping[str, type[RuleSet]]) -> RuleSet:
     for setting in rest, *settings:
         if (found := _longest_run(setting, presets)) and make is cls and "=" not in found[0]:
             make, setting = found[1:]
-        if not letters_of(setting):
+        if letters_of(setting) in ("", "standard", "regular", "plain", "basic", "rules"):
             continue
         field, value = _setting(setting.strip(" .()"), fields, cls.name)
         if field.alias in options:
@@ -103,6 +103,8 @@ def _with_commas(text: str) -> str:
     text = re.sub(
         r"(?i)(?<!target )(?<!set )\b(?:(?:game|play|played|up) )?to (?=\d)", ",target ", text
     )
+    text = re.sub(r"(?i)(?<=,)\s*(?=\d+ ?(?:pts|points)\W*(?:,|$))", "target ", text)
+    text = re.sub(r"(?i)([a-z] \d+) (?=[a-z][a-z _]* \d)(?!pts|points)", r"\1,", text)
     return re.sub(r"(=\s*[^\s,=]++)\s++(?=[\w ]++=)", r"\1,", text)
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import attrs
 
@@ -42,14 +41,16 @@ from rummykit._words.message import Message
 from rummykit._words.transcript import say
 
 
-class Entry(NamedTuple):
+@attrs.frozen
+class Entry:
     """A move, or cards shown, or the result as written down. A dead hand's has no seat."""
 
     seat: int | None
     move: str | None = None
     shown: Hand | None = None
     points: int | None = None
-    ending: enum.StrEnum | None = None
+    # Where it matters it is in the hand's outcome, which is compared.
+    ending: enum.StrEnum | None = attrs.field(default=None, eq=False)
 
 
 @attrs.frozen

@@ -169,7 +169,7 @@ class Transcript(Played, Drawable):
         game = self._scored(entry)
         with errors_naming(self.names):
             way = game._current.possible_ending()
-        return game if way is None else self._scored(entry._replace(ending=way))
+        return game if way is None else self._scored(attrs.evolve(entry, ending=way))
 
     def add_dead(self) -> Transcript:
         """Do as :meth:`add_points` does, for a hand that nobody won."""

@@ -12,9 +12,12 @@ from rummykit._checks import brief
 from rummykit._errors import RecordError
 from rummykit._hand.move_text import Wording, read_bare_card, split_moves
 from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.vocabulary import UNSEEN
 from rummykit._match.text.figures import UNIT, points_of, read_points
 from rummykit._match.text.lines import Line, Players, labelled, undecorated
 from rummykit._words.errors import NotationError
+
+_FIGURE = re.compile(rf"\+\d+\W*$|\+?\d+ ?{UNIT}|{UNIT}\W*\d", re.IGNORECASE)
 
 
 class Fact(NamedTuple):
@@ -41,7 +44,10 @@ def facts_of(line: Line, players: Players, rules: RuleSet) -> Iterator[Fact]:
     number = line.number
     for subject in players.subjects(line.said):
         if subject is None:
-            if plain := undecorated(line.said).strip(")] "):
+            plain = undecorated(line.said).strip(")] ")
+            if re.match(rf"\d+ ?{UNIT}", plain):
+                yield Fact(number, "points", -1, read_points(plain, players, rules))
+            elif plain:
                 raise _no_subject(plain, players)
             return
         who, rest, label = subject
@@ -78,6 +84,8 @@ def _no_subject(said: str, players: Players) -> RecordError:
 
 def _deeds(seat: int, text: str, players: Players, rules: RuleSet) -> Iterator[tuple[str, Any]]:
     """Yield the kind and the value of each thing that a player did."""
+    if _FIGURE.match(text):
+        text = f"scores {text}"
     wordings, name = split_moves(text, rules.move_types), players.called[seat]
     if not wordings:
         raise RecordError(f"say what {name} did, or leave the line out.")
@@ -85,15 +93,19 @@ def _deeds(seat: int, text: str, players: Players, rules: RuleSet) -> Iterator[t
         verb, words = wording.verb, wording.words
         if wording.doubt is None and (verb in wording.kinds or verb == "gin"):
             yield "move", wording
-        elif verb in ("holds", "shows") or (verb == "deals" and words):
+        elif verb in ("holds", "shows") or (verb == "deals" and words) or len(_got(wording)) > 2:
+            if wording.mark == UNSEEN and not words:
+                continue
             cards = Hand("" if words == "nothing" else words)
             if not words and wordings[place + 1 :]:  # As in 'has drawn' or 'shows her hand: ...'.
                 continue
             shown = any(it.verb == "shows" and not it.words for it in wordings[:place])
             yield "shows" if verb == "shows" or shown else "holds", cards
+        elif verb == "upcard":
+            yield verb, Card(words)
         elif verb in ("deals", "resigns") and not words:
             yield verb, None
-        elif verb == "scores" or (verb in ("get", "") and re.search(rf"\d ?{UNIT}", wording.text)):
+        elif verb == "scores" or (verb == "get" and re.search(rf"\d ?{UNIT}", wording.text)):
             result = " ".join(it.text for it in wordings[place:])
             if (entry := points_of(seat, f" {result}", rules)) is None:
                 raise RecordError(
@@ -101,16 +113,23 @@ def _deeds(seat: int, text: str, players: Players, rules: RuleSet) -> Iterator[t
                 )
             yield "points", entry
             return
+        elif wording.doubt:
+            raise NotationError(wording.doubt)
         elif card := read_bare_card(wording.text):
             raise RecordError(f"say what {name} did with {card.label}, as in 'discard {card}'.")
-        elif len(wordings) == 1 and len(cards := _any_cards(wording)) > 2:
+        elif len(wordings) == 1 and len(cards := _cards(wording.text)) > 2:
             yield "holds", cards
         else:
             yield "move", wording  # The rule set may know the word. If not, the move is refused.
 
 
-def _any_cards(wording: Wording) -> Hand:
+def _got(wording: Wording) -> Hand:
+    """Return the cards after 'gets', which are a deal if there are more than a turn could bring."""
+    return _cards(wording.words if wording.verb == "get" else "")
+
+
+def _cards(text: str) -> Hand:
     try:
-        return Hand(wording.text)
+        return Hand(text)
     except NotationError:
         return Hand()

@@ -46,6 +46,7 @@ def read_points(text: str, players: Players, rules: RuleSet) -> Entry:
 
 def points_of(seat: int, text: str, rules: RuleSet) -> Entry | None:
     """Read a winner's figure and any ending. Return ``None`` unless there is just one figure."""
+    text = re.sub(r"(?<=\d) ?- ?0\b", "", text)  # As in '46-0'.
     found = re.fullmatch(r"(\D*?)(?<! -)([0-9]{1,10})(?![0-9])(\D*)", text := tidy(f"x{text}")[1:])
     if not found:
         return None
@@ -54,7 +55,7 @@ def points_of(seat: int, text: str, rules: RuleSet) -> Entry | None:
         ending = check_ending(rules, words)
     except SetupError:  # It is not just an ending's name.
         tokens = [it for it in tokens_of(words) if it.role in (Role.VERB, Role.OTHER)]
-        said = [it.means for it in tokens if it.means not in ("scores", "get", "a", "an")]
+        said = [it.means for it in tokens if it.means not in ("scores", "get", "holds", "a")]
         way = re.sub(r"^out$", "rum", " ".join(said).replace("undercuts", "undercut"))
         ending = check_ending(rules, way if letters_of(way) else None)
     return Entry(seat, points=check_points(int(found[2])), ending=ending)

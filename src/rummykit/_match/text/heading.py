@@ -41,7 +41,9 @@ from rummykit._scoring.names import check_names, seat_names
 
 PLACES = ("game", "players", "scores")
 """The heading's own lines, in the order in which they are written."""
-_DETAILS = "date time when played place where venue location site club event name table round note"
+_DETAILS = (
+    "date time when played place where venue location site club event name table round note scorer"
+)
 _MORE_RULES = ("rules", "options", "variant", "house rules")
 _BETWEEN_NAMES = re.compile(r"[;/&+]|\s(?:and|vs?\.?|versus|against|-)\s", re.I)
 
@@ -117,7 +119,7 @@ def read_heading(lines: Sequence[Line], games: Mapping[str, type[RuleSet]]) -> T
             elif label and (not is_above or word in _DETAILS.split()):
                 _refuse_a_slip(label, rest, players, rules)
                 details.append(Detail(label, _as_typed(rest, line)))
-            elif is_above:
+            elif is_above or line.number < named.number:
                 _refuse_a_slip(label, rest, players, rules)
                 title.append(line.typed)
             else:

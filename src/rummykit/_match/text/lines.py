@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rummykit._cards.notation import MAX_TEXT, tidy
@@ -14,7 +15,7 @@ from rummykit._match.game_line import QUOTED, outside_quotes, unquoted
 # Each keyword, and what else people write for it. Spaces and hyphens do not count.
 _SPELLINGS = {
     "game": "",
-    "players": "names",
+    "players": "player, names",
     "scores": "score, totals, total, starting score, starting scores, running score, "
     "running scores, carried in, carried over",
     "dealer": "deal, dealt by",
@@ -37,19 +38,25 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "·•‣∙▪▫■□▶►▸●○◦"), "*"),
     **dict.fromkeys(map(ord, "→⇒➔➜"), ">"),
     **dict.fromkeys(map(ord, "。｡…"), "."),
-    **dict.fromkeys(map(ord, "、､"), ","),
+    **dict.fromkeys([0x3001, 0xFF64, 0xFE50, 0xFE51, 0x201A], ","),
+    **dict.fromkeys([0x2236, 0xA789, 0xFE13, 0xFE55], ":"),
     **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060], " "),
 }
 _BULLET = r"[-+*=_~>|.]"
-_COUNT = r"(?:\d{1,4}(?:st|nd|rd|th)?|one|two|three|four|five|six|seven|eight|nine|ten)"
+_COUNT = r"(?:\d{1,4}(?:st|nd|rd|th)?|one|two|three|four|five|six|seven|eight|nine|ten|[ivx]{1,5})"
 _NTH = r"(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|next|new|last|final)"
 _PART = r"(?:hand|deal|round|turn|move)"
-_LABEL = rf"(?:{_PART}\s*(?:no\.?\s*)?{_COUNT}|{_NTH}\s+{_PART}|hand(?=\W*$)|[th]\d+(?=[.:)]))\b"
-_NUMBER = r"(?:\d{1,4}(?:\.\d{1,3})?[a-z]?\b|[①-⑳]|[a-z](?=[.)]\s))(?=.*\w)"
-_DECORATION = re.compile(rf"(?:\s++|{_BULLET}++|[(\[]|(?:{_LABEL}|{_NUMBER})[)\]:,]*)*+", re.I)
-_AFTER_NAME = re.compile(rf"(?:[\s:,;)\]]|{_BULLET}(?!\d))*+(?:(?:['\u2019]s|is|was)\b\s*)?")
+_LABEL = (
+    rf"(?:(?:{_PART}|game|no\.?)[\s.]*+(?:no\.?\s*)?{_COUNT}(?: of \d+)?|{_NTH}\s+{_PART}|then"
+    r"|hand(?=\W*$)|(?:[th]?\d{1,4}|[a-z]|[ivx]{1,5})(?=[.)](?:\s|$))|[th]\d+(?=:))\b"
+)
+_NUMBER = r"(?:\d{1,4}(?:\.\d{1,3})?\b|[①-⑳])(?=.*\w)(?!\s*(?:pts?|points?)\b(?!:))"
+_DECORATION = re.compile(rf"(?:\s++|{_BULLET}++|[(\[\]`]|(?:{_LABEL}|{_NUMBER})[)\]:,]*)*+", re.I)
+_AFTER_NAME = re.compile(
+    rf"(?:[\s:,;)\]]|{_BULLET}(?!\d)|\(\d+\))*+(?:(?:['\u2019]s|is|was|to|for)\b\s*)?"
+)
 _BEFORE_COLON = re.compile(rf"((?:{QUOTED}|[^:])++):(.*)")
-_NEXT_SUBJECT = re.compile(r'[,;.|/]\s*+(?=[^,;.|/:"]++:)')
+_NEXT_SUBJECT = re.compile(r'[,|/]\s*+(?=[^,;.|/:"]++:)|[;.]\s*+')
 
 
 class Line(NamedTuple):
@@ -131,6 +138,7 @@ class Players:
     def __init__(self, names: Sequence[str] = ()) -> None:
         self.called = printable(names)
         self._seats = {tidy(name): seat for seat, name in enumerate(names)}
+        self._has_marks = any(re.search(r"[,;.|/:] *\w", name) for name in names)
         self._subjects: dict[str, tuple[int | str | None, str]] = {}
 
     def seat(self, name: str) -> int | None:
@@ -153,7 +161,7 @@ class Players:
         plain = undecorated(said)
         if found := self._before_colon(plain):
             return found
-        for start, rest in *starts_of(plain), *starts_of(said):
+        for start, rest in (*starts_of(plain), *starts_of(said)) if plain else ():
             if (who := self._who(start)[0]) is not None:
                 gap = _AFTER_NAME.match(rest).end()  # type: ignore[union-attr]
                 return Subject(who, rest[gap:], "")
@@ -162,14 +170,23 @@ class Players:
     def subjects(self, said: str) -> Iterator[Subject | None]:
         """Do as :meth:`subject` for each part of a line such as 'Ann: pass; Bo: pass'."""
         found = self.subject(said)
-        while found and ":" in found.rest:
-            joints = _NEXT_SUBJECT.finditer(rest := found.rest)
-            joint = next((it for it in joints if self._before_colon(rest[it.end() :])), None)
-            if not joint:
+        while found and _NEXT_SUBJECT.search(rest := found.rest) and not self._has_marks:
+            for joint in islice(_NEXT_SUBJECT.finditer(rest), 20):
+                if (later := self._next_subject(rest[joint.end() :])) and rest[
+                    : joint.start()
+                ].strip():
+                    yield found._replace(rest=rest[: joint.start()])
+                    found = later
+                    break
+            else:
                 break
-            yield found._replace(rest=rest[: joint.start()])
-            found = self._before_colon(rest[joint.end() :])
         yield found
+
+    def _next_subject(self, text: str) -> Subject | None:
+        found = self.subject(text)
+        return (
+            found if found and found.rest and (found.label or isinstance(found.who, int)) else None
+        )
 
     def _before_colon(self, text: str) -> Subject | None:
         label, rest = labelled(text)

@@ -19,7 +19,7 @@ class Playing:
     """A transcript being made from facts. After an error, it tells where that was."""
 
     def __init__(self, heading: Heading, called: Sequence[str], facts: Sequence[Fact]) -> None:
-        self.heading, self.called, self.facts = heading, called, facts
+        self.heading, self.called, self.facts = heading, called, list(facts)
         self.game: Transcript | None = None
         self.index = 0
         """Which fact is next."""
@@ -36,6 +36,7 @@ class Playing:
     def run(self) -> Transcript:
         """Add every fact, and return the transcript."""
         while self.index < len(self.facts):
+            self._put_dealer_first()
             fact = self.facts[self.index]
             if fact.kind == "move" and not self._lays_down_a_hand(fact):
                 self._add_moves(fact.seat)
@@ -44,6 +45,14 @@ class Playing:
             self.places.setdefault(fact.line, []).append((len(self.starts), place))
             self.index += 1
         return self._started()
+
+    def _put_dealer_first(self) -> None:
+        """Start a hand with its dealer, where its cards or upcard are written above that."""
+        facts, index, dealt = self.facts, self.index, ("holds", "upcard")
+        if facts[index].kind in dealt and (self.game is None or self.game.needs_deal):
+            after = index + len([*takewhile(lambda it: it.kind in dealt, facts[index : index + 8])])
+            if after < len(facts) and facts[after].kind in ("dealer", "deals"):
+                facts[index : after + 1] = facts[after], *facts[index:after]
 
     def _started(self) -> Transcript:
         if self.game is None:

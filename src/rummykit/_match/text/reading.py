@@ -40,7 +40,7 @@ def read(text: str, rule_sets: Iterable[type[RuleSet]]) -> Transcript:
         game = playing.run()
     except RummyError as error:
         if playing.index < len(facts):
-            raise fault(facts[playing.index].line, slip_behind(error, playing)) from None
+            raise fault(playing.facts[playing.index].line, slip_behind(error, playing)) from None
         raise unread or fault(lines[-1].number, error) from None
     if unread:
         raise unread

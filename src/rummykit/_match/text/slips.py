@@ -8,7 +8,7 @@ import attrs
 
 from rummykit._errors import RummyError
 from rummykit._hand.options import bounds_of
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import BUILT_IN, RuleSet
 from rummykit._match.game_line import options_of, value_text
 from rummykit._match.text.causes import cause_of
 from rummykit._match.text.facts import Fact
@@ -17,6 +17,10 @@ from rummykit._words.errors import IllegalMoveError, NotationError
 
 _LONGEST_RETRIED = 400  # Facts. A longer hand is not played again for each option.
 _NO_OPTION_HELPS = ("play.turn", "play.card-held", "play.notation")
+_ADVICE = {
+    "notation.verb": "A remark goes after a #.",
+    "refusal.not-on-top": "A card from the stock is written with 'draw'.",
+}
 
 
 def slip_behind(error: RummyError, playing: Playing) -> str:
@@ -27,6 +31,9 @@ def slip_behind(error: RummyError, playing: Playing) -> str:
     fact, said = facts[playing.index], isinstance(error, IllegalMoveError | NotationError)
     if _is_doubled(playing):
         return "this line repeats the one above it."
+    wording = fact.value if fact.kind == "move" else None
+    if wording and wording.verb not in (*wording.kinds, "gin") and not _is_a_plug_ins(playing):
+        error, said = NotationError(wording.why_unread()), True
     rule, code = (error.rule, error.message.code) if said else ("", "")  # type: ignore[attr-defined]
     if rule == "play.turn":
         return _wrong_turn(playing, fact.seat)
@@ -37,11 +44,15 @@ def slip_behind(error: RummyError, playing: Playing) -> str:
             f"dealt. If {name}'s cards were not seen, write just 'draw'."
         )
     cause = cause_of(error, names)
-    if code == "notation.verb":
-        return f"{cause} A remark goes after a #."
+    if code in _ADVICE:
+        return f"{cause} {_ADVICE[code]}"
     if rule not in _NO_OPTION_HELPS and (options := [*_options_allowing(playing, code)][:3]):
         return f"{cause} It would stand with {' or '.join(options)} on the 'game:' line."
     return cause
+
+
+def _is_a_plug_ins(playing: Playing) -> bool:
+    return type(playing.heading.rules) not in BUILT_IN.values()
 
 
 def _is_doubled(playing: Playing) -> bool:
