@@ -18,6 +18,7 @@ PAGES = {
     rk.Gin(): "gin",
     rk.StraightGin(): "straight-gin",
     rk.BoatHouseRum(): "boat-house-rum",
+    rk.IndianRummy(): "indian-rummy",
 }
 
 
@@ -33,7 +34,7 @@ def test_the_readme_example_runs():
 def test_every_rule_id_is_an_anchor_on_a_rules_page():
     anchors = re.findall(r"^```\{rule\} (\S+)$", read("docs/games/*.md"), re.MULTILINE)
     in_source = re.findall(
-        r'"((?:play|match|gin|straight|boathouse)\.[a-z-]+)"', read("src/**/*.py")
+        r'"((?:play|match|gin|straight|boathouse|indian)\.[a-z-]+)"', read("src/**/*.py")
     )
     games = [*PAGES, rk.Gin.modern(), rk.StraightGin(forced_knock_after=10)]
     in_rulebooks = {rule for rules in games for rule in rules.rulebook()}

@@ -1,4 +1,4 @@
-"""Rules for Gin Rummy, Straight Gin and Boat House Rum, with an optimal meld solver.
+"""Rules for Gin Rummy, Straight Gin, Boat House Rum and Indian Rummy, with an optimal meld solver.
 
 A position is a value, a rule set is a value, and a move turns one position into the next.
 """
@@ -17,11 +17,14 @@ from rummykit._games.boat_house import BoatHouseExtra, BoatHouseRum
 from rummykit._games.gin.extra import GinExtra
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._games.gin.straight_gin import StraightGin
+from rummykit._games.indian.extra import IndianExtra
+from rummykit._games.indian.game import IndianRummy
 from rummykit._hand.match_end import Standing
 from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
+    Drop,
     GoOut,
     Knock,
     LayMeld,
@@ -64,6 +67,7 @@ __all__ = [
     "Discard",
     "Done",
     "Draw",
+    "Drop",
     "Ending",
     "Event",
     "Explanation",
@@ -75,6 +79,8 @@ __all__ = [
     "HandRow",
     "HelpfulDraw",
     "IllegalMoveError",
+    "IndianExtra",
+    "IndianRummy",
     "Knock",
     "LayMeld",
     "LayOff",

@@ -7,7 +7,7 @@ from tests.examples.test_scripts import EXAMPLES
 from tests.words.test_messages import blanks
 
 SPANISH = json.loads((EXAMPLES / "spanish.json").read_text(encoding="utf-8"))
-GAMES = [rk.Gin(), rk.StraightGin(), rk.BoatHouseRum()]
+GAMES = [rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(), rk.IndianRummy()]
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=repr)

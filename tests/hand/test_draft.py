@@ -62,7 +62,7 @@ def test_a_chosen_position_with_no_move_is_refused_in_any_game():
 
 
 def test_a_deal_too_big_for_the_pack_is_refused():
-    with pytest.raises(rk.SetupError, match="One pack cannot"):
+    with pytest.raises(rk.SetupError, match="A pack of 52 cannot"):
         game_that(print, size=26)
 
 

@@ -102,7 +102,7 @@ def test_a_loaded_match_goes_on_to_the_same_deals():
 
 def test_a_preset_is_saved_as_every_options_value():
     data = json.loads(rk.to_json(rk.Gin.classic()))
-    assert (data["game"], data["options"]["gin_bonus"], len(data["options"])) == ("gin", 20, 30)
+    assert (data["game"], data["options"]["gin_bonus"], len(data["options"])) == ("gin", 20, 32)
     assert rk.from_json(json.dumps(data), rk.RuleSet) == rk.Gin.classic()
 
 

@@ -12,6 +12,7 @@ from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
+    Drop,
     GoOut,
     Knock,
     LayMeld,
@@ -127,7 +128,7 @@ def _alternatives(
         # The list of moves would give the hand away. Only a built-in game's draws are safe to list.
         if not is_built_in(type(state.rules)):
             return
-        others = [move for move in others if isinstance(move, Draw | Take | Pass)]
+        others = [move for move in others if isinstance(move, Draw | Take | Pass | Drop)]
         if isinstance(played, Discard):
             yield say("instead.discard-unseen")
     kinds: dict[type[Move], list[Move]] = {}
@@ -172,6 +173,8 @@ def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[Message]:
             yield say("instead.layoff", layoffs=series(layoffs, "or"))
         case Pass():
             yield say("instead.pass")
+        case Drop():
+            yield say("instead.drop")
         case Done():
             yield say("instead.done")
         case _:

@@ -27,21 +27,24 @@ def derive_seed(seed: int, purpose: str) -> int:
 
 
 def shuffle(cards: Iterable[Card], seed: int, purpose: str) -> tuple[Card, ...]:
-    """Shuffle by Fisher and Yates, reading each swap off one 512-bit number.
+    """Shuffle by Fisher and Yates, reading each swap off one long number.
 
-    52! is under 2**226, so no order is favoured by more than one part in 2**286.
+    54! is under 2**238, so 512 bits favour no order by more than one part in 2**274. More cards
+    get 512 bits more for each 32 of them, which is over twice what their swaps use up.
     """
     order = list(cards)
     bits = derive_seed(seed, purpose)
+    for block in range(1, 1 + len(order) // 32) if len(order) > 54 else ():
+        bits = bits << 512 | derive_seed(seed, f"{purpose}/{block}")
     for last in range(len(order) - 1, 0, -1):
         bits, other = divmod(bits, last + 1)
         order[last], order[other] = order[other], order[last]
     return tuple(order)
 
 
-def deck_for(seed: int, hand: int) -> tuple[Card, ...]:
+def deck_for(seed: int, hand: int, pack: Iterable[Card] = DECK) -> tuple[Card, ...]:
     """Return the deck of a match's hand, counted from 0."""
-    return shuffle(DECK, seed, f"deal/{hand}")
+    return shuffle(pack, seed, f"deal/{hand}")
 
 
 def reshuffle_seed(seed: int, hand: int) -> int:
@@ -53,8 +56,9 @@ def shuffled(seed: int | None = None) -> tuple[Card, ...]:
     """Return the 52 cards in random order.
 
     A seed gives the same order everywhere and in every release, and it is the deck that
-    ``GameState.deal`` uses for that seed. With no seed the order comes from the operating system.
-    A small seed can be guessed from the cards it deals, so leave it out when people play.
+    ``GameState.deal`` uses for that seed in a game of one pack. With no seed the order comes from
+    the operating system. A small seed can be guessed from the cards it deals, so leave it out
+    when people play.
 
     >>> rk.shuffled(7) == rk.shuffled(7), sorted(rk.shuffled()) == list(rk.DECK)
     (True, True)

@@ -198,6 +198,17 @@ class Done(_BareMove):
     verb = "done"
 
 
+class Drop(_BareMove):
+    """Leave the hand, in place of drawing. A game that has it lists it in ``move_types``.
+
+    >>> str(rk.Drop())
+    'drop'
+    """
+
+    __slots__ = ()
+    verb = "drop"
+
+
 class Discard(CardMove):
     """Put a card on the pile, which ends the turn.
 

@@ -36,6 +36,7 @@ class Ending(enum.StrEnum):
     BIG_GIN = "big_gin"
     UNDERCUT = "undercut"
     RUM = "rum"
+    DROP = "drop"
     DEAD = "dead"
 
 
@@ -120,6 +121,10 @@ def _arrangements(arrangements: Iterable[Arrangement]) -> tuple[Arrangement, ...
     return by_seat("arrangements", arrangements, None)
 
 
+def _seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return collected("dropped", seats)
+
+
 def _numbers(numbers: Iterable[Payment]) -> tuple[Payment, ...]:
     return by_seat("payments", numbers, None)
 
@@ -160,6 +165,9 @@ class Outcome(Drawable, PlainData):
     that was scored by its points alone, a payment that they do not settle is ``None``.
     """
 
+    dropped: tuple[int, ...] = attrs.field(default=(), converter=_seats)
+    """The seats that dropped, and so have an empty arrangement. The engine fills it in."""
+
     @classmethod
     def from_losers_paying(
         cls, ending: enum.StrEnum, winner: int, arrangements: Sequence[Arrangement]
@@ -199,10 +207,11 @@ class Outcome(Drawable, PlainData):
             ) from None
 
     def _shown(self) -> list[tuple[int, Arrangement]]:
-        """List each seat with its arrangement, but for those that sat out or were not noted."""
+        """List each seat with its arrangement, but for those that showed no cards."""
         took_part = {self.winner, self.knocker, *(item.seat for item in self.items)}
         if any(item.message.code == "score.written" for item in self.items):
             took_part = set()
+        took_part -= {*self.dropped}
         shown = enumerate(self.arrangements)
         return [(seat, own) for seat, own in shown if seat in took_part or own != Arrangement()]
 
@@ -210,6 +219,7 @@ class Outcome(Drawable, PlainData):
         result = "nobody wins" if self.winner is None else f"seat {self.winner} wins"
         lines = [f"{self.ending.replace('_', ' ').capitalize()}: {result}"]
         lines += [f"  seat {seat}: {shown}" for seat, shown in self._shown()]
+        lines += [f"  seat {seat}: dropped" for seat in self.dropped]
         for seat, points in enumerate(self.points):
             if terms := working(self.items, seat):
                 lines.append(f"  seat {seat} scores {points} = {terms}")

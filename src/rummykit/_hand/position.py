@@ -18,6 +18,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hooks import Drawable, PlainData
 from rummykit._melds.meld import Meld
+from rummykit._melds.rules import MeldRules
 
 T = TypeVar("T")
 
@@ -61,6 +62,11 @@ class FaceUp(Drawable, PlainData):
     def is_over(self) -> bool:
         """Whether the hand has ended."""
         return self.outcome is not None
+
+    @property
+    def meld_rules(self) -> MeldRules:
+        """This hand's meld rules. So the solver takes a position or a view as its ``rules``."""
+        return self.rules.meld_rules_for(self.aside)
 
     def extra_as(self, cls: type[T]) -> T:
         """Return ``extra`` with its type, or raise :class:`~rummykit.SetupError` if it is not."""

@@ -92,8 +92,18 @@ class Settings(PlainData, abc.ABC):
 
     @property
     def meld_rules(self) -> MeldRules:
-        """The card values and the kind of runs. The default is Gin's."""
+        """What the cards count, which are wild, and what makes a meld. The default is Gin's."""
         return GIN_MELDS
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """Every card that is played with. By default, those of :attr:`meld_rules`."""
+        return self.meld_rules.pack
+
+    @property
+    def melds_on_table(self) -> bool:
+        """Whether the needed melds go on the table during play, so that bots play toward that."""
+        return False
 
     @property
     def deadwood_limit(self) -> int:
@@ -141,6 +151,8 @@ class RuleSet(Settings):
         match_end = Settings.match_end
         lowest_wins = Settings.lowest_wins
         meld_rules = Settings.meld_rules
+        pack = Settings.pack
+        melds_on_table = Settings.melds_on_table
         deadwood_limit = Settings.deadwood_limit
         ways_to_win = Settings.ways_to_win
 
@@ -163,6 +175,10 @@ class RuleSet(Settings):
         A phase left empty becomes ``"discard"`` if the mover holds more cards than were dealt, and
         otherwise ``"draw"``.
         """
+
+    def meld_rules_for(self, aside: Sequence[Card]) -> MeldRules:
+        """Return the meld rules of a hand with these cards set aside. By default, the game's."""
+        return self.meld_rules
 
     def check_position(self, state: GameState) -> None:
         """Raise :class:`SetupError` if a chosen or loaded position cannot arise in this game.
@@ -372,4 +388,20 @@ def check_rules(rules: RuleSet) -> RuleSet:
     if not isinstance(rules, RuleSet):
         raise SetupError(f"rules must be a rule set, such as Gin(), not {brief(rules)}.")
     check_decorated(type(rules))
+    return rules
+
+
+def has_one_pack(rules: RuleSet) -> bool:
+    """Say whether every hand of a game is of one pack, with no wild cards and no needs."""
+    varies = type(rules).meld_rules_for is not RuleSet.meld_rules_for
+    return not varies and rules.meld_rules._wild is None
+
+
+def check_one_pack(rules: RuleSet, part: str) -> RuleSet:
+    """Refuse any other game, in a part of the library that cannot serve it yet."""
+    if not has_one_pack(check_rules(rules)):
+        raise SetupError(
+            f"{part} cannot serve {rules.name} yet: only games of one pack, with no wild cards, "
+            "no melds that a hand must have, and runs of three."
+        )
     return rules

@@ -6,12 +6,14 @@ from collections.abc import Hashable, Iterable, Mapping
 from types import EllipsisType
 from typing import Any, cast, overload
 
+import attrs
+
 from rummykit._cards.card import Card
 from rummykit._cards.hand import CardsLike
-from rummykit._cards.shuffle import deck_for, reshuffle_seed, settle_seed
+from rummykit._cards.shuffle import reshuffle_seed, settle_seed
 from rummykit._checks import BySeat, brief, check_seat, instance
 from rummykit._errors import SetupError
-from rummykit._hand import dealing
+from rummykit._hand import chosen, dealing
 from rummykit._hand import view as views  # A state makes views, and a view makes states.
 from rummykit._hand.draft import Draft, draft_of
 from rummykit._hand.move_text import move_in
@@ -55,7 +57,7 @@ class GameState(Position):
         deck: CardsLike | None = None,
         dealer: int | None = None,
     ) -> GameState:
-        """Deal a fresh hand, from ``deck`` (all 52 cards, top first) or from ``shuffled(seed)``.
+        """Deal a fresh hand, from ``deck`` (the game's whole pack, top first) or from a seed.
 
         The dealer is the last seat unless given. The seed also fixes any reshuffle; without one,
         that comes from the operating system. A bad deck or dealer raises :class:`SetupError`, and
@@ -68,7 +70,7 @@ class GameState(Position):
         if seed is not None and deck is not None and not rules._may_reshuffle():
             raise SetupError("Give a seed or a deck, not both: a deck leaves nothing to shuffle.")
         seed = settle_seed(seed)
-        cards = deck_for(seed, 0) if deck is None else dealing.check_deck(deck)
+        cards = dealing.deck_of(rules, deck, seed, 0)
         return freeze(dealing.deal(rules, cards, dealer, reshuffle_seed(seed, 0)))
 
     @classmethod
@@ -121,7 +123,7 @@ class GameState(Position):
         >>> state.apply("take").apply("knock 4h").outcome.ending
         <Ending.GIN: 'gin'>
         """
-        draft = dealing.describe(
+        draft = chosen.describe(
             check_rules(rules),
             hands=hands,
             pile=pile,
@@ -293,11 +295,15 @@ def freeze(draft: Draft) -> GameState:
 
 def _outcome(state: GameState) -> Outcome:
     if state.phase == OVER:
-        return state.rules.score(state)
-    shown = [arrange(hand, state.rules) for hand in state.hands]
-    for seat in state.dropped:
-        shown[seat] = Arrangement()
-    return Outcome(ending=Ending.DEAD, winner=None, arrangements=shown)
+        outcome = state.rules.score(state)
+    else:
+        shown = [arrange(hand, state.meld_rules) for hand in state.hands]
+        outcome = Outcome(ending=Ending.DEAD, winner=None, arrangements=shown)
+    if not state.dropped:
+        return outcome
+    arranged = enumerate(outcome.arrangements)
+    shown = [Arrangement() if seat in state.dropped else own for seat, own in arranged]
+    return attrs.evolve(outcome, arrangements=shown, dropped=state.dropped)
 
 
 def legal_moves(state: GameState) -> tuple[Move, ...]:

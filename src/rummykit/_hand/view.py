@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, cast
 import attrs
 
 from rummykit._cards.card import Card
-from rummykit._cards.hand import ALL_CARDS, NO_CARDS, CardsLike, Hand, hand_of, mask_of
+from rummykit._cards.copies import minus, plus
+from rummykit._cards.hand import NO_CARDS, CardsLike, Hand, hand_of, mask_of
 from rummykit._cards.shuffle import settle_seed, shuffle
 from rummykit._checks import BySeat, by_seat, check_seat
 from rummykit._errors import SetupError
-from rummykit._hand import dealing
+from rummykit._hand import chosen, dealing
 from rummykit._hand import state as states  # A state makes views, and a view makes states.
 from rummykit._hand.draft import lay_out
 from rummykit._hand.moves import Move
@@ -83,11 +84,11 @@ class Observed(FaceUp):
         """The cards that this viewer cannot place. They are in the stock or another's hand."""
         placed = mask_of(self.pile + self.known_stock + self.aside)
         for cards in (*visible_hands(self), *(shown.meld.cards for shown in self.table)):
-            placed |= cards._mask
-        return hand_of(ALL_CARDS._mask ^ placed)
+            placed = plus(placed, cards._mask)
+        return hand_of(minus(dealing.pack_mask(self.rules), placed))
 
     def sample(self, seed: int | None = None) -> states.GameState:
-        """Return a playable position that fits this view. Every such position is equally likely.
+        """Return a playable position that fits this view, with the unseen cards shuffled fairly.
 
         >>> view = rk.GameState.deal(rk.Gin(), seed=7).view(0)
         >>> view.sample().view(0) == view
@@ -96,7 +97,7 @@ class Observed(FaceUp):
         seed = settle_seed(seed)
         unseen = iter(shuffle(self.unseen, seed, "sample"))
         hands = tuple(
-            shown | islice(unseen, size - len(shown))
+            shown + tuple(islice(unseen, size - len(shown)))
             for shown, size in zip(visible_hands(self), self.hand_sizes, strict=True)
         )
         if face_down := tuple(islice(unseen, self._face_down if self.log else 0)):
@@ -228,7 +229,7 @@ class View(Observed):
         ((Draw(), Take()), 30)
         """
         players = check_rules(rules).players
-        seat, table = check_seat("seat", seat, players), dealing.check_table(table, rules)
+        seat, table = check_seat("seat", seat, players), chosen.listed_table(table)
         seen = [NO_CARDS] * players if known is None else by_seat("known", known, players)
         shown = [Hand(hand if other == seat else cards) for other, cards in enumerate(seen)]
         if hand_sizes is None:
@@ -243,7 +244,7 @@ class View(Observed):
         stock = dealing.in_order("known_stock", known_stock)
         state = states.GameState.from_position(
             rules,
-            hands=dealing.with_blanks(shown, hand_sizes),
+            hands=chosen.with_blanks(shown, hand_sizes),
             pile=pile,
             stock=stock,
             turn=seat,
@@ -262,8 +263,10 @@ class View(Observed):
         if state.hand != shown[seat]:
             raise SetupError(f"hand has {len(shown[seat])} cards, but hand_sizes says otherwise.")
         if stock and state.stock != stock:
-            lost = len(state.stock) - len(stock)
-            raise SetupError(f"The hands, pile and known_stock leave out {lost} of the 52 cards.")
+            lost, size = len(state.stock) - len(stock), len(rules.pack)
+            raise SetupError(
+                f"The hands, pile and known_stock leave out {lost} of the {size} cards."
+            )
         if state.is_over:
             raise SetupError("A finished hand shows every card: use GameState.from_position.")
         if scores is None:

@@ -9,6 +9,7 @@ from rummykit._hand.moves import (
     Discard,
     Done,
     Draw,
+    Drop,
     GoOut,
     Knock,
     LayMeld,
@@ -44,7 +45,7 @@ def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Me
         case Take():
             return say("did.take", seat=seat, cards=got)
         case Discard(card) if sees_hand and not before.rules._overrides.score:
-            left = deadwood(after.hands[seat], before.rules)
+            left = deadwood(after.hands[seat], before)
             return say("did.discard-leaving", seat=seat, card=card, deadwood=left)
         case Discard(card):
             return say("did.discard", seat=seat, card=card)
@@ -60,6 +61,8 @@ def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Me
             return say("did.layoff", seat=seat, card=card, meld=meld)
         case Pass():
             return say("did.pass", seat=seat)
+        case Drop():
+            return say("did.drop", seat=seat)
         case Done():
             return say("did.done", seat=seat)
     named = {word.partition("=")[0] for word in str(move).split()}

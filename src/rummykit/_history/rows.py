@@ -94,7 +94,7 @@ class HandRow:
 def move_rows(history: History) -> Iterator[MoveRow]:
     """Play a match again, and yield a row for each move."""
     for deal in history.deals():
-        rules, turn = deal.state.rules, 1
+        rules, turn = deal.state.meld_rules, 1
         played = zip(deal.log, pairwise(deal.positions()), strict=True)
         for step, ((seat, move, _), (before, after)) in enumerate(played, deal.moves_before):
             seen, unseen, put_down = exchange(after, seat)
@@ -135,7 +135,7 @@ def hand_cells(history: History) -> Iterator[dict[str, Any]]:
                 "knocked": seat == outcome.knocker,
                 "points": points,
                 "payment": outcome.payments[seat],
-                "dealt_deadwood": deadwood(dealt[seat], state.rules),
+                "dealt_deadwood": deadwood(dealt[seat], state),
                 "deadwood": outcome.arrangements[seat].deadwood,
                 "turns": turns,
                 "moves": len(deal.log),

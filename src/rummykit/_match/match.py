@@ -9,7 +9,7 @@ from typing import NamedTuple, overload
 import attrs
 
 from rummykit._cards.hand import CardsLike
-from rummykit._cards.shuffle import deck_for, settle_seed
+from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import BySeat
 from rummykit._hand import dealing
 from rummykit._hand.move_text import split_move, with_it
@@ -295,7 +295,7 @@ def with_deal(
 ) -> History:
     """Deal the hand that follows these, or the first. ``dealer`` is only for the first."""
     own, last = ledger.next_rules(rules), earlier[-1] if earlier else None
-    cards = deck_for(seed, len(earlier)) if deck is None else dealing.check_deck(deck)
+    cards = dealing.deck_of(own, deck, seed, len(earlier))
     dealer = own.dealer_after(last.state) if last else dealer
     return History(rules, seed, earlier, Deal.fresh(own, cards, dealer, seed, last))
 

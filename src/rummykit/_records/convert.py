@@ -25,7 +25,7 @@ from rummykit._melds.meld import Meld, card_texts
 
 T = TypeVar("T")
 
-MOST_CARDS = 52
+MOST_CARDS = 4 * 52 + 8
 
 _NAMES: dict[type, str] = {
     int: "a whole number",

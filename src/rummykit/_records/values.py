@@ -27,6 +27,7 @@ from rummykit._hand.rule_set import BUILT_IN, RuleSet
 from rummykit._hand.score_sheet import ScoreRow
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry
+from rummykit._hooks import SELDOM_SET
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._records.convert import CARDS, Converter, MeldCard, StandIn, bad_field, expect, fill
@@ -155,11 +156,12 @@ class OutcomeRecord:
     payments: tuple[int | None, ...]
     items: tuple[ScoreItem, ...]
     arrangements: tuple[Arrangement, ...]
+    dropped: tuple[int, ...] = attrs.field(default=(), metadata=SELDOM_SET)
 
 
 def _load_outcome(record: OutcomeRecord) -> Outcome:
     players = len(record.arrangements)
-    seats = {record.winner, record.knocker, *(item.seat for item in record.items)}
+    seats = {record.winner, record.knocker, *record.dropped, *(item.seat for item in record.items)}
     if not seats <= {None, *range(players)}:
         raise RecordError(f"it names a seat outside 0 to {players - 1}")
     if len(record.payments) != players:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 import attrs
 
-from rummykit._cards.hand import Hand
+from rummykit._cards.hand import NO_CARDS, Hand
 from rummykit._checks import by_seat, check_seat, whole
-from rummykit._hand.dealing import describe, with_blanks
+from rummykit._hand.chosen import describe, with_blanks
 from rummykit._hand.moves import GoOut, Knock
 from rummykit._hand.outcome import Outcome, ScoreItem, add_up, plus
-from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, has_one_pack
 from rummykit._hand.score_sheet import ScoreSheet
 from rummykit._hand.state import unscored
 from rummykit._hand.view import LogEntry, Observed, PublicView, View, view_of
@@ -161,14 +160,11 @@ def _check_outcome(outcome: Outcome, rules: RuleSet, path: str) -> None:
         return
     if None not in outcome.payments and sum(outcome.payments) != 0:
         raise bad_field(path, "payments must sum to zero")
-    cards = [
-        card
-        for shown in outcome.arrangements
-        for card in chain(*shown.melds, (card for card, _ in shown.laid_off), shown.unmatched)
-    ]
-    if len(set(cards)) < len(cards):
+    cards = sum((shown.cards for shown in outcome.arrangements), NO_CARDS)
+    if not cards <= rules.pack:
         raise bad_field(path, "a card is in two places")
-    for shown in outcome.arrangements:
+    # Where cards are wild by the hand, an earlier hand's count cannot be checked.
+    for shown in outcome.arrangements if has_one_pack(rules) else ():
         if shown.deadwood != rules.meld_rules.value(shown.unmatched):
             raise bad_field(path, f"'{shown.unmatched}' does not count {shown.deadwood}")
 

@@ -80,7 +80,7 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     if view.table:
         melds = " ".join(f"[{laid.meld.label}]" for laid in view.table)
         rows.append((said(say("terminal.table")), melds))
-    hand = say("human.hold", cards=hand_text(arrange(view.hand, view.rules)))
+    hand = say("human.hold", cards=hand_text(arrange(view.hand, view)))
     return labelled([*rows, (said(say("terminal.you")), str(hand))], width)
 
 

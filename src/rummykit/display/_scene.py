@@ -164,7 +164,7 @@ def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
     hands = face_up(at)
     in_outcome = Hand([card for seat in seats for card in seat.shown.cards - hands[seat.number]])
     table = moved.on_table(laid for laid in at.table if not laid.meld.cards <= in_outcome)
-    wild_rank = at.rules.meld_rules.wild_rank
+    wild_rank = at.meld_rules.wild_rank
     seats = tuple(
         _in_match(seat, at, scores, moved)._replace(
             table=tuple([marked for marked in table if marked[0].owner == seat.number]),
@@ -202,11 +202,7 @@ def _in_play(at: Shown, seat: int) -> Seat:
     cards, unseen = face_up(at)[seat], hidden(at, seat)
     if seat in at.dropped:
         return Seat(seat, Arrangement(), len(cards) + unseen, dropped=True)
-    shown = (
-        Arrangement(unmatched=cards, deadwood=0)
-        if unseen
-        else _arranged(cards, at.rules.meld_rules)
-    )
+    shown = Arrangement(unmatched=cards, deadwood=0) if unseen else _arranged(cards, at.meld_rules)
     spotlight = "picture.to-move" if seat == at.turn and at.phase not in FINAL_PHASES else ""
     return Seat(seat, shown, unseen, counts_best_melds(at.rules), spotlight=spotlight)
 

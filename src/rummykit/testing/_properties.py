@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rummykit import extend as rx
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, labels
 from rummykit._hand.outcome import Ending
 from rummykit._hand.rule_set import FINAL_PHASES
@@ -30,18 +30,22 @@ def need(holds: object, otherwise: str) -> None:
 
 
 def conservation(match: Match, rng: random.Random) -> None:
-    """Check that each card is in one place."""
+    """Check that each card of the pack is in one place."""
     state = match.state
     melds = [shown.meld for shown in state.table]
     places: list[Iterable[Card]] = [*state.hands, state.stock, state.pile, state.aside, *melds]
-    count = Counter(card.index for place in places for card in place)
-    wrong = [card for card in DECK if count[card.index] != 1]
+    count, pack = Counter(card for place in places for card in place), Counter(state.rules.pack)
+    wrong = sorted((count - pack) + (pack - count))
     need(not wrong, f"{labels(wrong)} is missing, or in two places; use the draft's steps")
 
 
 def probes(state: GameState, rng: random.Random) -> list[rx.Move]:
     """List moves to try, legal or not, chosen from what the mover can see."""
-    cards = [rng.choice(DECK), *state.taken, *rng.sample([*state.hand], min(2, len(state.hand)))]
+    cards = [
+        rng.choice(state.rules.pack),
+        *state.taken,
+        *rng.sample([*state.hand], min(2, len(state.hand))),
+    ]
     melds = [shown.meld for shown in state.table]
     return [
         *(
@@ -49,12 +53,13 @@ def probes(state: GameState, rng: random.Random) -> list[rx.Move]:
             rx.Take(),
             rx.Pass(),
             rx.Done(),
+            rx.Drop(),
             rx.Knock(),
             rx.GoOut(),
             rx.LayMeld("Qs Ks As"),
         ),
         *(kind(card) for card in cards for kind in (rx.Discard, rx.Knock, rx.GoOut)),
-        *(rx.LayOff(card, meld) for card in cards for meld in melds),
+        *(rx.LayOff(card, meld) for card in cards for meld in melds if not card.is_joker),
     ]
 
 
@@ -124,7 +129,8 @@ def outcome(match: Match, rng: random.Random) -> None:
     need(sum(match.payments) == 0, f"the match's payments {match.payments} do not sum to zero")
     for seat, shown in enumerate(end.arrangements):
         laid = Hand(card for meld in state.table for card in meld.cards_of(seat))
-        own = state.hands[seat] <= shown.cards <= state.hands[seat] | laid
+        held = Hand() if seat in state.dropped else state.hands[seat]
+        own = held <= shown.cards <= held + laid
         need(own, f"the arrangement of seat {seat} is not of its cards")
     if match.needs_deal:
         match.next_hand()

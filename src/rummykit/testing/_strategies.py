@@ -6,18 +6,19 @@ import random
 
 from hypothesis import strategies as st
 
-from rummykit._cards.card import DECK, Card
+from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._checks import whole
 from rummykit._hand.rule_set import RuleSet, check_rules
 from rummykit._hand.state import GameState
+from rummykit._melds.rules import GIN_MELDS, MeldRules
 from rummykit.testing._wander import wander
 
 _LONGEST_HAND = 2000
 
 
-def cards() -> st.SearchStrategy[Card]:
-    """Generate cards.
+def cards(rules: RuleSet | MeldRules = GIN_MELDS) -> st.SearchStrategy[Card]:
+    """Generate cards of a game's pack. The default is one pack, with no jokers.
 
     >>> from hypothesis import given
     >>> from rummykit.testing import cards
@@ -26,11 +27,13 @@ def cards() -> st.SearchStrategy[Card]:
     ...     assert rk.Card(str(card)) == card
     >>> test_text_reads_back()
     """
-    return st.sampled_from(DECK)
+    return st.sampled_from(_pack(rules))
 
 
-def hands(*, min_size: int = 0, max_size: int = 52) -> st.SearchStrategy[Hand]:
-    """Generate hands of any size within the bounds.
+def hands(
+    rules: RuleSet | MeldRules = GIN_MELDS, *, min_size: int = 0, max_size: int = 52
+) -> st.SearchStrategy[Hand]:
+    """Generate hands from a game's pack, of any size within the bounds.
 
     >>> from hypothesis import given
     >>> from rummykit.testing import hands
@@ -40,9 +43,16 @@ def hands(*, min_size: int = 0, max_size: int = 52) -> st.SearchStrategy[Hand]:
     >>> test_ten_cards_count_at_most_98()
     """
     most = whole("max_size", max_size, whole("min_size", min_size, 0, 52), 52)
-    return st.integers(min_size, most).flatmap(
-        lambda size: st.lists(cards(), min_size=size, max_size=size, unique=True).map(Hand)
+    pack = _pack(rules)
+    places = st.sampled_from(range(len(pack)))
+    chosen = st.integers(min_size, most).flatmap(
+        lambda size: st.lists(places, min_size=size, max_size=size, unique=True)
     )
+    return chosen.map(lambda chosen: Hand([pack[place] for place in chosen]))
+
+
+def _pack(rules: RuleSet | MeldRules) -> tuple[Card, ...]:
+    return (rules if isinstance(rules, MeldRules) else check_rules(rules)).pack
 
 
 def states(rules: RuleSet | st.SearchStrategy[RuleSet]) -> st.SearchStrategy[GameState]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from rummykit._hand.moves import Discard, Draw, GoOut, Knock, Move, Take
+from rummykit._hand.moves import Discard, Draw, Drop, GoOut, Knock, Move, Take
 from rummykit._hand.state import GameState
 from rummykit._melds.solve import deadwood
 
@@ -14,12 +14,13 @@ def wander(state: GameState, rng: random.Random, sense: float) -> Move:
     moves = state.legal_moves()
     if rng.random() >= sense:
         return rng.choice(moves)
-    hand, rules = state.hand, state.rules
+    hand = state.hand
     if finishes := [move for move in moves if isinstance(move, Knock | GoOut)]:
         return rng.choice(finishes)
-    if set(moves) == {Draw(), Take()} and state.pile:
-        return Take() if deadwood(hand | state.pile[-1], rules) <= deadwood(hand, rules) else Draw()
+    if set(moves) - {Drop()} == {Draw(), Take()} and state.pile:
+        helps = deadwood(hand + state.pile[-1], state) <= deadwood(hand, state)
+        return Take() if helps else Draw()
     discards = [move for move in moves if isinstance(move, Discard)]
     if len(discards) == len(moves):
-        return min(discards, key=lambda move: deadwood(hand - move.card, rules))
-    return rng.choice([move for move in moves if not isinstance(move, Discard)])
+        return min(discards, key=lambda move: deadwood(hand - move.card, state))
+    return rng.choice([move for move in moves if not isinstance(move, Discard | Drop)] or moves)
