@@ -15,7 +15,7 @@ def kept():
 
 def test_short_answers_become_a_transcript_with_hints_on_the_way(run):
     heading = ["players: Ann, Bo", "dealer: Ann", "scores: 10, 20"]
-    hand = [MINE, "5h", "t, 4d  # hm", "8h", "8h", "draw", "7s", "t", "5c", "g kc", THEIRS]
+    hand = [MINE, "5h", "t, 4d  # hm", "8h", "8h", "bo draws", "7s", "t", "5c", "g kc", THEIRS]
     done = run("follow", "--save=n.txt", typed=[*heading, *hand, f"holds {MINE}", "quit"])
     expected = f"""game: gin
         players: Ann, Bo
@@ -34,6 +34,14 @@ def test_short_answers_become_a_transcript_with_hints_on_the_way(run):
     assert "discard 4d  # hm\n" in kept()
     for words in "Try: take", "Ann cannot discard 5♣", "You win the hand (gin)", "Ann 56, Bo 20":
         assert words in done.out
+
+
+def test_a_hand_that_the_opponent_ends_is_noted_as_it_was_seen(run):
+    said = run(
+        "follow", typed=[MINE, "5h", "8h", "8h", "d, k", "9h 9c 9s 2h 3h 4h 8s 8c 8d 2c"]
+    ).out
+    assert "Opponent wins the hand (knock).\n" in said
+    assert "Score: Me 0, Opponent 22" in said  # 7♣ 7♦ K♣ against 2♣.
 
 
 def test_notes_go_on_from_their_file_and_keep_what_was_typed(run):

@@ -143,9 +143,10 @@ class _Notes:
         return _Question(say(code), self._name(you), None)
 
     def _lines_for(self, text: str, question: _Question) -> list[str]:
-        """Return the lines that an answer stands for. One with a colon is a line already."""
+        """Return the lines that an answer stands for, unless it is a whole line already."""
         said, mark, comment = text.partition("#")
-        if said and ":" not in said:
+        subjects = "|".join(map(re.escape, [*self.names, "dealer", "upcard", "points"]))
+        if said and not re.match(rf"(?i).*:|({subjects})\s", said):
             if question.verb is None:
                 said = self._moves(said)
             elif question.verb and not said.lower().startswith(question.verb[:-1]):
@@ -157,9 +158,9 @@ class _Notes:
 
     def _starts_hand(self, line: str) -> bool:
         """Say whether a line that follows a scored hand belongs to the next."""
-        if re.match(r"(?i)points\s*:", line):
+        if re.match(r"(?i)points\b", line):
             return self.game._current.written is not None
-        return re.match(r"(?i)upcard\s*:|[^#]*:\s*holds?\b", line) is not None
+        return re.match(r"(?i)upcard\b|[^#]*\bholds?\b", line) is not None
 
     def _moves(self, text: str) -> str:
         """Spell out the short forms in a turn, as in ``t, 7h``."""

@@ -23,7 +23,7 @@ from rummykit.bots._screen import show
 _EXAMPLES: dict[Callable[..., None], list[str]] = {
     play: [
         "rummykit play",
-        'rummykit play --game "gin.oklahoma, target=200" --level 5 --save match.json',
+        'rummykit play --game "oklahoma, target=200" --level 5 --save match.json',
     ],
     follow: ["rummykit follow --save tonight.txt"],
     solve: [

@@ -83,12 +83,12 @@ def _tell(game: rk.Match | rk.Transcript, seat: int, found: coach.Review) -> Non
     good = len(found) - len(faults)
     summary = say("review.summary", seat=seat, good=good, count=len(found)).text(names)
     show(f"{summary} {say('review.costliest')}" if faults else summary)
-    views = {choice.step: choice.view for choice in game._choices(seat)}
     for row in faults[:_MOST_SHOWN]:
         grade = grades.say(f"coach.{row.grade}")
         place = {"hand": row.hand_number, "turn": row.turn_number}
         show(f"\n{title(say('review.fault', **place, grade=grade, loss=row.loss))}")
-        show(f"  {hand_text(rk.arrange(views[row.step].hand, game.rules))}")
+        view = game.before(row.step).view(seat)
+        show(f"  {hand_text(rk.arrange(view.hand, view))}")
         show(f"  {say('review.instead', move=move_phrase(row.move), best=move_phrase(row.best))}")
         if why := _why(game, row):
             show(wrapped(why, "  "))
