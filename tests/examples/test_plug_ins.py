@@ -11,6 +11,7 @@ from more_rummy import (
     QueenCityRum,
     Rummy,
     ThreeHandedGin,
+    contract,
     five_hundred,
     queen_city,
     rummy,
@@ -37,7 +38,9 @@ GAMES += [Rummy(), Rummy(players=6), ThreeHandedGin(), ThreeHandedGin.oklahoma(s
 SEVEN = "As 2s 3s 4s 7c 7d 7h"
 
 
-@pytest.mark.parametrize("module", [more_rummy, queen_city, five_hundred, rummy, three_handed_gin])
+@pytest.mark.parametrize(
+    "module", [more_rummy, contract, queen_city, five_hundred, rummy, three_handed_gin]
+)
 def test_a_plug_in_uses_only_public_names(module):
     for node in ast.walk(ast.parse(inspect.getsource(module))):
         if isinstance(node, ast.Import | ast.ImportFrom):
