@@ -16,6 +16,7 @@ from rummykit._checks import printable
 from rummykit._cli.files import FileError, KeptFile, cause_of, game_in, is_record
 from rummykit._cli.games import plug_ins, rules_named, seen_seats
 from rummykit._cli.telling import names_for, tell_result, tell_saved, tell_score
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._scoring.names import seat_names
 from rummykit._words import play as refusals
 from rummykit._words.terminal import say
@@ -29,6 +30,7 @@ def follow(game: str | None, save: Path | None) -> None:
     """Note a game down as it is played, going on from the file if that has one."""
     rule_sets, file = plug_ins(), None if save is None else KeptFile(save)
     rules = rules_named(game, rule_sets)
+    check_one_pack(rules, "follow")
     if file and file.text.strip():
         if is_record(file.text):
             raise FileError(file.path, "it holds a saved record, not notes to go on with.")

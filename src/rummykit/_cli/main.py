@@ -28,6 +28,7 @@ _EXAMPLES: dict[Callable[..., None], list[str]] = {
     follow: ["rummykit follow --save tonight.txt"],
     solve: [
         "rummykit solve As 2s 3s 7c 7d 7h 9d 10d Jd 4h Kc",
+        "rummykit solve --game indian_rummy --cut 5d 4h 5h 6h 9c 10c 5s Kc Kd Jk 2c 2d 7s 7s",
     ],
     review: ["rummykit review tonight.txt --player Ann --html review.html"],
 }

@@ -11,6 +11,7 @@ from rummykit._cli.files import FileError, KeptFile, game_in, is_record
 from rummykit._cli.games import plug_ins, rules_named
 from rummykit._cli.telling import names_for, tell_result, tell_saved, tell_score
 from rummykit._hand.moves import move_phrase
+from rummykit._hand.rule_set import check_one_pack, has_one_pack
 from rummykit._words import play as refusals
 from rummykit._words.terminal import say
 from rummykit.bots._human import QuitError, ask
@@ -26,9 +27,9 @@ def play(game: str | None, level: int, seed: int | None, save: Path | None) -> N
     match = rk.Match.start(rules_named(game, rule_sets), seed=seed)
     if file and file.text:
         match = _resumed(file, rule_sets, None if game is None else match.rules, seed)
-    is_coached = _is_coached(match)
-    if level == 5 and not is_coached:
-        raise rk.SetupError(f"Level 5 does not play {match.rules.name}: the strongest is 4.")
+    if level == 5:
+        check_one_pack(match.rules, "Level 5")
+    is_coached = has_one_pack(match.rules)
     # A plug-in's moves may turn out to be more than notes can follow.
     has_notes = is_coached and type(match.rules) not in rule_sets
     is_whole = bool(file and (file.text or file.path.suffix.lower() == ".json" or not has_notes))
@@ -61,15 +62,6 @@ def _resumed(
     else:
         return match
     raise FileError(file.path, f"{cause}. For a new match, choose another name.")
-
-
-def _is_coached(match: rk.Match) -> bool:
-    """Say whether the coach and transcripts serve this game."""
-    try:
-        rk.Transcript.start(match.rules, hands=[None] * match.rules.players)
-    except rk.SetupError:
-        return False
-    return True
 
 
 class _Table:

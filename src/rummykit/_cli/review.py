@@ -12,6 +12,7 @@ from rummykit._checks import printable
 from rummykit._cli.files import FileError, KeptFile, game_in, read
 from rummykit._cli.games import plug_ins, seen_seats
 from rummykit._hand.moves import move_phrase
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._words import coach as grades
 from rummykit._words.message import title
 from rummykit._words.terminal import say
@@ -24,6 +25,7 @@ _BAR = 30
 def review(file: str, player: str | None, html: Path | None, as_json: bool) -> None:
     """Review one player's moves, and print the faults, worst first."""
     game = game_in(file, read(file), plug_ins())
+    check_one_pack(game.rules, "review")
     seat = _seat(game, player)
     page = None if html is None else _page(html, game, seat)
     try:

@@ -39,7 +39,7 @@ from rummykit._hand.outcome import (
 from rummykit._hand.subclasses import Overrides, check_decorated, check_members, is_built_in
 from rummykit._hooks import PlainData
 from rummykit._melds.rules import GIN_MELDS, MeldRules
-from rummykit._words import coach, display, message, narration, notation, play, transcript
+from rummykit._words import coach, display, message, narration, notation, play, terminal, transcript
 from rummykit._words.errors import IllegalMoveError
 from rummykit._words.message import Message, literal, term
 from rummykit._words.play import say
@@ -243,7 +243,7 @@ class RuleSet(Settings):
             *(verb_words(kind.verb) for kind in (*STANDARD_MOVES, *self.move_types)),
         ]
         found = {word.code: literal(word.text()) for word in terms}
-        for part in message, notation, play, narration, transcript, display, coach:
+        for part in message, notation, play, narration, transcript, display, coach, terminal:
             found |= part.TEMPLATES
         return found
 

@@ -122,13 +122,6 @@ TEMPLATES: dict[str, str] = {
     "coach.percent": "%",
     "coach.holder-suit": "{seat} {suit}",
     # The keyboard.
-    "human.played": "{seat}: {moves}",
-    "human.took": "{move} {cards}",
-    "human.hold": "you hold: {cards}",
-    "human.may": "you may: {moves}; or hint, quit",
-    "human.any-card": "{verb} CARD",
-    "human.hint": "Try: {move}",
-    "human.quit": "The player quit.",
 }
 
 say = speaker(TEMPLATES)

@@ -12,8 +12,8 @@ from rummykit._ai.moves import checked_rng, deadwood_after, open_moves
 from rummykit._ai.reasons import reason
 from rummykit._ai.search import rank, usual_playouts
 from rummykit._cards.card import Card
-from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, Move, move_phrase, move_words, verb_words
+from rummykit._hand.rule_set import has_one_pack
 from rummykit._hand.view import LogEntry, View
 from rummykit._words.errors import NotationError
 from rummykit._words.message import Message, series, title
@@ -85,10 +85,9 @@ def typed(question: object) -> str:
 
 def hint(view: View, names: Sequence[str] = ()) -> str:
     """Give the coach's move and its reason or, in a game that it does not play, a simple bot's."""
-    try:
-        ranking = rank(view, seed=0, playouts=usual_playouts(view))
-    except SetupError:
+    if not has_one_pack(view.rules):
         return str(say("human.hint", move=move_phrase(careful_bot(view, random.Random(0)))))
+    ranking = rank(view, seed=0, playouts=usual_playouts(view))
     best = ranking.valuations[0]
     why = wrapped(reason(view, ranking, best).text(names), "  ")
     return f"{say('human.hint', move=move_phrase(best.move))}\n{why}".rstrip()

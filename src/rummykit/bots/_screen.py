@@ -14,7 +14,7 @@ from rummykit._cards.hand import labels
 from rummykit._hand.view import View
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import arrange
-from rummykit._words.message import Message, term, title
+from rummykit._words.message import Message, series, title
 from rummykit._words.terminal import say
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
@@ -56,8 +56,8 @@ def hand_text(shown: Arrangement) -> str:
         parts.append(str(say("terminal.laid-off", cards=[card for card, _ in shown.laid_off])))
     parts.append(labels(shown.ordered[len(shown.ordered) - len(shown.unmatched) :]))
     count = [say("terminal.deadwood", deadwood=shown.deadwood)]
-    if missing := getattr(shown, "missing", ()):
-        count.append(say("terminal.lacks", needs=[term("need", need) for need in missing]))
+    if needs := [say(f"terminal.need-{need}") for need in shown.missing]:
+        count.append(say("terminal.lacks", needs=series(needs, "and")))
     return "  ".join(filter(None, [*parts, f"({'; '.join(map(str, count))})"]))
 
 
@@ -70,8 +70,8 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     others = [seat for seat in range(view.rules.players) if seat != view.seat]
     rows = [(said(say("terminal.seat", seat=seat)), _held(view, seat)) for seat in others]
     rows.append((said(say("terminal.stock")), str(view.stock_size)))
-    if aside := getattr(view, "aside", ()):
-        rows.append((said(say("terminal.aside")), labels(aside)))
+    if view.aside:
+        rows.append((said(say("terminal.aside")), labels(view.aside)))
     rows += [("", said(note)) for note in view.rules.table_notes(view)]
     rows.append((said(say("terminal.pile")), _pile(view)))
     width = max(len(label) for label, _ in rows)
@@ -85,7 +85,7 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
 
 
 def _held(view: View, seat: int) -> str:
-    if seat in getattr(view, "dropped", ()):
+    if seat in view.dropped:
         return str(say("terminal.dropped"))
     known = [card.label for card in view.known[seat]]
     return " ".join(known + ["?"] * (view.hand_sizes[seat] - len(known))) or "-"
