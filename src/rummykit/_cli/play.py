@@ -28,7 +28,7 @@ def play(game: str | None, level: int, seed: int | None, save: Path | None) -> N
     if file and file.text:
         match = _resumed(file, rule_sets, None if game is None else match.rules, seed)
     if level == 5:
-        check_one_pack(match.rules, "Level 5")
+        check_one_pack(match.rules, "Level 5, unlike levels 1 to 4,")
     is_coached = has_one_pack(match.rules)
     # A plug-in's moves may turn out to be more than notes can follow.
     has_notes = is_coached and type(match.rules) not in rule_sets

@@ -22,6 +22,7 @@ TEMPLATES = {
     "terminal.dropped": "dropped",
     "terminal.table": "Table",
     "terminal.aside": "Aside",
+    "terminal.wild": "Wild",
     "terminal.pile": "Pile",
     "terminal.stock": "Stock",
     "terminal.deadwood": "deadwood {deadwood}",

@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from rummykit._cards.card import DECK
 from rummykit._cards.hand import labels
 from rummykit._hand.view import View
 from rummykit._melds.arrangement import Arrangement
@@ -19,6 +20,7 @@ from rummykit._words.terminal import say
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _RED_CARD = re.compile(r"(10|[2-9AJQK])[♦♥]")
+_BRACKETED = re.compile(r"\[.*?]|\(.*?\)")
 
 
 def show(value: object = "", file: TextIO | None = None) -> None:
@@ -36,17 +38,24 @@ def show(value: object = "", file: TextIO | None = None) -> None:
     print(text.encode(encoding, "replace").decode(encoding), file=file)
 
 
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns - 1, 100), 30)
+
+
 def wrapped(text: object, indent: str = "") -> str:
     """Break a paragraph into lines that fit the terminal."""
-    width = max(min(shutil.get_terminal_size().columns - 1, 100), 30)
-    return textwrap.fill(str(text), width, initial_indent=indent, subsequent_indent=indent)
+    return textwrap.fill(str(text), _width(), initial_indent=indent, subsequent_indent=indent)
 
 
 def labelled(rows: Iterable[tuple[str, str]], width: int = 0) -> str:
-    """Write rows of a label and its text, with the texts lined up."""
-    rows = list(rows)
+    """Write rows of a label and its text, with the texts lined up and never broken in a bracket."""
+    rows, lines = list(rows), []
     width = max([width, *(len(label) for label, _ in rows)])
-    return "\n".join(f"  {label:{width}}  {text}" for label, text in rows)
+    for label, text in rows:
+        glued = _BRACKETED.sub(lambda found: found[0].replace(" ", "\0"), text)
+        parts = textwrap.wrap(glued, max(_width() - width - 4, 20), break_long_words=False)
+        lines += [f"  {'' if at else label:{width}}  {part}" for at, part in enumerate(parts)]
+    return "\n".join(lines).replace("\0", " ")
 
 
 def hand_text(shown: Arrangement) -> str:
@@ -72,6 +81,9 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     rows.append((said(say("terminal.stock")), str(view.stock_size)))
     if view.aside:
         rows.append((said(say("terminal.aside")), labels(view.aside)))
+    if rank := view.meld_rules.wild_rank:
+        wilds = [card for card in DECK if card.rank is rank]
+        rows.append((said(say("terminal.wild")), labels(wilds)))
     rows += [("", said(note)) for note in view.rules.table_notes(view)]
     rows.append((said(say("terminal.pile")), _pile(view)))
     width = max(len(label) for label, _ in rows)
