@@ -112,7 +112,6 @@ def test_every_card_of_three_other_libraries_is_read():
         Pair(0, "joker"),
         Pair(enum.Enum("Rank", {"JOKER": "*"}).JOKER, None),
     ],
-    ids=repr,
 )
 def test_another_librarys_joker_is_the_joker(joker):
     assert (rk.Card(joker), rk.Hand([joker, "7h", joker])) == (rk.JOKER, rk.Hand("7h Jk Jk"))
