@@ -377,7 +377,9 @@ class Claims:
         return set(self.every_knock(self.end)) == {"undercut"}
 
     def doubled_undercut(self, points):
-        return self.view.extra.doubled and points == 2 * self.rules.undercut_bonus
+        ends = [deal.apply(self.end.move).outcome for deal in self.deals()]
+        costs = [-end.payments[self.view.seat] for end in ends if end.ending == "undercut"]
+        return self.view.extra.doubled and all(cost >= points for cost in costs)
 
     def doubled_match(self, points):
         needed = self.rules.target - self.view.scores[self.view.seat]

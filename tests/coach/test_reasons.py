@@ -132,7 +132,14 @@ def test_what_the_other_player_did_is_given_as_a_reason(script, then, says):
 
 def test_oklahomas_limit_is_named_where_it_forbids_a_knock():
     _, why = told(view(f"{NINE_MELDED} 6h Kc", OKLAHOMA, "4c Kd"))
-    assert why.startswith("The upcard set the limit at 4, so you cannot knock with 6.")
+    assert why.startswith("This hand's limit is 4, so you cannot knock with 6.")
+
+
+@pytest.mark.parametrize(("with_none", "least"), [(None, 50), (40, 50), (10, 20)])
+def test_a_doubled_hand_is_named_where_an_undercut_is_feared(with_none, least):
+    rules = rk.Gin.oklahoma(opening="normal", undercut_bonus=25, undercut_gin_bonus=with_none)
+    _, why = told(view(FOUR, rules, "9s", upcard="9s", known=["", STRONG]), 60)
+    assert f"This hand counts double, so an undercut costs at least {least}." in why
 
 
 def test_no_share_of_draws_is_quoted_once_the_order_of_the_stock_is_known():

@@ -61,7 +61,7 @@ TEMPLATES: dict[str, str] = {
     "{other}.",
     "why.loses-knock": "Leaves {figure} deadwood; {move} leaves {other}, so that you can still "
     "knock next turn.",
-    "why.over-limit": "The upcard set the limit at {limit}, so you cannot knock with {deadwood}.",
+    "why.over-limit": "This hand's limit is {limit}, so you cannot knock with {deadwood}.",
     # What it gives the next player.
     "why.took": "{seat} picked up {cards}, so {card} is dangerous.",
     "why.threw": "{seat} threw {cards}, and so is less likely to want {card}.",

@@ -55,7 +55,8 @@ def doubling(best: Option, knock: Option) -> Message | None:
     if not terms.doubled:
         return None
     if best is not knock:
-        least = 2 * terms.undercut_bonus
+        bonuses = terms.undercut_bonus, terms.undercut_gin_bonus
+        least = 2 * min(bonus for bonus in bonuses if bonus is not None)
         is_feared = least and percent(knock.valued.undercut or 0) >= 10
         return say("why.doubled-undercut", points=least) if is_feared else None
     points, needs = round(knock.valued.points_if_won), standing.needs() if standing else ()
