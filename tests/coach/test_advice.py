@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import rummykit as rk
 from more_rummy import FiveHundredRum, QueenCityRum, ThreeHandedGin
-from rummykit import coach, display
+from rummykit import bots, coach, display
 from rummykit.bots import greedy_bot
 from tests.support import JUNK_73, NINE_MELDED, any_scoring, moves, position, stacked, with_stock
 
@@ -241,6 +241,24 @@ def test_advice_is_a_value_a_table_and_plain_data():
     assert str(advice).split()[:3] == ["Move", "Points", "Wins"]
     feeding = advise(view(f"{NINE_MELDED} Kc Kh", rk.StraightGin(), known=["", "Jh Qh"]))
     assert "Bo is known to hold" in display.html(feeding, names=["Ana", "Bo"])
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda match: coach.advise(match.view(0)),
+        lambda match: coach.read(match.view(0)),
+        lambda match: coach.review(match, 0),
+        lambda match: bots.expert_bot(match.view(0), random.Random(1)),
+        lambda match: bots.rollout(match.state),
+    ],
+    ids=["advise", "read", "review", "expert_bot", "rollout"],
+)
+def test_a_game_of_two_packs_is_refused_by_all_that_searches(ask):
+    with pytest.raises(
+        rk.SetupError, match="cannot serve Indian Rummy yet: only games of one pack"
+    ):
+        ask(rk.Match.start(rk.IndianRummy(), seed=1))
 
 
 def test_asking_off_turn_or_after_the_end_is_refused():

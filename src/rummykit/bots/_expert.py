@@ -14,6 +14,7 @@ from rummykit._ai.simple_bots import greedy_bot
 from rummykit._checks import whole
 from rummykit._games.base import terms_of
 from rummykit._hand.moves import Discard, Draw, Move, Take
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._hand.view import View
 from rummykit._melds.solve import arrange
 from rummykit.bots._play import Bot
@@ -26,7 +27,8 @@ def expert_bot(view: View, rng: random.Random) -> Move:
     """Search as :func:`rummykit.coach.advise` does, and play the best move.
 
     It reads the other hands, plays its moves out, and plays for the match rather than the hand. It
-    stops searching once the best move is plain. It remembers nothing between calls.
+    stops searching once the best move is plain. It remembers nothing between calls. A game with
+    several packs, wild cards or needs raises :class:`~rummykit.SetupError`.
 
     >>> import random
     >>> from rummykit.bots import expert_bot
@@ -35,6 +37,7 @@ def expert_bot(view: View, rng: random.Random) -> Move:
     Take()
     """
     moves, rng = open_moves(view), checked_rng(rng)
+    check_one_pack(view.rules, "expert_bot")
     if len(moves) == 1:
         return moves[0]
     if terms_of(view.rules, view.extra) and (move := lay_down(view)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rummykit._ai.playouts import mean_payments
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import instance, whole
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._hand.state import GameState
 
 
@@ -15,7 +16,8 @@ def rollout(state: GameState, *, count: int = 1, seed: int | None = None) -> tup
     as they are, and the stock is shuffled for each playout unless everyone knows its order. A
     finished hand returns its payments. A plug-in, a subclass that changes the play or the score,
     and a manual showdown under way are played by :func:`greedy_bot`, which is much slower. A bad
-    argument raises :class:`~rummykit.SetupError`.
+    argument raises :class:`~rummykit.SetupError`, and so does a game with several packs, wild cards
+    or needs.
 
     >>> from rummykit.bots import rollout
     >>> state = rk.GameState.from_position(
@@ -25,6 +27,8 @@ def rollout(state: GameState, *, count: int = 1, seed: int | None = None) -> tup
     >>> mine > 0, mine + theirs
     (True, 0.0)
     """
-    outcome = instance("state", state, GameState).outcome
+    check_one_pack(instance("state", state, GameState).rules, "rollout")
     count, seed = whole("count", count, 1, 1_000_000), settle_seed(seed)
-    return tuple(map(float, outcome.payments)) if outcome else mean_payments(state, count, seed)
+    if state.outcome:
+        return tuple(map(float, state.outcome.payments))
+    return mean_payments(state, count, seed)

@@ -12,7 +12,9 @@ from rummykit._ai.moves import open_moves
 from rummykit._ai.policy import Style
 from rummykit._ai.reasons import reason
 from rummykit._ai.search import Ranking, Valuation, rank, usual_playouts
+from rummykit._checks import instance
 from rummykit._hand.moves import Move, move_words
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._hand.view import View
 from rummykit._hooks import Cell, Cells, PlainData
 from rummykit._words.coach import say
@@ -107,7 +109,8 @@ def advise(
 
     Raises:
         IllegalMoveError: It is another seat's turn, or the hand is over.
-        SetupError: An argument is not one of the above.
+        SetupError: An argument is not one of the above, or the game has several packs, wild cards
+            or needs.
 
     >>> from rummykit import coach
     >>> view = rk.View.from_position(rk.Gin(), hand="As 2s 3s 7c 7d 9d Td 4h 6h Kc", pile="Qs 7h")
@@ -115,6 +118,7 @@ def advise(
     >>> print(best.move, "-", best.why)  # doctest: +ELLIPSIS
     take - 7♥ melds, and deadwood can fall from 53 to 29. Throw K♣ next, and you could ...
     """
+    check_one_pack(instance("view", view, View).rules, "The coach")
     open_moves(view)
     ranking = rank(
         view,

@@ -11,6 +11,7 @@ from rummykit._ai.rival import rivals_of
 from rummykit._cards.card import DECK, Card, CardLike
 from rummykit._cards.shuffle import settle_seed
 from rummykit._checks import check_seat, instance, whole
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._hand.state import GameState, not_to_move
 from rummykit._hand.text import columns
 from rummykit._hand.view import View
@@ -87,7 +88,8 @@ def read(view: View, *, seed: int | None = None, style: Style | None = None) -> 
 
     A seat may ask in or out of turn. ``style`` is as for :func:`advise`. A plug-in that is no
     subclass of a built-in game is read as if every deal were as likely as the next. Once the hand
-    is over, it raises :class:`~rummykit.IllegalMoveError`.
+    is over, it raises :class:`~rummykit.IllegalMoveError`. A game with several packs, wild cards
+    or needs raises :class:`~rummykit.SetupError`.
 
     Seat 1 took a queen, so it is likelier to hold another than to hold a king:
 
@@ -99,7 +101,8 @@ def read(view: View, *, seed: int | None = None, style: Style | None = None) -> 
     >>> reading.chance("Qs", 1) > 2 * reading.chance("Ks", 1), reading.chance("Qh", 1)
     (True, 1.0)
     """
-    if has_ended(instance("view", view, View)):
+    check_one_pack(instance("view", view, View).rules, "The coach")
+    if has_ended(view):
         raise not_to_move(view, view.seat)
     chains = believe(view, rivals_of(view, check_style(style)), check_seed(seed), _CHAINS).chains
     deals = [deal for chain in chains for deal in chain.deals]

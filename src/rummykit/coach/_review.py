@@ -18,6 +18,7 @@ from rummykit._cards.shuffle import derive_seed
 from rummykit._checks import brief, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, Move, move_words
+from rummykit._hand.rule_set import check_one_pack
 from rummykit._hand.view import View
 from rummykit._hooks import Cell, Cells, PlainData
 from rummykit._match.match import Match
@@ -136,7 +137,8 @@ def review(
             grade: once at the start, and again after each move.
 
     Raises:
-        SetupError: An argument is not one of the above.
+        SetupError: An argument is not one of the above, or the game has several packs, wild cards
+            or needs.
 
     >>> from rummykit import coach
     >>> deck = "As Kc 2s Kd 3s Qh 7c 5c 7d 4d 7h 2h 9d 9c Td 8s Jd 6h 4h Js Qd".split()
@@ -158,6 +160,8 @@ def review(
     seed, style, playouts = check_seed(seed), check_style(style), check_playouts(playouts)
     since = whole("since", since, 0, match.move_count)
     choices = [choice for choice in match._choices(number) if choice.step >= since]
+    for rules in match.rules, *(choice.view.rules for choice in choices):  # They may vary by hand.
+        check_one_pack(rules, "The coach")
     if isinstance(progress, type) or not (callable(progress) or isinstance(progress, bool | None)):
         raise SetupError(
             f"progress must be True, False, None or a function, not {brief(progress)}."
