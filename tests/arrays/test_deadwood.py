@@ -191,3 +191,19 @@ def test_each_row_of_a_list_is_read_by_its_own_labels():
     hands = dealt(20, 10)
     rows = [pd.Series(row).sample(frac=1, random_state=n) for n, row in enumerate(flags_of(hands))]
     assert arrays.deadwood(rows).tolist() == arrays.deadwood(hands).tolist()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        rk.IndianRummy(),
+        rk.GameState.deal(rk.IndianRummy(), seed=1).view(0),
+        rk.IndianRummy().with_cut("5d"),
+        rk.MeldRules(wild_rank="2"),
+        rk.MeldRules(shortest_run=4),
+        rk.MeldRules(needs=["run"]),
+    ],
+)
+def test_rules_that_the_tables_cannot_count_by_are_refused(rules):
+    with pytest.raises(rk.SetupError, match="only games of one pack"):
+        arrays.deadwood([[0, 1, 2]], rules)

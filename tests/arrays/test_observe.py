@@ -128,3 +128,31 @@ def test_only_a_seats_view_is_observed():
     for given in state, state.view(rk.SPECTATOR):
         with pytest.raises(rk.SetupError, match="view must be a View"):
             arrays.observe(given)
+
+
+def test_a_game_of_several_packs_is_not_observed():
+    with pytest.raises(rk.SetupError, match="cannot serve Indian Rummy yet"):
+        arrays.observe(rk.GameState.deal(rk.IndianRummy()).view(0))
+
+
+@pytest.mark.parametrize("make", [SoloEnv, BatchEnv])
+def test_the_knock_card_is_observed_as_set_aside_and_sets_the_limit(make):
+    rules = rk.Gin.oklahoma(opening="eleven")
+    start = position(rules, f"{FOUR} Kc", JUNK_73, pile="", aside="5s")
+    numbers = make(rules).reset(options={"position": start})[0].ravel()
+    assert planes_of(numbers, 9)[8] == {"5s": 1}
+    assert numbers[-4:-2] == pytest.approx([5 / 15, 1])
+
+
+@pytest.mark.parametrize("make", [SoloEnv, BatchEnv])
+@pytest.mark.parametrize(
+    ("theirs", "reward"),
+    [(JUNK_73, 15 + 73 - 4), ("2c 3c 4c 5c 8h 9h Th Qs Qc Qh", -(40 + 4))],
+    ids=["knock", "undercut with no deadwood"],
+)
+def test_the_reward_has_the_bonus_for_a_knock_or_for_an_undercut_with_gin(make, theirs, reward):
+    rules = rk.Gin(knock_bonus=15, undercut_gin_bonus=40)
+    env = make(rules)
+    env.reset(options={"position": position(rules, f"{FOUR} Kc", theirs)})
+    knock = env.action_for("knock Kc")
+    assert env.step(knock if make is SoloEnv else [knock])[1] == reward

@@ -264,3 +264,15 @@ class Watching(RummyEnv):
 def test_a_game_with_a_verb_of_its_own_is_refused_however_seldom_it_is_legal(make, rules):
     with pytest.raises(rk.SetupError, match=r"adds '(burn|dig)'"):
         make(rules)
+
+
+@attrs.frozen(kw_only=True)
+class WithJokers(QueenCityRum):
+    meld_rules = rk.MeldRules(jokers=2)
+
+
+@pytest.mark.parametrize("make", [RummyEnv, SoloEnv, BatchEnv])
+@pytest.mark.parametrize("rules", [rk.IndianRummy(), WithJokers()], ids=repr)
+def test_a_game_with_wild_cards_is_refused(make, rules):
+    with pytest.raises(rk.SetupError, match=f"The environments cannot serve {rules.name} yet"):
+        make(rules)

@@ -397,11 +397,16 @@ def has_one_pack(rules: RuleSet) -> bool:
     return not varies and rules.meld_rules._wild is None
 
 
+def one_pack_only(part: str, game: str) -> SetupError:
+    """Word the refusal of any other game."""
+    return SetupError(
+        f"{part} cannot serve {game} yet: only games of one pack, with no wild cards, "
+        "no melds that a hand must have, and runs of three."
+    )
+
+
 def check_one_pack(rules: RuleSet, part: str) -> RuleSet:
     """Refuse any other game, in a part of the library that cannot serve it yet."""
     if not has_one_pack(check_rules(rules)):
-        raise SetupError(
-            f"{part} cannot serve {rules.name} yet: only games of one pack, with no wild cards, "
-            "no melds that a hand must have, and runs of three."
-        )
+        raise one_pack_only(part, rules.name)
     return rules

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rummykit._hand.rule_set import RuleSet, check_one_pack, one_pack_only
 from rummykit._melds.rules import GIN_MELDS, HasMeldRules, MeldRules, meld_rules_of
 from rummykit.arrays._hands import HOLDINGS, RANK_COUNT, Suits, read_hands
 
@@ -18,13 +19,18 @@ def deadwood(hands: ArrayLike, rules: HasMeldRules = GIN_MELDS) -> NDArray[np.in
     A row is ``card.index`` numbers, or 52 flags in the order of ``DECK``; with flags the hands
     may differ in size. Flags labelled by card, or by ``card.index``, are read by their labels.
     Any other shape or type, a bad index or flag, or a repeated card raises
-    :class:`~rummykit.NotationError`, which names the first such row.
+    :class:`~rummykit.NotationError`, which names the first such row. Rules with
+    several packs, wild cards or needs raise :class:`~rummykit.SetupError`.
 
     >>> from rummykit import arrays
     >>> arrays.deadwood([[0, 1, 2, 51], [0, 13, 25, 38]]).tolist()
     [10, 22]
     """
+    if isinstance(game := getattr(rules, "rules", rules), RuleSet):
+        check_one_pack(game, "arrays.deadwood")
     meld_rules = meld_rules_of(rules)
+    if meld_rules._wild is not None:
+        raise one_pack_only("arrays.deadwood", "these meld rules")
     count, batches = read_hands(hands)
     least = np.empty(count, np.int64)
     for rows, suits in batches:

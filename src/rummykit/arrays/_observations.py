@@ -14,7 +14,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand, mask_of
 from rummykit._checks import instance
 from rummykit._hand.position import FaceUp
-from rummykit._hand.rule_set import FINAL_PHASES, RuleSet
+from rummykit._hand.rule_set import FINAL_PHASES, RuleSet, check_one_pack
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit.arrays._extras import layout_of, squash
@@ -36,7 +36,8 @@ def observe(view: View) -> Numbers:
     >>> rk.Hand.from_flags(arrays.observe(view)[:52]) == view.hand
     True
     """
-    return layout_for(instance("view", view, View).rules).of_view(view)
+    rules = check_one_pack(instance("view", view, View).rules, "arrays.observe")
+    return layout_for(rules).of_view(view)
 
 
 class Layout:

@@ -25,7 +25,7 @@ from rummykit._hand.moves import (
     Pass,
     Take,
 )
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import RuleSet, check_one_pack
 from rummykit._hand.state import GameState
 from rummykit._melds.rules import MeldRules
 from rummykit._words.errors import IllegalMoveError, NotationError
@@ -68,9 +68,10 @@ def number_of(move: Move) -> int | None:
 
 
 class Actions:
-    """The numbered moves of one game. A game with any other move is refused."""
+    """The numbered moves of one game. A game with other moves or other cards is refused."""
 
     def __init__(self, rules: RuleSet) -> None:
+        check_one_pack(rules, "The environments")
         if verbs := [repr(kind.verb) for kind in rules.move_types if kind not in _KINDS]:
             raise SetupError(
                 f"{type(rules).__name__} adds {', '.join(verbs)} to the standard moves, "

@@ -16,7 +16,7 @@ from rummykit._checks import brief
 from rummykit._errors import SetupError
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.moves import Move
-from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import View
 from rummykit._words.errors import IllegalMoveError
@@ -33,7 +33,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
 
     The agents are ``player_0`` and so on, by seat. Each is rewarded with its payment at the end.
     An action outside the mask raises :class:`~rummykit.IllegalMoveError` and changes nothing.
-    It takes any game that uses only the standard moves.
+    It takes any game of one pack that uses only the standard moves.
 
     >>> from rummykit.env import RummyEnv
     >>> env = RummyEnv(rk.BoatHouseRum(players=3))
@@ -58,7 +58,7 @@ class RummyEnv(AECEnv[str, _Observation, SupportsIndex | None]):
             """Yield the agent to move, until the hand is over."""
 
     def __init__(self, rules: RuleSet = _GIN, *, render_mode: RenderMode = None) -> None:
-        self._actions, self._shoe = Actions(check_rules(rules)), Shoe(rules)
+        self._actions, self._shoe = Actions(rules), Shoe(rules)
         layout = self._layout = layout_for(rules)
         self.metadata = copy.deepcopy(RummyEnv.metadata | self.metadata)
         self.render_mode = check_render_mode(render_mode)

@@ -20,7 +20,7 @@ from rummykit._errors import SetupError
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.move_text import split_move
 from rummykit._hand.moves import Move
-from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit.arrays._observations import layout_for
@@ -49,7 +49,7 @@ class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
     :doc:`/guides/pettingzoo` says what ``info`` holds, and which games run at full speed.
 
     Args:
-        rules: Any game that uses only the standard moves.
+        rules: Any game of one pack that uses only the standard moves.
         num_envs: How many hands are played at once, one to a row.
         opponents: As for :class:`SoloEnv`. With ``None`` the learner plays every seat: a row's
             observation is that of ``info["seat"]``, and its reward that of the seat that moved.
@@ -82,7 +82,7 @@ class BatchEnv(VectorEnv[_Numbers, _Actions, NDArray[Any]]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: RenderMode = None,
     ) -> None:
-        self._actions, layout = Actions(check_rules(rules)), layout_for(rules)
+        self._actions, layout = Actions(rules), layout_for(rules)
         self.num_envs = whole("num_envs", num_envs, 1, 1_000_000)
         self.autoreset_mode = _check_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}

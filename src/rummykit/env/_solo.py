@@ -19,7 +19,7 @@ from rummykit._checks import as_int, brief, listed, whole
 from rummykit._errors import RummyError, SetupError
 from rummykit._games.gin.gin_rummy import Gin
 from rummykit._hand.moves import Move
-from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._words.errors import IllegalMoveError
 from rummykit.arrays._observations import layout_for
@@ -51,7 +51,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
     The learner has seat 0, that seat's observation, and its payment as the reward at the end.
 
     Args:
-        rules: Any game that uses only the standard moves.
+        rules: Any game of one pack that uses only the standard moves.
         opponents: A bot for all the other seats, or a list with one for each.
         penalty: What an action outside the mask costs. It also ends the episode, so it should
             be more than losing a hand does.
@@ -76,7 +76,7 @@ class SoloEnv(gymnasium.Env[NDArray[np.float32], Any]):
         penalty: float = 200,
         render_mode: RenderMode = None,
     ) -> None:
-        self._actions, self._layout = Actions(check_rules(rules)), layout_for(rules)
+        self._actions, self._layout = Actions(rules), layout_for(rules)
         self.render_mode = check_render_mode(render_mode)
         self._rules, self._penalty = rules, check_penalty(penalty)
         self._opponents = check_opponents(opponents, rules.players - 1)
