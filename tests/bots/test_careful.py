@@ -101,8 +101,8 @@ def test_it_knocks_when_that_should_win_the_match():
 
 def test_it_counts_doubled_points_toward_the_match():
     rules = rk.Gin(spades_double=True, target=40)
-    assert choice(rules, COULD_KNOCK, "Qs Kh 9d Kc 8s Ks") == "knock Kd"
-    assert choice(rules, COULD_KNOCK, "Kh Qs 9d Kc 8s Ks") == "discard Kd"
+    assert choice(rules, COULD_KNOCK, "Qs Kh 9d Kc 8s Ks", upcard="Qs") == "knock Kd"
+    assert choice(rules, COULD_KNOCK, "Kh Qs 9d Kc 8s Ks", upcard="Kh") == "discard Kd"
 
 
 @pytest.mark.parametrize(("loose", "move"), [("2d", "knock Kd"), ("9s", "discard")])
