@@ -96,6 +96,12 @@ def test_it_is_the_card_just_taken_or_in_a_match_drawn():
     assert "which card 'it' is" in str(two_cards.why_illegal("discard it"))
 
 
+def test_drop_is_a_move_of_its_own_in_a_game_that_has_one():
+    state = rk.GameState.deal(rk.IndianRummy())
+    assert {state.parse_move(text) for text in ("drop", "Drops.", "dropped")} == {rk.Drop()}
+    assert "takes nothing after it" in str(state.apply("draw").why_illegal("drop 7h"))
+
+
 def test_a_take_that_names_another_card_is_refused():
     refused(STATE, "take 7s", "play.legal-moves", "7♠ is not on top of the pile")
 

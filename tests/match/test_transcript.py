@@ -159,6 +159,23 @@ def test_a_joker_or_a_second_copy_is_refused(slip):
         slip()
 
 
+@pytest.mark.parametrize(
+    "door",
+    [
+        lambda: rk.Transcript.start(rk.IndianRummy(), hands=[None, None]),
+        lambda: rk.Match.start(rk.IndianRummy()).transcript(0),
+        lambda: rk.Transcript.from_text("game: indian rummy\nplayers: Ann, Bo\ndealer: Bo"),
+        lambda: rk.from_dict(
+            rk.to_dict(KNOCKED) | rk.to_dict(rk.IndianRummy()) | {"kind": "transcript"},
+            rk.Transcript,
+        ),
+    ],
+)
+def test_a_game_of_several_packs_is_refused(door):
+    with pytest.raises(rk.RummyError, match="one pack"):
+        door()
+
+
 def test_a_card_from_a_pile_turned_over_is_known_to_all():
     match = rk.Match.start(rk.BoatHouseRum(players=6), seed=1)
     while match.state.stock:

@@ -17,7 +17,7 @@ from rummykit._checks import BySeat, printable, whole
 from rummykit._errors import SetupError
 from rummykit._hand.move_text import split_moves
 from rummykit._hand.moves import Move, move_words
-from rummykit._hand.rule_set import RuleSet, check_rules
+from rummykit._hand.rule_set import RuleSet, check_one_pack, check_rules
 from rummykit._hand.state import mover_seat, not_to_move
 from rummykit._hand.view import PublicView, View, view_of
 from rummykit._hand.viewer import SPECTATOR, Spectator
@@ -434,6 +434,7 @@ def _dealt(
     previous: Deal | None,
 ) -> SeenHand:
     """Deal a hand from a caller's cards."""
+    check_one_pack(rules, "A transcript")
     given = by_player("hands", hands, names, rules.players)
     seen = tuple(None if cards is None else one_pack(cards) for cards in given)
     card = None if upcard is None else min(one_pack(Card(upcard)))

@@ -79,9 +79,9 @@ def read_scores(text: str, players: Players) -> list[int]:
         )
     seats, scores = [], []
     for item in items:
-        found = re.fullmatch(rf"(.*?)([-+]?[0-9]{{1,10}})(?: ?{UNIT})?(\D*)", tidy(item))
+        found = re.fullmatch(rf"(.*?)([-+]?[0-9]{{1,10}})(?: ?{UNIT})?(\D*)", item, re.I)
         name = found and (found[1] + found[3]).strip(" :=-").removeprefix("for ")
-        if not found or (name and not re.search(r"[^\d\W]|\w ", name + " " * ("seat" in name))):
+        if not found or (name and players.seat(name) is None and not re.search(r"[^\d\W]", name)):
             raise RecordError(f"scores are whole numbers, as in '0, 20', not {brief(text)}.")
         if name and players.seat(name) is None:
             raise players.stranger(name)

@@ -12,7 +12,7 @@ from rummykit._cards.notation import letters_of, tidy
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.move_text import read_bare_card, split_moves
-from rummykit._hand.rule_set import RuleSet
+from rummykit._hand.rule_set import RuleSet, check_one_pack
 from rummykit._hand.score_sheet import check_scores
 from rummykit._hand.vocabulary import closest
 from rummykit._match.game_line import (
@@ -74,7 +74,7 @@ def read_heading(lines: Sequence[Line], games: Mapping[str, type[RuleSet]]) -> T
         raise fault(1, "there is no line that names the game, as 'game: gin' does.")
     game, settings = found
     with _at(game):
-        rules = read_game(settings, games)
+        check_one_pack(rules := read_game(settings, games), "A transcript")
     if not (found := _find("players", lines)):
         after = next((line for line in lines if line.number > game.number), game)
         raise fault(after.number, "the players must be named first, as in 'players: Ann, Bo'.")

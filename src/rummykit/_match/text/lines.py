@@ -138,7 +138,7 @@ class Players:
     def __init__(self, names: Sequence[str] = ()) -> None:
         self.called = printable(names)
         self._seats = {tidy(name): seat for seat, name in enumerate(names)}
-        self._has_marks = any(re.search(r"[,;.|/:] *\w", name) for name in names)
+        self._has_marks = any(re.search(r"[,;.|/]", name) for name in names)
         self._subjects: dict[str, tuple[int | str | None, str]] = {}
 
     def seat(self, name: str) -> int | None:
