@@ -7,8 +7,6 @@ import importlib as _importlib
 import typing as _typing
 
 from rummykit._ai.kernels import is_compiled
-from rummykit._analysis.explain import Explanation, explain
-from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
 from rummykit._cards.card import DECK, JOKER, Card, Rank, Suit
 from rummykit._cards.hand import CardsLike, Hand
 from rummykit._cards.shuffle import shuffled
@@ -41,17 +39,11 @@ from rummykit._hand.state import GameState, apply, legal_moves
 from rummykit._hand.table_meld import TableMeld
 from rummykit._hand.view import LogEntry, PublicView, View
 from rummykit._hand.viewer import SPECTATOR, Spectator
-from rummykit._history.events import Event
-from rummykit._history.rows import HandRow, MoveRow
-from rummykit._history.transfers import Transfer
 from rummykit._hooks import Package as _Package
-from rummykit._match.match import Match, Step
-from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.rules import MeldRules
 from rummykit._melds.solve import arrange, arrangements, deadwood
-from rummykit._scoring.scorepad import Scorepad
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.message import Message
 
@@ -148,16 +140,36 @@ if _typing.TYPE_CHECKING:
     from rummykit import env as env
     from rummykit import extend as extend
     from rummykit import testing as testing
+    from rummykit._analysis.explain import Explanation, explain
+    from rummykit._analysis.ranking import HelpfulDraw, RankedDiscard, helpful_draws, rank_discards
+    from rummykit._history.events import Event
+    from rummykit._history.rows import HandRow, MoveRow
+    from rummykit._history.transfers import Transfer
+    from rummykit._match.match import Match, Step
+    from rummykit._match.transcript import Transcript
     from rummykit._records.api import from_dict, from_json, json_schema, to_dict, to_json
+    from rummykit._scoring.scorepad import Scorepad
 else:
+    _LOADED_LATER = {
+        "_analysis.explain": ("Explanation", "explain"),
+        "_analysis.ranking": ("HelpfulDraw", "RankedDiscard", "helpful_draws", "rank_discards"),
+        "_history.events": ("Event",),
+        "_history.rows": ("HandRow", "MoveRow"),
+        "_history.transfers": ("Transfer",),
+        "_match.match": ("Match", "Step"),
+        "_match.transcript": ("Transcript",),
+        "_records.api": ("from_dict", "from_json", "json_schema", "to_dict", "to_json"),
+        "_scoring.scorepad": ("Scorepad",),
+    }
 
     def __getattr__(name: str) -> object:
-        """Load a public module, or the records' functions, on first use.
+        """Load, on first use, a public module or a name that a single hand does not need.
 
-        That keeps cattrs, NumPy and the rest out of ``import rummykit``.
+        That keeps cattrs, NumPy, transcripts and the rest out of ``import rummykit``.
         """
-        if name in __all__:
-            return getattr(_load("_records.api"), name)
+        for module, names in _LOADED_LATER.items():
+            if name in names:
+                return globals().setdefault(name, getattr(_load(module), name))
         if name in ("arrays", "bots", "coach", "display", "env", "extend", "testing"):
             return _load(name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,6 +4,8 @@ Beside its own, this module offers the names from :mod:`rummykit` that a game ne
 that one import serves.
 """
 
+import typing as _typing
+
 from rummykit._cards.card import Card, Rank, Suit
 from rummykit._cards.hand import Hand
 from rummykit._errors import SetupError
@@ -28,7 +30,7 @@ from rummykit._hand.outcome import Ending, Outcome, ScoreItem
 from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.state import GameState
 from rummykit._hand.view import PublicView, View
-from rummykit._match.match import Match
+from rummykit._hooks import Package as _Package
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.meld import Meld
 from rummykit._melds.needs import Need
@@ -79,3 +81,13 @@ __all__ = [
     "deadwood",
     "option",
 ]
+
+if _typing.TYPE_CHECKING:
+    from rummykit._match.match import Match
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load ``Match`` on first use. The built-in games import this module, and need none."""
+        if name == "Match":
+            return _Package.load("_match.match").Match
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from types import EllipsisType
-from typing import NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 import attrs
 
@@ -22,13 +22,14 @@ from rummykit._history.deals import Deal, History
 from rummykit._history.events import Event, events_of
 from rummykit._history.rows import HandRow, MoveRow, hand_cells, move_rows
 from rummykit._hooks import Drawable
-from rummykit._match import noting
-from rummykit._match import transcript as transcripts  # Each is made from the other.
 from rummykit._match.played import Choice, Played
 from rummykit._scoring.ledger import Ledger
 from rummykit._series import Series
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.play import say
+
+if TYPE_CHECKING:
+    from rummykit._match.transcript import Transcript
 
 
 class Step(NamedTuple):
@@ -210,9 +211,7 @@ class Match(Played, Drawable):
         viewer = check_viewer("viewer", viewer, self.rules.players)
         return events_of(self._history, viewer, since, self.winner, self.resigned)
 
-    def transcript(
-        self, *seats: int | str, names: Iterable[str] | None = None
-    ) -> transcripts.Transcript:
+    def transcript(self, *seats: int | str, names: Iterable[str] | None = None) -> Transcript:
         """Return the match through these seats' eyes, or with none a spectator's.
 
         It holds only the cards that they saw, so it is safe to give them. A plug-in's move that
@@ -222,7 +221,9 @@ class Match(Played, Drawable):
         >>> print(match.transcript(0, names=["Ann", "Bo"]).to_text().splitlines()[-1])
         Ann: draw 9d
         """
-        return noting.transcript_of(self, seats, names)
+        from rummykit._match.noting import transcript_of  # It is loaded on first use.
+
+        return transcript_of(self, seats, names)
 
     def move_rows(self) -> tuple[MoveRow, ...]:
         """Return a row for each move, hidden cards included, for pandas, Polars or Parquet."""

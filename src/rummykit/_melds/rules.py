@@ -41,6 +41,8 @@ MOST_HELD = 30
 # The tables depend on the values alone, so rules that differ in their wild rank share them.
 _solver_for = functools.lru_cache(maxsize=64)(kernel.Solver)
 _scale_for = functools.lru_cache(maxsize=64)(wild_kernel.Scale)
+# Every knock asks, and one pack has only 589 melds.
+_extensions = functools.cache(kernel.extensions)
 
 
 def _thirteen_values(values: Iterable[int]) -> tuple[int, ...]:
@@ -279,7 +281,7 @@ class MeldRules:
         """
         meld = Meld(meld)
         if self._wild is None and not meld._spelled:
-            return hand_of(kernel.extensions(meld._mask, self._solver.runs))
+            return hand_of(_extensions(meld._mask, self._solver.runs))
         others = hand_of(minus(self._pack, meld._mask))
         return Hand({card for card, _ in self.layoffs(meld, others)})
 
