@@ -9,6 +9,7 @@ import rummykit as rk
 from rummykit.bots import greedy_bot, play, random_bot
 from rummykit.display import html, replay, svg
 from tests.display.cases import (
+    after,
     before_the_knock,
     description,
     graded,
@@ -16,6 +17,7 @@ from tests.display.cases import (
     slides_of,
     texts,
 )
+from tests.display.test_packs import ALMOST, JUNK, OTHER, indian
 
 KNOCKED = before_the_knock().apply("knock Kc")
 MATCHES = [
@@ -80,6 +82,14 @@ def test_no_english_is_left_when_every_template_is_cut_down_to_its_blanks(rules,
     match = play(rules, [bot] * rules.players, seed=1, hands=1)
     match = match if match.is_over else match.resign(0)
     assert words_in(everything(match, reworded(rules, lambda words: " "))) == set()
+
+
+def test_no_english_is_left_in_a_game_with_wild_cards_and_a_drop():
+    match = after(indian(JUNK, ALMOST, OTHER, pool=101), "drop", "draw", "out Qd")
+    templates = reworded(match.rules, lambda words: " ")
+    values = [match, match.before(1).view(1), match.state.outcome, rk.JOKER, rk.Hand("Jk 7h")]
+    slides = ["".join(part) for step in slides_of(match, 1, templates) for part in step]
+    assert words_in("".join([*(svg(it, templates=templates) for it in values), *slides])) == set()
 
 
 def test_the_search_for_english_finds_it_in_english():

@@ -34,6 +34,8 @@ TEMPLATES = {
     "picture.need.another-run": "another run",
     "picture.need.another-set": "another set",
     "picture.dropped": "dropped",
+    "picture.not-shown": "not shown",
+    "picture.out": "out of the match",
     "picture.on-table": "On the table",
     "picture.stock": "stock {count}",
     "picture.stock-turned": "stock {count}, turned over, top card last",

@@ -59,22 +59,21 @@ def badge(seat: int, words: Wording) -> Block:
 
 def fan(spots: Sequence[Spot], words: Wording, width: int, size: CardSize = FULL) -> Block:
     """Spread cards face up, on as many lines as they need."""
-    step, most = max(map(_step, spots)), len(spots)
+    step, most = max(_step(spot, size) for spot in spots), len(spots)
     if _width(spots, size) > width:
-        most = (width - max(size.width, step)) // step + 1
+        most = (width - size.width) // step + 1
     lines = [_line(line, words, size) for line in _lines(spots, most)]
     said = " ".join([written(it.card, it.role, label=True) if it.card else "?" for it in spots])
     return stack(lines, 4)._replace(words=said.replace(JOKER.label, words.say("card.joker")))
 
 
-def _step(spot: Spot) -> int:
+def _step(spot: Spot, size: CardSize) -> int:
     """Return how much of a card shows from under the next."""
-    return _FACE_STEP if spot.role is None else ROLE_WIDTH + 2
+    return _FACE_STEP if spot.role is None else min(ROLE_WIDTH + 2, size.width - 1)
 
 
 def _width(spots: Sequence[Spot], size: CardSize) -> int:
-    *under, last = map(_step, spots)
-    return sum(under) + max(size.width, last)
+    return sum(_step(spot, size) for spot in spots[:-1]) + size.width
 
 
 def _line(spots: Sequence[Spot], words: Wording, size: CardSize) -> Block:
@@ -87,15 +86,17 @@ def _line(spots: Sequence[Spot], words: Wording, size: CardSize) -> Block:
             parts.append(_outline(x, size, _WILD))
         y = 37 if size is FULL else 33  # Under the corner's suit.
         if spot.role:
-            parts.append(moved(role_tag(spot.role), x + 1, y))
-            y += ROLE_HEIGHT
+            scale = 1 if size is FULL else 0.8
+            place = f"translate({x + 1} {y}) scale({scale})"
+            parts.append(f'<g transform="{place}">{role_tag(spot.role)}</g>')
+            y += round(ROLE_HEIGHT * scale)
         elif spot.wild and size is FULL and spot.card is not JOKER:
             parts.append(star(x + 10, y + 7, 0.66))
         if spot.laid_by is not None:
             tag = badge(spot.laid_by, words)
             parts.append(moved(tag.markup, x + 2, y))
             y += tag.height
-        x, height = x + _step(spot), max(height, y)
+        x, height = x + _step(spot, size), max(height, y)
     return Block(_width(spots, size), height, "".join(parts))
 
 

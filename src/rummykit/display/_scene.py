@@ -16,6 +16,7 @@ from rummykit._hand.viewer import SPECTATOR
 from rummykit._match.match import Match
 from rummykit._match.transcript import Transcript
 from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.rules import MOST_HELD
 from rummykit._melds.solve import arrange
 from rummykit._words.display import say
 from rummykit._words.message import Message, term, title
@@ -55,6 +56,7 @@ class Seat(NamedTuple):
     fresh_hidden: bool = False
     """Whether it brought one that is face down."""
     dropped: bool = False
+    """Whether it has left the hand. Its cards are then drawn for nobody."""
     wild_rank: Rank | None = None
 
 
@@ -116,6 +118,7 @@ def counts_best_melds(rules: object) -> bool:
 
     A plug-in that scores for itself may count otherwise: in Tonk, melds still held save nothing.
     """
+    rules = rules.rules if isinstance(rules, GameState | Observed) else rules
     return not (isinstance(rules, RuleSet) and rules._overrides.score)
 
 
@@ -151,7 +154,7 @@ def position_scene(at: Shown, scores: Scores, moved: Highlight) -> Scene:
             _verdict(at.outcome),
             tuple(
                 end
-                if end.number in shown and not held.dropped
+                if end.number in shown
                 else held._replace(role=end.role, spotlight=end.spotlight)
                 for held, end in zip(seats, _showdown(at.outcome, at.rules), strict=True)
             ),
@@ -201,17 +204,27 @@ def _verdict(outcome: Outcome) -> Message:
 def _in_play(at: Shown, seat: int) -> Seat:
     cards, unseen = face_up(at)[seat], hidden(at, seat)
     if seat in at.dropped:
-        return Seat(seat, Arrangement(), len(cards) + unseen, dropped=True)
-    shown = Arrangement(unmatched=cards, deadwood=0) if unseen else _arranged(cards, at.meld_rules)
+        return _dropped(seat)
+    melds = at.meld_rules
+    # The solver would ask a seat that has laid its needs on the table to meet them again.
+    has_laid = bool(melds.needs) and any(laid.owner == seat for laid in at.table)
+    is_solved = not (unseen or has_laid or (melds._wild and not 0 < len(cards) <= MOST_HELD))
+    shown = _arranged(cards, melds) if is_solved else Arrangement(unmatched=cards, deadwood=0)
     spotlight = "picture.to-move" if seat == at.turn and at.phase not in FINAL_PHASES else ""
-    return Seat(seat, shown, unseen, counts_best_melds(at.rules), spotlight=spotlight)
+    return Seat(seat, shown, unseen, is_solved and counts_best_melds(at.rules), spotlight=spotlight)
+
+
+def _dropped(seat: int) -> Seat:
+    return Seat(seat, Arrangement(), role="picture.dropped", dropped=True)
 
 
 def _showdown(outcome: Outcome, rules: RuleSet | None) -> tuple[Seat, ...]:
     # A dead hand's counts are the engine's, since the rule set is not asked to score it.
     counted = outcome.ending != Ending.DEAD or (rules is not None and counts_best_melds(rules))
     return tuple(
-        Seat(
+        _dropped(seat)
+        if seat in outcome.dropped
+        else Seat(
             seat,
             shown,
             counted=counted,
@@ -227,9 +240,7 @@ def _in_match(seat: Seat, at: Shown, scores: Scores, moved: Highlight) -> Seat:
     """Add a seat's role, its score and its highlighted cards."""
     role, spotlight = seat.role, seat.spotlight
     if seat.number not in at.rules._seats_in(at.dealer):
-        role = "picture.sits-out"
-    if seat.dropped:
-        role = "picture.dropped"
+        role = "picture.out" if at.rules.match_end.pool else "picture.sits-out"
     if scores.resigned is not None:
         role = "picture.resigned" if seat.number == scores.resigned else ""
         spotlight = "picture.winner" if seat.number == scores.winner else ""

@@ -26,7 +26,7 @@ from rummykit.display._blocks import (
     stack,
 )
 from rummykit.display._card_art import FULL, SLIM, CardSize
-from rummykit.display._fans import Spot, backs, badge, captioned, faded, fan, loose, space
+from rummykit.display._fans import Spot, backs, badge, captioned, faded, fan, heap, loose, space
 from rummykit.display._scene import Seat
 from rummykit.display._text import Wording, text_width
 
@@ -126,8 +126,10 @@ class SeatPanel(NamedTuple):
         seat, words, width, size = self
         melds, laid_off, unmatched = _held(seat)
         held = [self._fan(spots) for spots in melds]
+        if seat.dropped:
+            held.append(faded(heap(3, size)))
         if seat.hidden:
-            held.append(self._backs())
+            held.append(backs(seat.hidden, width, size, fresh=seat.fresh_hidden))
         if laid_off:
             held.append(faded(self._fan(laid_off)))
         if unmatched:
@@ -147,12 +149,16 @@ class SeatPanel(NamedTuple):
 
     def held(self) -> list[Block]:
         """Draw each group of the cards in hand, with its caption."""
-        seat, words, width, _ = self
+        seat, words, width, size = self
+        if seat.dropped:
+            return [captioned(faded(heap(3, size)), words.say("picture.not-shown"), width)]
         shown, caption = seat.shown, self._hand_caption()
         held = _held(seat)
         left = self._fan(held.unmatched) if held.unmatched else space()
         if seat.hidden:
-            hidden = captioned(self._backs(), caption, width)
+            hidden = captioned(
+                backs(seat.hidden, width, size, fresh=seat.fresh_hidden), caption, width
+            )
             known = captioned(left, words.say("picture.known"), width)
             return [hidden, known] if shown.unmatched else [hidden]
         groups = [self._captioned(*pair) for pair in zip(shown.melds, held.melds, strict=True)]
@@ -178,9 +184,8 @@ class SeatPanel(NamedTuple):
         return [*groups, last]
 
     def lacks(self) -> list[Block]:
-        """Write what the hand lacks, if anything. A seat with melds on the table has had it all."""
-        shown = self.seat.shown
-        return [self._label(_lacking(shown), GOLD)] if shown.missing and not self.seat.table else []
+        """Write what the hand lacks, if anything."""
+        return [self._label(_lacking(self.seat.shown), GOLD)] if self.seat.shown.missing else []
 
     def _heading(self) -> Block:
         seat, words, width, _ = self
@@ -221,10 +226,6 @@ class SeatPanel(NamedTuple):
 
     def _fan(self, spots: Sequence[Spot]) -> Block:
         return fan(spots, self.words, self.width, self.size)
-
-    def _backs(self) -> Block:
-        cards = backs(self.seat.hidden, self.width, self.size, fresh=self.seat.fresh_hidden)
-        return faded(cards) if self.seat.dropped else cards
 
     def _score(self) -> list[Block]:
         return [] if self.seat.score is None else [self._label(self.seat.score, WHITE)]

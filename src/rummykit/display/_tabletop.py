@@ -146,7 +146,14 @@ def _sums(outcome: Outcome, words: Wording, width: int) -> Iterator[Block]:
                 sign = MINUS if item.points < 0 else "+" if terms else ""
                 terms.append(_term(sign, abs(item.points), item.message, words, WHITE))
         terms.append(_term("=", outcome.points[seat], say("picture.points"), words, GOLD))
-        if width < _COLUMN:
+        if len(terms) == 2:  # One item needs no sum, and a table of six has five of them.
+            (item,) = [item for item in outcome.items if item.seat == seat]
+            figure = label(number(item.points), 17, GOLD, bold=True)
+            room = width - indent - figure.width - 8
+            reason = phrase(item.message, words, 12, MUTED, most=room)
+            named = name._replace(width=indent - 8)
+            line = row([named, figure, reason], 8, centred=True)
+        elif width < _COLUMN:
             line = stack([name, flow(terms, width, 8)], 4)
         else:
             lead = Block(indent, name.height, blocks.moved(name.markup, 0, 2))
