@@ -195,14 +195,16 @@ def test_a_count_that_cannot_be_held_is_refused(count, says):
         rk.deadwood(Counter(Kh=count))
 
 
-@pytest.mark.parametrize("pile", ["??", "?? Qd", "Kc??", ["Kc", "??"], "\uff1f\uff1f Qd"])
+@pytest.mark.parametrize("pile", ["??", "????", "?? Qd", "Kc??", ["Kc", "??"], "\uff1f\uff1f Qd"])
 def test_a_pair_of_question_marks_could_be_one_card_or_two(pile):
     with pytest.raises(rk.NotationError, match=r"PokerKit.*'\? \?' for two"):
         position(rk.Gin(), "? " * 10, pile=pile)
 
 
 def test_each_other_question_mark_is_a_card():
-    assert len(position(rk.Gin(), "?" * 10, pile="? ? Kc").pile) == 3
+    assert len(position(rk.Gin(), "?" * 10, pile="? ??? Kc").pile) == 5
+    with pytest.raises(rk.SetupError, match="20"):  # As PokerKit would write ten.
+        position(rk.Gin(), "??" * 10)
 
 
 def test_indexes_and_flags_in_any_container_are_the_cards_of_the_deck():

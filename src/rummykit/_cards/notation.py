@@ -103,9 +103,14 @@ def read_indexes(text: str, *, blanks: bool = False) -> list[int]:
     indexes = [index for group in groups for index in _read_group(group)]
     if BLANK in indexes and not blanks:
         raise NotationError(say("notation.blank"))
-    if BLANK in indexes and re.search(r"(?<!\?)\?\?(?!\?)", text):
+    if BLANK in indexes and re.search(r"(?<!\?)(?:\?\?)++(?!\?)", text):
         raise NotationError(say("notation.two-blanks"))
     return indexes
+
+
+def spaced_blanks(text: str) -> str:
+    """Read ``"?" * 10`` as ten cards. That is safe in a hand, whose size the game checks."""
+    return re.sub(r"\?{3,}", lambda run: " ".join(run[0]), text)
 
 
 def _name_once(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ import attrs
 
 from rummykit._cards.card import CARDS, DECK, Card
 from rummykit._cards.hand import CardsLike, Hand
-from rummykit._cards.notation import BLANK
+from rummykit._cards.notation import BLANK, spaced_blanks
 from rummykit._cards.reading import read_cards
 from rummykit._cards.shuffle import shuffle
 from rummykit._checks import BySeat, brief, by_seat, check_seat, collected, instance, listed, whole
@@ -55,7 +55,10 @@ def describe(
     if phase is not None and (not isinstance(phase, str) or phase not in phases):
         raise SetupError(f"phase must be one of {', '.join(phases)}, not {brief(phase)}.")
     melds = listed_table(table)
-    named = [read_cards(hand, blanks=True) for hand in by_seat("hands", hands, players)]
+    named = [
+        read_cards(spaced_blanks(hand) if isinstance(hand, str) else hand, blanks=True)
+        for hand in by_seat("hands", hands, players)
+    ]
     ordered = [
         indexes_in_order("aside", aside, blanks=False),
         indexes_in_order("pile", pile, blanks=True),
