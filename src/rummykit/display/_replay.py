@@ -65,7 +65,7 @@ def replay(
 ) -> str:
     """Return one HTML page that steps through a match, finished or not, explaining each move.
 
-    The page is ASCII, loads nothing, and grows by about 150 bytes a move. Save it with
+    The page is ASCII, loads nothing, and grows by 150 to 300 bytes a move. Save it with
     ``Path.write_text``, or leave it as the last line of a notebook cell to see it there. The arrow
     keys step, the space bar plays and pauses, and Home and End go to the first deal and the
     score sheet. An address that ends in ``#41`` opens at the event with that number.
