@@ -6,8 +6,8 @@ import functools
 import math
 import operator
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
 
 from rummykit._ai.belief import Belief, Deal, position_with
 from rummykit._ai.equity import MatchScore, after_outcome, equity_at
@@ -18,9 +18,9 @@ from rummykit._ai.kernels.sampler import DEALS_A_CHAIN
 from rummykit._ai.log import read_play, whole_ranks
 from rummykit._ai.policy import equal_players, players_at, shapes_for
 from rummykit._ai.simple_bots import greedy_bot
-from rummykit._cards.hand import mask_of
 from rummykit._cards.shuffle import derive_seed
 from rummykit._games.base import plays_by_terms, terms_of
+from rummykit._games.terms import Terms
 from rummykit._hand.moves import GoOut, Knock, Move
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import RuleSet
@@ -29,24 +29,33 @@ from rummykit._hand.view import View
 
 # A playout through the engine is given up as dead after this many moves.
 _LONGEST = 2000
+_BIT = operator.attrgetter("_bit")
+
+
+@functools.lru_cache(maxsize=256)
+def _kernel_terms(rules: RuleSet, extra: Hashable) -> Terms | None:
+    """Return a hand's terms if the kernel can play it. A search asks before every rollout."""
+    return terms_of(rules, extra) if plays_by_terms(rules) else None
 
 
 def playout_for(at: View | GameState, standing: MatchScore | None = None) -> Playout | None:
     """Return a position's public part in the kernel, or ``None`` if only the engine can play it."""
-    rules, terms = at.rules, terms_of(at.rules, at.extra)
-    if terms is None or not plays_by_terms(rules) or at.phase not in PHASES:
+    extra: Any = at.extra
+    if at.phase not in PHASES or (terms := _kernel_terms(at.rules, extra)) is None:
         return None
-    solver, known = rules.meld_rules._solver, [cards._mask for cards in at.known]
-    start = Table(solver, terms)
-    pile, stock = [card._bit for card in at.pile], [card._bit for card in at.known_stock]
-    start.lay_out(sum(known), pile, stock, mask_of(at.aside))
+    melds, known = at.rules.meld_rules, [cards._mask for cards in at.known]
+    start, table = Table(melds._solver, terms), Table(melds._solver, terms)
+    pile, stock = [*map(_BIT, at.pile)], [*map(_BIT, at.known_stock)]
+    start.lay_out(sum(known), pile, stock, sum(map(_BIT, at.aside)))
     start.dealer, start.turn, start.taken = at.dealer, at.turn, at.taken._mask
     start.phase = PHASES.index(at.phase)
-    for counter in ("takes_in_a_row", "turns") if terms.one_card_turns else ("turnovers_left",):
-        setattr(start, counter, getattr(at.extra, counter))
-    shapes, play = shapes_for(rules.meld_rules), read_play(at)
+    if terms.one_card_turns:
+        start.takes_in_a_row, start.turns = extra.takes_in_a_row, extra.turns
+    else:
+        start.turnovers_left = extra.turnovers_left
+    play = read_play(at)
     shunned = [*map(whole_ranks, play.discarded)]
-    playout = Playout(shapes, start, Table(solver, terms), known, shunned, play.turns)
+    playout = Playout(shapes_for(melds), start, table, known, shunned, play.turns)
     if standing and (needs := standing.needs()):
         playout.needs = list(needs[:2])
     return playout
