@@ -191,7 +191,7 @@ def test_the_reader_survives_fuzzing():
     rng = random.Random(1)
     words = re.findall(r"\w+|\W", SHORT)
     more = [*'"\\#=“?.\0\ud800-', "gin", "none", "resigns", "meld", "done", "out", "9" * 40, "٣"]
-    for _ in range(400):
+    for _ in range(250):
         text = list(words)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rummykit._cards.card import Card
@@ -225,12 +225,9 @@ def _starts_another(clause: list[Token], token: Token, own: tuple[str, ...]) -> 
     if token.role is not Role.OTHER or verb in _LISTING_VERBS or clause[0].role is Role.OTHER:
         return token.role is Role.VERB
     # A card after a comma is not the verb's, unless the verb is still waiting for one.
-    is_complete = verb not in ("discard", *ENDING_VERBS)
-    for earlier in clause:
-        if earlier.role is Role.JOIN and is_complete:
-            return True
-        is_complete = is_complete or earlier.role is Role.OTHER
-    return False
+    since = list(takewhile(lambda it: it.role is not Role.OTHER, reversed(clause)))
+    is_waiting = verb in ("discard", *ENDING_VERBS) and len(since) == len(clause)
+    return not is_waiting and any(it.role is Role.JOIN for it in since)
 
 
 def _wording(text: str, clause: list[Token], added: _Added) -> Wording:

@@ -115,7 +115,7 @@ def tokens_of(text: str, own_verbs: tuple[str, ...] = ()) -> list[Token]:
         first = pieces[place]
         role, means, last = Role.FILLER if first[0].endswith("'s") else Role.OTHER, first[0], place
         key = first[0]
-        for ahead in range(place, len(pieces)):
+        for ahead in range(place, min(place + 9, len(pieces))):
             if ahead > place:
                 if pieces[ahead][0] == "-":
                     continue

@@ -19,8 +19,8 @@ from rummykit._match.stand_ins import Pools
 from rummykit._words.errors import IllegalMoveError, NotationError
 from rummykit._words.transcript import say
 
-# A knock that fails with each of a few of many unseen cards face down would fail with any.
-_MANY, _A_FEW = 15, 3
+# Among many unseen cards that fit no meld, one is as good as another to put face down.
+_MANY, _A_FEW = 15, 2
 
 
 def unnamed_ending(move: Move | str, rules: RuleSet) -> str | None:
@@ -38,41 +38,44 @@ def readings(
     pools: Pools,
     is_seen: Sequence[bool],
     order: Iterable[Card] = ALL_CARDS,
+    shown: Hand | None = None,
 ) -> Iterator[Made]:
     """Yield each legal reading: an unseen card face down, or a known one, or else no card.
 
     Unseen cards are tried in ``order``. If there is no legal reading, the move is refused.
     """
     seat, bare = before.state.turn, GoOut() if verb == "out" else Knock()
-    refusal, is_legal = None, False
-    for card in *_last_cards(before, placed, pools, order), None:
+    refused, is_legal = None, False
+    cards = _last_cards(before, placed, pools, order)
+    for card in *(card for card in cards if card not in (shown or ())), None:
+        if refused and shown and card and card not in placed:
+            continue  # Each leaves the same hand as the one that was refused.
         try:
             made = make(before, Noted(f"{verb} {card}" if card else bare), placed, pools, is_seen)
         except NotationError:
             before.state.parse_move(verb)  # This game has no such verb, and says so.
             raise
         except IllegalMoveError as error:
-            is_of_card = (
-                error.message.code.startswith("noted.") or card in error.message.params.values()
-            )
-            ruled_out = say("noted.ruled-out", seat=seat, move=verb)
-            refusal = refusal or (IllegalMoveError(ruled_out, error.rule) if is_of_card else error)
+            refused = refused or _without(card, error, seat, verb)
             continue
         after = made.after
         if after.state.known[seat] == after.state.hands[seat]:
-            # The log has the move as the table saw it.
-            log = before.log.plus(after.log[-1]._replace(move=bare))
-            hidden = Hand(card or ()) - placed
-            made = made._replace(after=after._replace(log=log), placed=made.placed - hidden)
+            log = before.log.plus(after.log[-1]._replace(move=bare))  # As the table saw it.
+            made = made._replace(after=after._replace(log=log), placed=placed)
             made = made._replace(noted=Noted(verb), is_open=True, is_face_down=card is not None)
         elif card:  # A plug-in's play goes on, so the card could be taken.
             continue
         is_legal = True
         yield made
-    if not is_legal:
-        raise refusal or IllegalMoveError(
-            say("noted.ruled-out", seat=seat, move=verb), "play.legal-moves"
-        )
+    if refused and not is_legal:
+        raise refused
+
+
+def _without(card: Card | None, error: IllegalMoveError, seat: int, verb: str) -> IllegalMoveError:
+    """Return a refusal that does not name the card that was tried."""
+    if error.message.code.startswith("noted.") or card in error.message.params.values():
+        return IllegalMoveError(say("noted.ruled-out", seat=seat, move=verb), error.rule)
+    return error
 
 
 def _last_cards(before: Deal, placed: Hand, pools: Pools, order: Iterable[Card]) -> list[Card]:
@@ -86,5 +89,6 @@ def _last_cards(before: Deal, placed: Hand, pools: Pools, order: Iterable[Card])
     cards: list[Card] = []
     for pool in pools:
         own = [card for card in unseen if card in pool] if (hand - placed) & pool else []
-        cards += own[:_A_FEW] if len(own) > _MANY and len(hand - placed) > 1 else own
+        others = [card for card in own[_A_FEW:] if card in fitting or len(own) <= _MANY]
+        cards += own[:_A_FEW] + others
     return [*cards, *hand & placed]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from rummykit._cards.notation import letters_of, tidy
+from rummykit._cards.notation import MAX_TEXT, letters_of, tidy
 from rummykit._checks import brief
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.game_ids import game_id_of
@@ -73,6 +73,8 @@ def options_of(cls: type[RuleSet]) -> dict[str, attrs.Attribute[Any]]:
 
 def read_game(text: str, games: Mapping[str, type[RuleSet]]) -> RuleSet:
     """Read a game's id, name or preset, and then its options."""
+    if len(text) > MAX_TEXT:
+        raise RecordError(f"the game and its options take over {MAX_TEXT:,} characters.")
     first, *settings = items_of(outside_quotes(text, _with_commas)) or [""]
     cls, rest = _game_in(first, games)
     presets = {letters_of(preset): getattr(cls, preset) for preset in cls._presets}

@@ -138,15 +138,15 @@ def allowing(deal: Deal, said: Move | str, placed: Hand, pools: Pools) -> tuple[
     try:
         return deal, state._checked(said, ...)
     except IllegalMoveError as error:
-        refusal = error
+        refused = error
     rules, stand_ins = state.rules, state.hand - placed
     named = _played_by(said, rules)
-    if refusal.rule == "play.card-held":
+    if refused.rule == "play.card-held":
         for card in named - state.hand:
             verb = "discard" if read_bare_card(str(said)) else _verb(str(said), rules)
             raise misplaced(state, state.turn, _deed(verb, card), card, placed)
     if not stand_ins:
-        raise refusal
+        raise refused
     choices = [(pool - placed, len(pool & stand_ins)) for pool in pools]
     for gained in NO_CARDS, Hand(state.pile[-1:]):  # A move may take the top card as well.
         held, limit = ((state.hand & placed) | gained) - named, rules.deadwood_limit
@@ -159,9 +159,9 @@ def allowing(deal: Deal, said: Move | str, placed: Hand, pools: Pools) -> tuple[
     words = move_words(said) if isinstance(said, Move) else tidy(said)
     if rules._overrides.legal_moves or rules._overrides.why_not:
         raise cannot_follow(state, words)
-    if refusal.message.params.keys() & {"deadwood", "verbs"}:  # These would tell of stand-ins.
-        raise IllegalMoveError(say("noted.ruled-out", seat=state.turn, move=words), refusal.rule)
-    raise refusal
+    if refused.message.params.keys() & {"deadwood", "verbs"}:  # These would tell of stand-ins.
+        raise IllegalMoveError(say("noted.ruled-out", seat=state.turn, move=words), refused.rule)
+    raise refused
 
 
 def _with_draw(
@@ -209,11 +209,16 @@ def _deed(verb: str, cards: Hand | Card) -> Message:
 
 
 def _cannot(seat: int, deed: Message, reason: Message) -> IllegalMoveError:
-    refusal = say("noted.cannot", seat=seat, deed=deed, reason=reason)
-    return IllegalMoveError(refusal, "play.card-held")
+    return IllegalMoveError(
+        say("noted.cannot", seat=seat, deed=deed, reason=reason), "play.card-held"
+    )
+
+
+def refusal(code: str, **params: object) -> IllegalMoveError:
+    """Refuse an entry that what was noted rules out."""
+    return IllegalMoveError(say(f"noted.{code}", **params), "play.legal-moves")
 
 
 def cannot_follow(state: GameState, move: Message | str) -> IllegalMoveError:
     """Refuse a plug-in's move that a transcript cannot be sure of."""
-    refusal = say("noted.cannot-follow", game=game_words(state.rules), seat=state.turn, move=move)
-    return IllegalMoveError(refusal, "play.legal-moves")
+    return refusal("cannot-follow", game=game_words(state.rules), seat=state.turn, move=move)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 import attrs
 
@@ -13,12 +14,12 @@ from rummykit._cards.hand import ALL_CARDS, NO_CARDS, Hand
 from rummykit._errors import SetupError
 from rummykit._hand.draft import draft_of
 from rummykit._hand.moves import Move
-from rummykit._hand.outcome import Ending, Outcome, ending_words, with_payments
+from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet
 from rummykit._hand.state import GameState, unscored
 from rummykit._history.deals import Deal
 from rummykit._match.face_down import readings, unnamed_ending
-from rummykit._match.noted_moves import Made, make, misplaced, one_pack, read_noted
+from rummykit._match.noted_moves import Made, make, misplaced, one_pack, read_noted, refusal
 from rummykit._match.stand_ins import (
     MIXED_POOLS,
     ONE_POOL,
@@ -28,16 +29,11 @@ from rummykit._match.stand_ins import (
     out_of_reach,
     swapped,
 )
+from rummykit._match.written_result import held_to_result, says_big_gin, with_result
 from rummykit._melds.arrangement import Arrangement
 from rummykit._melds.solve import deadwood
-from rummykit._scoring.points import (
-    dead_hand,
-    possible_ending,
-    won_hand,
-)
 from rummykit._series import Series
 from rummykit._words.errors import IllegalMoveError
-from rummykit._words.message import Message
 from rummykit._words.transcript import say
 
 
@@ -122,6 +118,12 @@ class SeenHand:
         return self.upcard is None and not (self.last or self.placed >= state.pile + state.aside)
 
     @property
+    def result(self) -> Entry | None:
+        """The entry that gives the result as written down. Only cards shown can follow it."""
+        entry = next((it for it in reversed(self.entries.whole()) if it.shown is None), None)
+        return entry if entry and entry.move is None else None
+
+    @property
     def outcome(self) -> Outcome | None:
         """How the hand ended: by its cards if they settle it, and otherwise as written down."""
         state = self.deal.state
@@ -160,7 +162,7 @@ class SeenHand:
         assert self.last
         before, shown = self.last.before, self._shown_by(self.last.before.state.turn)
         verb = str(self.last.noted)
-        for made in readings(before, verb, self.placed, self.pools, self._is_seen, order):
+        for made in readings(before, verb, self.placed, self.pools, self._is_seen, order, shown):
             if shown in (None, made.after.state.hands[before.state.turn]):
                 yield attrs.evolve(
                     self,
@@ -177,6 +179,8 @@ class SeenHand:
 
     def plus(self, entry: Entry) -> SeenHand:
         """Return the hand with an entry that has been made before, or read from a record."""
+        if self.deal.state.stock and not self.reshuffled:
+            return self._plus(entry)
         with suppress(IllegalMoveError):
             return self._plus(entry)
         return attrs.evolve(self, pools=MIXED_POOLS)._plus(entry)
@@ -210,14 +214,14 @@ class SeenHand:
         own = state.hands[seat] | spare
         held, stand_ins = own & self.placed, own - self.placed
         if stand_ins and seat not in self.unshown:
-            raise _refusal("no-showdown", seat=seat)
+            raise refusal("no-showdown", seat=seat)
         for card in cards - held:
             if card in self.placed:
                 raise misplaced(state, seat, say("noted.show", cards=card), card, self.placed)
         if len(lacking := held - cards) > len(spare if len(cards) < len(own) else ()):
-            raise _refusal("show-lacks", seat=seat, cards=lacking)
+            raise refusal("show-lacks", seat=seat, cards=lacking)
         if len(cards) not in (len(own), len(own - spare)):
-            raise _refusal("show-count", seat=seat, count=len(own - spare), shown=len(cards))
+            raise refusal("show-count", seat=seat, count=len(own - spare), shown=len(cards))
         if not stand_ins:
             return self
         entry, placed, pools = Entry(seat, shown=cards), self.placed | cards, self.pools
@@ -237,93 +241,34 @@ class SeenHand:
                 after = swapped(self.deal, stand_ins, cards - held, pools)
                 made = made._replace(after=after, placed=placed)
             hand = self._after(made, entry)
-        return hand._held_to_result()
+        return held_to_result(hand)
 
     def scored(self, entry: Entry) -> SeenHand:
         """Return the hand with its result written down."""
         hand = attrs.evolve(self, entries=self.entries.plus(entry))
-        return hand._settled() if self.last and self.last.is_open else hand._with_result()
+        return hand._settled() if self.last and self.last.is_open else with_result(hand)
 
     def _settled(self) -> SeenHand:
         """Return the hand with the first reading of its open last move that fits all else noted."""
-        seat, verb = self.deal.log[-1].seat, str(self.last and self.last.noted)
-        ways, refusal = self.other_readings(), None
-        try:
-            if self._may_be_big_gin:
-                ways = iter(sorted(ways, key=lambda way: not way._is_said_to_be_big_gin))
-            for way in ways:
+        state, seat, first_refusal = self.deal.state, self.deal.log[-1].seat, None
+        big_gin: list[SeenHand] = []
+        with suppress(IllegalMoveError):
+            if self.result and Ending.BIG_GIN in state.rules.ways_to_win:
+                big_gin += filter(says_big_gin, self.other_readings(order=()))
+        with suppress(IllegalMoveError):
+            for way in chain(big_gin, self.other_readings()):
                 try:
-                    return way._with_result()
+                    return with_result(way)
                 except IllegalMoveError as error:
-                    refusal = refusal or error
-        except IllegalMoveError:  # It has no legal reading.
-            if not self._shown_by(seat):
-                raise
-        if refusal:
-            raise refusal
-        shown = self._shown_by(seat) or NO_CARDS
-        if self.is_face_down and len(shown) > len(self.deal.state.hands[seat]):
-            raise _refusal("show-count", seat=seat, count=len(shown) - 1, shown=len(shown))
-        left = deadwood(shown, self.deal.state.rules)
-        raise _refusal("show-rules-out", seat=seat, move=verb, deadwood=left)
-
-    @property
-    def _may_be_big_gin(self) -> bool:
-        return bool(self._result) and Ending.BIG_GIN in self.deal.state.rules.ways_to_win
-
-    @property
-    def _is_said_to_be_big_gin(self) -> bool:
-        """Whether this reading is big gin, and the written result names that or has its points."""
-        entry, played = self._result, self.deal.state.outcome
-        if not (entry and played and played.ending == Ending.BIG_GIN):
-            return False
-        is_counted = self.unshown == [played.winner] and not entry.ending
-        return entry.ending == Ending.BIG_GIN or (is_counted and entry.points == self._points)
-
-    def _with_result(self) -> SeenHand:
-        """Return the hand with the outcome that its written result, if it has one, gives."""
-        entry, rules = self._result, self.deal.state.rules
-        if entry is None:
-            return self
-        if entry.seat is None:
-            written = dead_hand(rules)
-        else:
-            ending = entry.ending or self._ending_for(entry.seat)
-            points = entry.points or 0
-            written = won_hand(rules, self.dealer, entry.seat, points, ending, self.upcard)
-        return attrs.evolve(self, written=written)._held_to_result()
-
-    def possible_ending(self) -> enum.StrEnum | None:
-        """Refuse the points just written if no cards could give them.
-
-        Return the ending that they prove, if it is not the one that was assumed.
-        """
-        entry, written, played = self.entries[-1], self.written, self.deal.state.outcome
-        if written is None or entry.seat is None or self.outcome is not written:
-            return None  # The cards have scored the hand, and they agree.
-        owed = self._seen_payments()
-        if any(written.payments[seat] != paid for seat, paid in owed.items()):
-            raise _refusal("owed", points=entry.points, owed=-sum(owed.values()))
-        knocker_seen = played and played.knocker not in (None, *self.unshown)
-        is_sure = entry.ending or knocker_seen or self._ending_for(entry.seat)
-        rules, ending = self.deal.state.rules, written.ending if is_sure else None
-        way = possible_ending(rules, entry.points or 0, ending, self.upcard)
-        return None if is_sure else way
-
-    def _seen_payments(self) -> dict[int, int]:
-        """Return the payment of each loser whose own cards settle it, and are known."""
-        if not self.unshown or self._sure_ending != Ending.RUM:
-            return {}
-        played = self.deal.state.rules.score(self.deal.state)  # Afresh, for any cards just shown.
-        known = enumerate(played.payments)
-        return {seat: paid for seat, paid in known if seat not in (played.winner, *self.unshown)}
-
-    def _held_to_result(self) -> SeenHand:
-        """Check any written result, and add to it what the cards tell of its payments."""
-        self._check_result()
-        if self.written is None or not (owed := self._seen_payments()):
-            return self
-        return attrs.evolve(self, written=with_payments(self.written, owed))
+                    first_refusal = first_refusal or error
+        if first_refusal:
+            raise first_refusal
+        shown, verb = self._shown_by(seat), str(self.last and self.last.noted)
+        if shown is None:
+            raise refusal("ruled-out", seat=seat, move=verb)
+        if self.is_face_down and len(shown) > len(state.hands[seat]):
+            raise refusal("show-count", seat=seat, count=len(shown) - 1, shown=len(shown))
+        raise refusal("show-rules-out", seat=seat, move=verb, deadwood=deadwood(shown, state))
 
     @property
     def _is_seen(self) -> list[bool]:
@@ -331,87 +276,7 @@ class SeenHand:
 
     def _after(self, made: Made, entry: Entry) -> SeenHand:
         noted = self.dealer, self.hands, self.upcard, self.entries.plus(entry)
+        is_face_down = self.is_face_down or made.is_face_down
         return SeenHand(
-            *noted,
-            made.after,
-            made.placed,
-            made,
-            self.written,
-            made.pools,
-            self.is_face_down or made.is_face_down,
+            *noted, made.after, made.placed, made, self.written, made.pools, is_face_down
         )
-
-    # Holding a written result to the cards.
-
-    @property
-    def _result(self) -> Entry | None:
-        """The result as it was written down. Only cards shown can follow it."""
-        entry = next((it for it in reversed(self.entries.whole()) if it.shown is None), None)
-        return entry if entry and entry.move is None else None
-
-    @property
-    def _points(self) -> int | None:
-        """What would be written down for the cards in play: the winner's points, without boxes."""
-        rules, played = self.deal.state.rules, self.deal.state.outcome
-        if played is None or (winner := played.winner) is None:
-            return None
-        boxes = won_hand(rules, self.dealer, winner, 0, played.ending, self.upcard)
-        return played.points[winner] - boxes.points[winner]
-
-    @property
-    def _sure_ending(self) -> enum.StrEnum | None:
-        """How play ended, if no card that is still unshown could change that or the winner."""
-        outcome = self.deal.state.outcome
-        if outcome is None or not self.unshown or outcome.ending == Ending.DEAD:
-            return None if outcome is None else outcome.ending
-        if self.deal.state.rules._overrides.score:
-            return None
-        said_gin = self.last and str(self.last.noted).startswith("gin")
-        is_gin = outcome.ending == Ending.GIN and (said_gin or outcome.knocker not in self.unshown)
-        return outcome.ending if is_gin or outcome.ending in (Ending.RUM, Ending.BIG_GIN) else None
-
-    def _ending_for(self, winner: int) -> enum.StrEnum | None:
-        """Return what play tells of the way in which a seat won."""
-        outcome = self.deal.state.outcome
-        if outcome is None or self._sure_ending not in (None, Ending.DEAD):
-            return self._sure_ending
-        return Ending.UNDERCUT if outcome.knocker not in (None, winner) else None
-
-    def _check_result(self) -> None:
-        """Refuse a written result that the cards contradict."""
-        state = self.deal.state
-        if self.written is None or state.outcome is None or not (entry := self._result):
-            return
-        played, ending = state.outcome, self._sure_ending
-        if ending is None:
-            knocked = played.knocker in (None, entry.seat)
-            agrees = entry.seat is not None and (
-                played.knocker is None or knocked != (self.written.ending == Ending.UNDERCUT)
-            )
-            counted = say(
-                "noted.ended", seat=state.turn if played.knocker is None else played.knocker
-            )
-        elif played.winner is None:
-            agrees, counted = entry.seat is None, say("noted.no-score")
-        else:
-            agrees = entry.seat == played.winner and entry.ending in (None, ending)
-            counted = say("noted.won-by", seat=played.winner, ending=ending_words(ending))
-            if not self.unshown:
-                agrees = agrees and entry.points == self._points
-                counted = _in_words(Entry(played.winner, points=self._points, ending=ending))
-        if not agrees:
-            number = self.deal.number
-            raise _refusal("disagree", number=number, written=_in_words(entry), counted=counted)
-
-
-def _in_words(entry: Entry) -> Message:
-    if entry.seat is None:
-        return say("noted.no-score")
-    if entry.ending is None:
-        return say("noted.result", seat=entry.seat, points=entry.points)
-    ending = ending_words(entry.ending)
-    return say("noted.result-by", seat=entry.seat, points=entry.points, ending=ending)
-
-
-def _refusal(code: str, **params: object) -> IllegalMoveError:
-    return IllegalMoveError(say(f"noted.{code}", **params), "play.legal-moves")

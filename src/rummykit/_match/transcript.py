@@ -30,6 +30,7 @@ from rummykit._match.remarks import Remarks, entry_place
 from rummykit._match.sampling import sample_hand
 from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._match.turns import next_moves
+from rummykit._match.written_result import proved_ending
 from rummykit._scoring.ledger import Ledger
 from rummykit._scoring.names import by_player, check_names, errors_naming, seat_names, seat_of
 from rummykit._scoring.points import check_ending, check_points
@@ -168,7 +169,7 @@ class Transcript(Played, Drawable):
         entry = Entry(seat, points=check_points(points), ending=way)
         game = self._scored(entry)
         with errors_naming(self.names):
-            way = game._current.possible_ending()
+            way = proved_ending(game._current)
         return game if way is None else self._scored(attrs.evolve(entry, ending=way))
 
     def add_dead(self) -> Transcript:

@@ -11,7 +11,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._hand.vocabulary import Role, tokens_of
 from rummykit._match.game_line import items_of
 from rummykit._match.seen_hand import Entry
-from rummykit._match.text.lines import Players, starts_of
+from rummykit._match.text.lines import Players
 from rummykit._scoring.points import check_ending, check_points
 
 UNIT = r"(?:pts?|points?)\b"
@@ -23,12 +23,12 @@ _FIGURE_FIRST = re.compile(rf"(\+?\d{{1,10}})\s*(?:{UNIT})?\W*(?:(?:to|for)\s)?(
 
 def read_points(text: str, players: Players, rules: RuleSet) -> Entry:
     """Read a hand's result, such as 'Ann 46 pts (gin)', '46 to Ann' or 'none'."""
-    for name, rest in starts_of(text):
+    for name, rest in players.starts_of(text):
         seat = None if name.endswith(" -") and rest[:1].isdigit() else players.seat(name)
         if seat is not None and (entry := points_of(seat, rest, rules)):
             return entry
     if found := _FIGURE_FIRST.fullmatch(text):
-        for name, rest in starts_of(found[2]):
+        for name, rest in players.starts_of(found[2]):
             seat = players.seat(name)
             if seat is not None and (entry := points_of(seat, f"{found[1]} {rest}", rules)):
                 return entry

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
 
 from rummykit._cards.notation import letters_of, tidy
 from rummykit._checks import brief
@@ -48,17 +47,6 @@ _MORE_RULES = ("rules", "options", "variant", "house rules")
 _BETWEEN_NAMES = re.compile(r"[;/&+]|\s(?:and|vs?\.?|versus|against|-)\s", re.I)
 
 
-class Top(NamedTuple):
-    """What the heading gives, and the lines that are left for the hands."""
-
-    heading: Heading
-    players: Players
-    remarks: Remarks
-    places: dict[int, int]
-    """By line number, the place in :data:`PLACES` of each of the heading's own lines."""
-    hands: list[Line]
-
-
 @contextmanager
 def _at(line: Line) -> Iterator[None]:
     try:
@@ -67,70 +55,95 @@ def _at(line: Line) -> Iterator[None]:
         raise fault(line.number, cause_of(error, ())) from None
 
 
-def read_heading(lines: Sequence[Line], games: Mapping[str, type[RuleSet]]) -> Top:
-    """Read the heading. A line of the game is read or refused, and any other line is kept."""
-    lines = [line for line in lines if line.said]
-    if not (found := _find("game", lines)):
-        raise fault(1, "there is no line that names the game, as 'game: gin' does.")
-    game, settings = found
-    with _at(game):
-        check_one_pack(rules := read_game(settings, games), "A transcript")
-    if not (found := _find("players", lines)):
-        after = next((line for line in lines if line.number > game.number), game)
-        raise fault(after.number, "the players must be named first, as in 'players: Ann, Bo'.")
-    named, text = found
-    with _at(named):
-        names = _names(
-            text, rules, "player" in tidy(settings), [it.said for it in lines if it is not named]
-        )
-        if len(names) != rules.players:
-            rules = read_game(settings := f"{settings}, players={len(names)}", games)
-    players, places = Players(names), {game.number: 0, named.number: 1}
-    title: list[str] = []
-    details, hands, scores = [], list[Line](), None
-    for index, line in enumerate(lines):
-        if line.number in places:
-            continue
+class Top:
+    """A text's heading. A line of the game is read or refused, and any other line is kept."""
+
+    def __init__(self, lines: Sequence[Line], games: Mapping[str, type[RuleSet]]) -> None:
+        lines, self._games = [line for line in lines if line.said], games
+        self._game = self._read_game(lines)
+        self._named = self._read_players(lines)
+        self.players = Players(self._names)
+        self.places = {self._game: 0, self._named: 1}
+        """By line number, the place in :data:`PLACES` of each of the heading's own lines."""
+        self.hands: list[Line] = []
+        """The lines that are left."""
+        self._title: list[str] = []
+        self._details: list[Detail] = []
+        self._scores: tuple[Line, list[int]] | None = None
+        others = (line for line in lines if line.number not in self.places)
+        for line in others:
+            with _at(line):
+                if not self._read(line):
+                    self.hands += line, *others
+        self.remarks = Remarks("\n".join(self._title), tuple(self._details))
+        carried_in = None
+        if self._scores:
+            with _at(self._scores[0]):
+                carried_in = check_scores(self._rules, self._scores[1])
+        self.heading = Heading(self._rules, check_names(self._names, len(self._names)), carried_in)
+
+    def _read_game(self, lines: Sequence[Line]) -> int:
+        if not (found := _find("game", lines)):
+            raise fault(1, "there is no line that names the game, as 'game: gin' does.")
+        line, self._settings = found
         with _at(line):
-            subject, is_above = players.subject(line.said), line.number < game.number
-            label, rest = labelled(undecorated(line.said))
-            word = tidy(label)
-            if word == "title" and not hands:
-                title.append(_as_typed(rest, line))
-            elif subject and subject.who == "scores" and _is_scores(subject, players, bool(hands)):
-                if scores:
-                    raise RecordError("there is already a 'scores:' line.")
-                scores, places[line.number] = (line, read_scores(subject.rest, players)), 2
-            elif subject and _is_of_the_game(line, subject, is_above, players, rules):
-                if is_above and subject.who not in PLACES:
-                    raise RecordError("the game must be named before a hand, as in 'game: gin'.")
-                if subject.who == "dealer" and not hands:
-                    hands.append(line)
-                    continue
-                if line.number < named.number:
-                    raise RecordError("the players must be named before a hand.")
-                hands += lines[index:]
-                break
-            elif word in _MORE_RULES or letters_of(word) in options_of(type(rules)):
-                settings += f", {rest}" if word in _MORE_RULES else f", {label}={rest}"
-                rules = read_game(settings, games)
-            elif not letters_of(line.said if is_above else undecorated(line.said)):
-                continue
-            elif label and (not is_above or word in _DETAILS.split()):
-                _refuse_a_slip(label, rest, players, rules)
-                details.append(Detail(label, _as_typed(rest, line)))
-            elif is_above or line.number < named.number:
-                _refuse_a_slip(label, rest, players, rules)
-                title.append(line.typed)
+            self._rules = check_one_pack(read_game(self._settings, self._games), "A transcript")
+        return line.number
+
+    def _read_players(self, lines: Sequence[Line]) -> int:
+        if not (found := _find("players", lines)):
+            after = next((line.number for line in lines if line.number > self._game), self._game)
+            raise fault(after, "the players must be named first, as in 'players: Ann, Bo'.")
+        line, text = found
+        with _at(line):
+            others, is_fixed = (
+                [it.said for it in lines if it != line],
+                "player" in tidy(self._settings),
+            )
+            self._names = _names(text, self._rules, is_fixed, others)
+            if len(self._names) != self._rules.players:
+                self._add_setting(f"players={len(self._names)}")
+        return line.number
+
+    def _add_setting(self, text: str) -> None:
+        self._settings += f", {text}"
+        self._rules = read_game(self._settings, self._games)
+
+    def _read(self, line: Line) -> bool:
+        """Read a line, and say whether the heading may go on after it."""
+        players, rules, is_above = self.players, self._rules, line.number < self._game
+        subject, (label, rest) = players.subject(line.said), labelled(undecorated(line.said))
+        word = tidy(label)
+        if word == "title" and not self.hands:
+            self._title.append(_as_typed(rest, line))
+        elif subject and subject.who == "scores" and _is_scores(subject, players, bool(self.hands)):
+            if self._scores:
+                raise RecordError("there is already a 'scores:' line.")
+            self._scores, self.places[line.number] = (line, read_scores(subject.rest, players)), 2
+        elif subject and _is_of_the_game(line, subject, is_above, players, rules):
+            return self._read_start_of_hand(line, subject)
+        elif word in _MORE_RULES or letters_of(word) in options_of(type(rules)):
+            self._add_setting(rest if word in _MORE_RULES else f"{label}={rest}")
+        elif letters_of(line.said if is_above else undecorated(line.said)):
+            _refuse_a_slip(label, rest, players, rules)
+            if label and (not is_above or word in _DETAILS.split()):
+                self._details.append(Detail(label, _as_typed(rest, line)))
+            elif line.number < max(self._game, self._named):
+                self._title.append(line.typed)
             else:
-                hands += lines[index:]  # It is refused there, as any stray line is.
-                break
-    carried_in = None
-    if scores:
-        with _at(scores[0]):
-            carried_in = check_scores(rules, scores[1])
-    heading = Heading(rules, check_names(names, rules.players), carried_in)
-    return Top(heading, players, Remarks("\n".join(title), tuple(details)), places, hands)
+                return False  # It is refused among the hands, as any stray line is.
+        return True
+
+    def _read_start_of_hand(self, line: Line, subject: Subject) -> bool:
+        """Check where a hand's line is. Only the first dealer may be among the heading's lines."""
+        if line.number < self._game and subject.who not in PLACES:
+            raise RecordError("the game must be named before a hand, as in 'game: gin'.")
+        if subject.who == "dealer" and not self.hands:
+            self.hands.append(line)
+            return True
+        if line.number < self._named:
+            raise RecordError("the players must be named before a hand.")
+        return False
 
 
 def _as_typed(rest: str, line: Line) -> str:

@@ -55,6 +55,7 @@ _DECORATION = re.compile(rf"(?:\s++|{_BULLET}++|[(\[\]`]|(?:{_LABEL}|{_NUMBER})[
 _AFTER_NAME = re.compile(
     rf"(?:[\s:,;)\]]|{_BULLET}(?!\d)|\(\d+\))*+(?:(?:['\u2019]s|is|was|to|for)\b\s*)?"
 )
+_WORD = re.compile(rf"{QUOTED}|\w+|\S")
 _BEFORE_COLON = re.compile(rf"((?:{QUOTED}|[^:])++):(.*)")
 _NEXT_SUBJECT = re.compile(r'[,|/]\s*+(?=[^,;.|/:"]++:)|[;.]\s*+')
 
@@ -139,6 +140,7 @@ class Players:
         self.called = printable(names)
         self._seats = {tidy(name): seat for seat, name in enumerate(names)}
         self._has_marks = any(re.search(r"[,;.|/]", name) for name in names)
+        self._most_words = max([3, *(len(_WORD.findall(name)) for name in self._seats)]) + 2
         self._subjects: dict[str, tuple[int | str | None, str]] = {}
 
     def seat(self, name: str) -> int | None:
@@ -161,7 +163,7 @@ class Players:
         plain = undecorated(said)
         if found := self._before_colon(plain):
             return found
-        for start, rest in (*starts_of(plain), *starts_of(said)) if plain else ():
+        for start, rest in (*self.starts_of(plain), *self.starts_of(said)) if plain else ():
             if (who := self._who(start)[0]) is not None:
                 gap = _AFTER_NAME.match(rest).end()  # type: ignore[union-attr]
                 return Subject(who, rest[gap:], "")
@@ -170,23 +172,23 @@ class Players:
     def subjects(self, said: str) -> Iterator[Subject | None]:
         """Do as :meth:`subject` for each part of a line such as 'Ann: pass; Bo: pass'."""
         found = self.subject(said)
-        while found and _NEXT_SUBJECT.search(rest := found.rest) and not self._has_marks:
-            for joint in islice(_NEXT_SUBJECT.finditer(rest), 20):
-                if (later := self._next_subject(rest[joint.end() :])) and rest[
-                    : joint.start()
-                ].strip():
-                    yield found._replace(rest=rest[: joint.start()])
-                    found = later
-                    break
-            else:
-                break
+        while found and not self._has_marks and (cut := self._next_subject(found.rest)):
+            yield found._replace(rest=cut[0])
+            found = cut[1]
         yield found
 
-    def _next_subject(self, text: str) -> Subject | None:
-        found = self.subject(text)
-        return (
-            found if found and found.rest and (found.label or isinstance(found.who, int)) else None
-        )
+    def starts_of(self, text: str) -> list[tuple[str, str]]:
+        """List each way to cut a text that might leave a name first, the longest first."""
+        ends = [word.end() for word in islice(_WORD.finditer(text), self._most_words)]
+        return [(text[:end], text[end:]) for end in reversed(ends)]
+
+    def _next_subject(self, text: str) -> tuple[str, Subject] | None:
+        """Return the text before a second subject on a line, and that subject."""
+        for joint in islice(_NEXT_SUBJECT.finditer(text, 1), 20):
+            found = self.subject(text[joint.end() :])
+            if found and found.rest and (found.label or isinstance(found.who, int)):
+                return text[: joint.start()], found
+        return None
 
     def _before_colon(self, text: str) -> Subject | None:
         label, rest = labelled(text)
@@ -202,9 +204,3 @@ class Players:
             keyword = _KEYWORD_OF.get(re.sub(r"^the |[-_ ]", "", folded))
             self._subjects[label] = keyword if seat is None else seat, folded
         return self._subjects[label]
-
-
-def starts_of(text: str) -> list[tuple[str, str]]:
-    """List each way to cut a text after a word or a mark, the longest start first."""
-    ends = [word.end() for word in re.finditer(rf"{QUOTED}|\w+|\S", text[:1300])]
-    return [(text[:end], text[end:]) for end in reversed(ends[:110])]

@@ -12,7 +12,7 @@ from rummykit._hand.rule_set import RuleSet
 from rummykit._match.remarks import Comment, entry_place
 from rummykit._match.text.causes import cause_of
 from rummykit._match.text.facts import Fact, facts_of
-from rummykit._match.text.heading import read_heading
+from rummykit._match.text.heading import Top
 from rummykit._match.text.lines import Line, fault, lines_of
 from rummykit._match.text.playing import Playing
 from rummykit._match.text.slips import slip_behind
@@ -26,10 +26,11 @@ def read(text: str, rule_sets: Iterable[type[RuleSet]]) -> Transcript:
     if len(text) > MAX_SIZE:
         raise RecordError(f"The text has {len(text):,} characters; the limit is {MAX_SIZE:,}.")
     games, lines = game_classes(rule_sets), list(lines_of(text))
-    heading, players, remarks, places, hands = read_heading(lines, games)
+    top = Top(lines, games)
+    heading, players = top.heading, top.players
     facts: list[Fact] = []
     unread = None
-    for line in hands:
+    for line in top.hands:
         try:
             facts += [*facts_of(line, players, heading.rules)]
         except RummyError as error:  # An earlier line may be at fault too, and is told first.
@@ -44,11 +45,11 @@ def read(text: str, rule_sets: Iterable[type[RuleSet]]) -> Transcript:
         raise unread or fault(lines[-1].number, error) from None
     if unread:
         raise unread
-    anchors = {line: [(0, place)] for line, place in places.items()} | playing.places
+    anchors = {line: [(0, place)] for line, place in top.places.items()} | playing.places
     count = len(game._current.entries) + (game.resigned is not None)
     end = game.hand_number, entry_place(game.rules.players, count)
     comments = tuple(_comments(lines, anchors, end))
-    return game._with_remarks(remarks._replace(comments=comments, lines=tuple(playing.move_lines)))
+    return game._with_remarks(top.remarks._replace(comments=comments, lines=(*playing.move_lines,)))
 
 
 def _comments(

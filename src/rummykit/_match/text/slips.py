@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 import attrs
@@ -46,7 +47,12 @@ def slip_behind(error: RummyError, playing: Playing) -> str:
     cause = cause_of(error, names)
     if code in _ADVICE:
         return f"{cause} {_ADVICE[code]}"
-    if rule not in _NO_OPTION_HELPS and (options := [*_options_allowing(playing, code)][:3]):
+    is_of_rules = (
+        rule not in _NO_OPTION_HELPS
+        if said
+        else fact.kind in ("dealer", "deals", "holds", "upcard")
+    )
+    if is_of_rules and (options := [*_options_allowing(playing, code)][:3]):
         return f"{cause} It would stand with {' or '.join(options)} on the 'game:' line."
     return cause
 
@@ -127,8 +133,10 @@ def _other_values(
         values: list[object] = [it for it in bounds.choices or (True, False) if it != now]
     elif now is None:
         return [] if is_a_sum else [(bounds.least, f"a {name}")]
+    elif re.search("bonus|box", field.name):  # These change what a hand scores, and nothing else.
+        values = [now + step for step in (-5, 5, -10, 10, -15, 15) if is_a_sum and now]
     elif is_a_sum:
-        values = [now + step for step in (-5, 5, -10, 10, -15, 15)]
+        return []
     else:
         return [(bounds.most, f"a higher {name}"), (bounds.least, f"a lower {name}")]
     return [(value, f"{name}={value_text(value)}") for value in values]

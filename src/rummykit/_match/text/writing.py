@@ -16,7 +16,7 @@ from rummykit._hand.game_ids import game_classes
 from rummykit._match.game_line import write_game
 from rummykit._match.remarks import Comment, Detail, Remarks, entry_place
 from rummykit._match.seen_hand import Entry
-from rummykit._match.text.heading import PLACES, read_heading
+from rummykit._match.text.heading import PLACES, Top
 from rummykit._match.text.lines import KEYWORDS, has_marks, lines_of
 from rummykit._match.transcript import Transcript
 from rummykit._scoring.names import seat_names
@@ -126,7 +126,7 @@ def _own_lines(game: Transcript) -> list[str]:
 def _kept_of(lines: Sequence[str], game: Transcript) -> Remarks | None:
     with suppress(RecordError):
         games = game_classes([type(game.rules)])
-        return read_heading(list(lines_of("\n".join(lines))), games).remarks
+        return Top(list(lines_of("\n".join(lines))), games).remarks
     return None
 
 
