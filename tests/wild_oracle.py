@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from tests.oracle import PACK, RANKS, SUITS, values
 
+JUMBLED = (5, 19, 26, 25, 3, 9, 4, 16, 15, 22, 13, 7, 23)
+
 
 class Table(NamedTuple):
     values: tuple = values()
@@ -51,6 +53,11 @@ def stretches(runs, size):
     ]
 
 
+@functools.cache
+def stretches_through(runs, size, card):
+    return [row for row in stretches(runs, size) if card is None or card in row]
+
+
 def set_ranks(cards, table):
     """Yield each rank of which these cards are a set."""
     for rank in {card[0] for card in cards if card != "Jk"}:
@@ -70,9 +77,10 @@ def kinds(cards, table):
         found.add("set")
     one_suit = len({card[1] for card in ordinary}) <= 1 and len(set(ordinary)) == len(ordinary)
     if one_suit and len(cards) >= table.shortest_run:
-        for row in stretches(table.runs, len(cards)):
-            if all(card in row for card in ordinary):
-                naturals = len(set(cards) & set(row))
+        held, needed = set(cards), set(ordinary)
+        for row in stretches_through(table.runs, len(cards), min(needed, default=None)):
+            if needed.issubset(row):
+                naturals = len(held.intersection(row))
                 if table.enough(naturals, len(cards)):
                     found |= {"run", "pure_run"} if naturals == len(cards) else {"run"}
     return found
@@ -100,9 +108,11 @@ def readings(cards, table):
 def groups(cards, table):
     """Map each subset of the cards that is a meld, as a set of their places, to its kinds."""
     wilds = [at for at, card in enumerate(cards) if table.is_wild(card)]
+    others = [at for at in range(len(cards)) if at not in wilds]
     found, known = {}, {}
-    for sign in RANKS + SUITS:  # A meld's other cards share a rank or a suit.
-        pool = wilds + [at for at, card in enumerate(cards) if at not in wilds and sign in card]
+    # A meld's other cards share a rank or a suit.
+    for sharing in {tuple(at for at in others if sign in cards[at]) for sign in RANKS + SUITS}:
+        pool = [*wilds, *sharing]
         for size in range(3, len(pool) + 1):
             for places in combinations(pool, size):
                 group = tuple(sorted(cards[at] for at in places))
@@ -115,21 +125,33 @@ def groups(cards, table):
 
 def best(cards, table):
     """Return the best arrangement's deadwood, the needs that it lacks, and its unmatched cards."""
-    melds = groups(cards, table)
+    # Here a subset is a number, with a bit for each card's place.
+    melds = [(sum(1 << at for at in meld), kinds) for meld, kinds in groups(cards, table).items()]
+    worths = [(1 << at, table.worth(card)) for at, card in enumerate(cards)]
 
     def counted(left, lacking):
-        return sum(table.worth(cards[at]) for at in left), lacking, len(left)
+        return sum(worth for bit, worth in worths if left & bit), lacking, left.bit_count()
 
     @functools.cache
-    def from_here(left, met):
-        if met < len(table.needs):
-            fit = [meld for meld in melds if table.needs[met] in melds[meld] and meld <= left]
-            stop = counted(left, len(table.needs) - met)
-            return min([stop, *(from_here(left - meld, met + 1) for meld in fit)])
-        fit = [meld for meld in melds if meld <= left]
-        return min([counted(left, 0), *(from_here(left - meld, met) for meld in fit)])
+    def freely(left):
+        """The first card left is in a meld, or it is not."""
+        if not left:
+            return 0, 0, 0
+        first = left & -left
+        count, _, unmatched = freely(left ^ first)
+        fit = [freely(left ^ meld) for meld in holding[first] if meld & left == meld]
+        return min([(count + counted(first, 0)[0], 0, unmatched + 1), *fit])
 
-    return from_here(frozenset(range(len(cards))), 0)
+    @functools.cache
+    def needing(left, met):
+        if met == len(table.needs):
+            return freely(left)
+        fit = [needing(left ^ meld, met + 1) for meld in serving[met] if meld & left == meld]
+        return min([counted(left, len(table.needs) - met), *fit])
+
+    holding = {bit: [meld for meld, _ in melds if meld & -meld == bit] for bit, _ in worths}
+    serving = [[meld for meld, kinds in melds if need in kinds] for need in table.needs]
+    return needing((1 << len(cards)) - 1, 0)
 
 
 def check_arrangement(shown, cards, table):
@@ -164,7 +186,7 @@ def served_by(text, table):
 def any_table(rng):
     """Choose every option at random."""
     return Table(
-        values=rng.choice([values(), values(10), (1,) * 13, tuple(rng.sample(range(1, 30), 13))]),
+        values=rng.choice([values(), values(10), (1,) * 13, JUMBLED]),
         runs=rng.choice(["ace_low", "high_or_low", "wrap"]),
         packs=rng.choice([1, 2, 2, 3, 4]),
         jokers=rng.choice([0, 1, 2, 4, 8]),

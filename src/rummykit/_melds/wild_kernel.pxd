@@ -37,7 +37,7 @@ cdef class Search:
     cdef WildSolver solver
     cdef list plan
     cdef dict seen
-    cdef i64 bound, precision, best, visits, longest_run, most_in_run, most_in_set
+    cdef i64 bound, precision, best, visits, longest_run, most_in_set
     cdef i64 first, second, third, fourth, jokers, wilds, room, needs
     cdef bint free
 
@@ -48,16 +48,21 @@ cdef class Search:
     cdef void take(self, i64 cards) noexcept
     cdef void give(self, i64 cards) noexcept
     cdef i64 drop(self, i64 cards) noexcept
+    @cython.locals(settled=bint)
     cdef void place(self, i64 step, i64 cost) except *
     cdef i64 hopeful(self) noexcept
+    cdef bint has_pure_runs(self, i64 cards) noexcept
     cdef bint was_reached(self, i64 cost) except -1
     cdef void finish(self, i64 cost) except *
+    @cython.locals(picky=bint)
     cdef void meld(self, i64 card, i64 step, i64 cost) except *
     cdef void start_runs(self, i64 line, i64 suit, i64 at, i64 wilds, i64 step, i64 cost) except *
+    @cython.locals(pure=bint, useful=bint)
     cdef void grow_run(
         self, i64 line, i64 suit, i64 through, i64 run, i64 naturals, i64 gaps, i64 wilds,
         i64 step, i64 cost
     ) except *
+    cdef bint splits(self, i64 run) noexcept
     cdef void grow_set(
         self, i64 card, i64 others, i64 chosen, i64 size, i64 wilds, i64 step, i64 cost
     ) except *

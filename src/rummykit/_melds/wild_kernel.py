@@ -158,7 +158,6 @@ class Search:
         # A meld that could be split in two is never better than its halves, if both would count.
         two_runs = 2 * self.solver.shortest_run
         self.longest_run = two_runs - 1 if free and self.solver.fewest_naturals == 1 else 13
-        self.most_in_run = two_runs - 1 if free else 13
         self.most_in_set = 5 if free else 16
         self.place(0, cost)
 
@@ -212,7 +211,7 @@ class Search:
         solver, needs = self.solver, self.needs
         cards = self.first if self.wilds else self.first & solver.ordinary
         pure = runs = kernel.in_runs(cards, solver.starts)
-        if needs & _PURE_RUNS and not pure:
+        if needs & _PURE_RUNS and not (pure and self.has_pure_runs(pure)):
             return -1
         c, d, h, s = cards & _SUIT, cards >> 13 & _SUIT, cards >> 26 & _SUIT, cards >> 39
         pairs = (c | d) & (h | s) | c & d | h & s
@@ -234,6 +233,18 @@ class Search:
             return runs | sets
         runs = runs if needs & _RUNS else pure if needs & _PURE_RUNS else 0
         return runs | sets if needs & _SETS else runs
+
+    def has_pure_runs(self, cards: int) -> bool:
+        """Say whether cards that are each one of three in sequence might make the pure runs."""
+        if self.solver.shortest_run == 4:
+            threes = cards & kernel.down(cards) & kernel.down(kernel.down(cards))
+            if not threes & kernel.down(threes):
+                return False
+        if cards & self.second:
+            return True
+        for _ in range((self.needs & _PURE_RUNS) * self.solver.shortest_run - 1):
+            cards &= cards - 1
+        return cards != 0
 
     def was_reached(self, cost: int) -> bool:
         """Say whether this position has been reached as cheaply before, and remember it."""
@@ -296,9 +307,11 @@ class Search:
     ) -> None:
         """Try a run with each natural card that could come next below it, and then as it is."""
         solver, length = self.solver, naturals + gaps
+        if cost >= self.bound or (length > 5 and self.free and self.splits(run)):
+            return
         below, gap = (run & -run) >> 1, 0
         while below and gaps + gap <= wilds and length + gap < self.longest_run:
-            if line & below and naturals < self.most_in_run and cost < self.bound:
+            if line & below:
                 longer = run | below
                 self.grow_run(
                     line, suit, through, longer, naturals + 1, gaps + gap, wilds, step, cost
@@ -317,9 +330,23 @@ class Search:
         if pure:
             self.lay(_PURE_RUN, suit, run, 0, spent, 0, step, cost)
         # A pure run may do better as any other, which has room for spare wilds.
-        if (self.free or self.needs & _RUNS) and (not pure or self.wilds > spent + self.room):
+        useful = not pure or self.wilds > spent + self.room
+        if spent > wilds and naturals > solver.fewest_naturals and solver.most_wilds >= 13:
+            useful = False  # Any wild would do for its card of the wild rank, and has been tried.
+        if useful and (self.free or self.needs & _RUNS):
             self.lay(_RUN, suit, run, wilds, spent, room, step, cost)
         self.give(cards)
+
+    def splits(self, run: int) -> bool:
+        """Say whether a run, given by its natural cards, could be laid as two."""
+        shortest, rest = self.solver.shortest_run, run
+        for _ in range(self.solver.fewest_naturals - 1):
+            rest &= rest - 1
+        end = max(rest & -rest, (run & -run) << shortest - 1)  # The lower run can end here.
+        rest = run & -(end << 1)
+        for _ in range(self.solver.fewest_naturals - 1):
+            rest &= rest - 1
+        return rest != 0 and run >> shortest >= end
 
     def grow_set(
         self, card: int, others: int, chosen: int, size: int, wilds: int, step: int, cost: int
