@@ -9,7 +9,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
 _IN_PUBLIC_TERMS = {
-    r"[~\w.]*HasMeldRules": "~rummykit.RuleSet | ~rummykit.MeldRules",
+    r"[~\w.]*HasMeldRules": "~rummykit.RuleSet | ~rummykit.GameState | ~rummykit.View | "
+    "~rummykit.MeldRules",
     r"[~\w.]*Tabular": "~rummykit.ScoreSheet | ~rummykit.Scorepad | ~rummykit.bots.Report | "
     "~rummykit.coach.Advice | ~rummykit.coach.Reading | ~rummykit.coach.Review",
     r"[~\w.]*Recordable": "~rummykit.GameState | ~rummykit.Match | ~rummykit.Scorepad | "
