@@ -5,4 +5,6 @@ A call to ``advise`` runs ``search.rank``. That reads the ``log``, judges the ``
 ``policy``, and turns their scores into match ``equity``. Then ``reasons`` says why, and
 ``certainty`` which chances are proved. The fitted numbers are in ``weights``, and the inner loops
 in ``kernels``.
+
+Games with wild cards, copies or needs have only ``wild_play``, which plays by ``nearness``.
 """

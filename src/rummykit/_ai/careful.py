@@ -8,6 +8,7 @@ import random
 from rummykit._ai.moves import best_finish, deadwood_after, lay_down, next_rival, open_moves
 from rummykit._ai.outlook import Outlook, Priorities
 from rummykit._ai.simple_bots import greedy_bot
+from rummykit._ai.wild_play import wild_move
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._games.base import terms_of
@@ -45,7 +46,11 @@ def careful_bot(view: View, rng: random.Random) -> Move:
     It keeps the hand that the cards still live are likeliest to improve, and takes from the pile
     only what beats a fresh card. It knocks early in a hand or to win the match, and otherwise
     holds out for gin or an undercut. In Boat House Rum it sheds dear cards when someone looks
-    close. It remembers nothing between calls, and plays a plug-in game as :func:`greedy_bot` does.
+    close. It remembers nothing between calls.
+
+    With wild cards, copies or needs, as in Indian Rummy, it plays for the fewest cards that it must
+    exchange to go out, and then for the most draws that help. It drops a hand when playing on would
+    clearly cost more. It plays any other plug-in as :func:`greedy_bot` does.
 
     Here it could knock with 2, but four cards would give it gin:
 
@@ -57,6 +62,8 @@ def careful_bot(view: View, rng: random.Random) -> Move:
     'discard Kd'
     """
     moves, rules = open_moves(view), view.rules
+    if view.meld_rules._wild:
+        return wild_move(view, rng, careful=True)
     if (terms := terms_of(rules, view.extra)) is None:
         return greedy_bot(view, rng)
     if move := lay_down(view):

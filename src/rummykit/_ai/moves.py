@@ -46,7 +46,7 @@ def counting_cards(runs: Runs) -> MeldRules:
 
 def would_meld(view: View, hand: Hand, card: Card) -> bool:
     """Say whether a card would go into a meld, and leave no more cards unmatched."""
-    by_count = counting_cards(view.rules.meld_rules.runs)
+    by_count = counting_cards(view.meld_rules.runs)
     return deadwood(hand | card, by_count) <= deadwood(hand, by_count)
 
 
@@ -59,13 +59,13 @@ def partners(runs: Runs) -> list[list[int]]:
 
 def deadwood_after(view: View, move: Move) -> int:
     """Return the least deadwood of the cards that a move keeps."""
-    hand = view.hand | view.pile[-1] if view.phase == "last_discard" else view.hand
+    hand = view.hand + view.pile[-1] if view.phase == "last_discard" else view.hand
     match move:
         case Discard(card) | Knock(card) | GoOut(card) | LayOff(card) if card:
             hand -= card
         case LayMeld(meld):
             hand -= meld
-    return deadwood(hand, view.rules)
+    return deadwood(hand, view)
 
 
 def best_finish(view: View) -> Knock | GoOut | None:
@@ -90,9 +90,10 @@ def _should_wait(view: View, knock: Knock) -> bool:
 
 
 def next_rival(view: View) -> int:
-    """Return the next seat on the left that holds cards."""
+    """Return the next seat on the left that is playing this hand."""
     seats = [(view.seat + step) % view.rules.players for step in range(1, view.rules.players)]
-    return next((seat for seat in seats if view.hand_sizes[seat]), seats[0])
+    playing = (seat for seat in seats if view.hand_sizes[seat] and seat not in view.dropped)
+    return next(playing, seats[0])
 
 
 def lay_down(view: View) -> Move | None:
@@ -101,6 +102,6 @@ def lay_down(view: View) -> Move | None:
     if not any(isinstance(move, LayMeld | LayOff | Done) for move in moves):
         return None
     onto = dict.fromkeys(move.meld for move in moves if isinstance(move, LayOff))
-    best = arrange(view.hand, view.rules, onto=list(onto))
+    best = arrange(view.hand, view, onto=list(onto))
     steps = [*map(LayMeld, best.melds), *(LayOff(*pair) for pair in best.laid_off), Done()]
     return next((step for step in steps if step in moves), None)

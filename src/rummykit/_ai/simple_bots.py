@@ -14,6 +14,7 @@ from rummykit._ai.moves import (
     partners,
     would_meld,
 )
+from rummykit._ai.wild_play import wild_move
 from rummykit._cards.card import Card
 from rummykit._cards.hand import Hand
 from rummykit._hand.moves import Discard, Draw, Move, Pass, Take
@@ -45,6 +46,10 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
     In a game that allows a knock with any deadwood, it waits until it is within the rule set's
     ``deadwood_limit``, or the stock is nearly gone. If no limit is set, it takes ``hand_size``.
 
+    With wild cards, copies or needs, it plays for the least count. It keeps wild cards while it has
+    any other to throw, and never drops. Where melds are laid on the table, it first plays toward
+    the needs, and then lays down and lays off all that it can.
+
     >>> import random
     >>> from rummykit.bots import greedy_bot
     >>> state = rk.GameState.from_position(
@@ -54,9 +59,11 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
     Take()
     """
     moves = open_moves(view)
+    if view.meld_rules._wild:
+        return wild_move(view, rng, careful=False)
     if move := best_finish(view) or lay_down(view):
         return move
-    hand, runs = view.hand, view.rules.meld_rules.runs
+    hand, runs = view.hand, view.meld_rules.runs
     by_count = counting_cards(runs)
     if discards := [move for move in moves if isinstance(move, Discard)]:
         live = live_cards(view)
@@ -64,7 +71,7 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
         def cost(move: Discard) -> tuple[int, int, float]:
             kept = hand - move.card
             # A fixed choice can send the same discards round the same seats until the hand dies.
-            last = checked_rng(rng).random() if view.known_stock else deadwood(kept, view.rules)
+            last = checked_rng(rng).random() if view.known_stock else deadwood(kept, view)
             return deadwood(kept, by_count), _hopes(move.card, kept, live, runs), last
 
         return min(discards, key=cost)
@@ -76,7 +83,7 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
 
 def _fits_the_table(view: View) -> bool:
     """Say whether the top of the pile could be laid off."""
-    extensions = view.rules.meld_rules.extensions
+    extensions = view.meld_rules.extensions
     return any(view.pile[-1] in extensions(shown.meld) for shown in view.table)
 
 

@@ -11,6 +11,7 @@ from rummykit._ai.moves import checked_rng, lay_down, open_moves
 from rummykit._ai.playouts import playout_for
 from rummykit._ai.search import rank
 from rummykit._ai.simple_bots import greedy_bot
+from rummykit._cards.hand import Hand
 from rummykit._checks import whole
 from rummykit._games.base import terms_of
 from rummykit._hand.moves import Discard, Draw, Move, Take
@@ -79,12 +80,13 @@ class _Level:
 
 
 def _lapse(view: View, move: Move, rng: random.Random) -> Move:
-    """Err as a beginner does: overlook the pile, or throw any unmatched card."""
+    """Err as a beginner does: overlook the pile, or throw any unmatched card that is not wild."""
     moves = view.legal_moves()
     if isinstance(move, Take) and Draw() in moves:
         return Draw()
     if isinstance(move, Discard):
-        unmatched = arrange(view.hand, view.rules).unmatched
+        left = arrange(view.hand, view).unmatched
+        unmatched = Hand([card for card in left if not view.meld_rules.is_wild(card)])
         return rng.choice([throw for throw in Discard.each(unmatched) if throw in moves] or [move])
     return move
 
