@@ -26,6 +26,7 @@ def test_the_deals_have_their_own_contracts_and_sizes():
 def test_the_whole_contract_goes_down_as_one_move_and_nothing_more_that_turn():
     state = position(MINE, pile="9h").apply("take")
     assert DOWN in legal(state)
+    assert "contract: set, run" in str(state)
     after = state.apply("Down 5♥ 6♥ joker 8♥ / Q♠ Q♥ Q♥")
     assert after == state.apply(DOWN)
     assert legal(after) == ["discard 2c", "discard 9d", "discard Kd", "discard 9h"]

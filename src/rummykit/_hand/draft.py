@@ -105,8 +105,8 @@ class Draft(Position):
         if type(card) is not Card:
             card = Card(card)
         cards, bit, hands, turn = (card,), card._bit, [*self._hands], self._turn
-        held = hands[turn]._mask
-        if held > ONE_EACH or not held & bit or self._taken._mask & bit:
+        held, taken = hands[turn]._mask, self._taken
+        if held > ONE_EACH or not held & bit or (taken is not NO_CARDS and taken._mask & bit):
             self._put_down(cards, bit, "pile")
         else:
             hands[turn] = left = blank(Hand)

@@ -100,8 +100,9 @@ def working(items: Iterable[ScoreItem], seat: int) -> Message | None:
     terms: list[Message] = []
     for item in items:
         if item.seat == seat:
-            code = "score.minus" if item.points < 0 else "score.plus" if terms else "score.first"
-            terms.append(say(code, points=abs(item.points), label=item.message))
+            sign = "score.minus" if item.points < 0 else "score.plus"
+            code, points = (sign, abs(item.points)) if terms else ("score.first", item.points)
+            terms.append(say(code, points=points, label=item.message))
     return say("score.sum", parts=terms) if terms else None
 
 

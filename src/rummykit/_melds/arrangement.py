@@ -122,7 +122,9 @@ class Arrangement(Drawable, PlainData):
             parts.append(f"lays off {labels(card for card, _ in self.laid_off)};")
         left = f"{self.unmatched.label} left, deadwood {self.deadwood}"
         text = " ".join([*parts, left if self.unmatched else "no deadwood"])
-        lacks = " and ".join([f"a {need.replace('_', ' ')}" for need in self.missing])
+        names = [need.replace("_", " ") for need in self.missing]
+        have = ["run" if meld.is_run else "set" for meld in self.melds]
+        lacks = " and ".join([f"{'another' if name in have else 'a'} {name}" for name in names])
         return f"{text}; lacks {lacks}" if lacks else text
 
 

@@ -194,6 +194,9 @@ class ContractRummy(rk.RuleSet):
         draft.extra = attrs.evolve(extra, drawer=None) if is_back else extra
         draft.end_turn("discard" if is_back else "may_i", seat=seat)
 
+    def table_notes(self, view: rk.View | rk.PublicView) -> Iterable[rk.Message]:
+        return [rk.Message("text", "{text}", text=f"contract: {', '.join(self.meld_rules.needs)}")]
+
     def score(self, state: rk.GameState) -> rk.Outcome:
         held = [rk.Arrangement.from_unmelded(hand, self) for hand in state.hands]
         items = [rk.ScoreItem(seat, "in hand", cards.deadwood) for seat, cards in enumerate(held)]

@@ -31,7 +31,6 @@ from rummykit.extend import (
     Draw,
     Ending,
     GameState,
-    Hand,
     IllegalMoveError,
     Knock,
     LayMeld,
@@ -128,15 +127,21 @@ class GinFamily(SharedOptions):
                         return Knock.each(hand, kept)
                     if must_discard(self, state):
                         return Discard.each(hand, kept)
-                return Discard.each(hand, kept) + self._knocks(state, hand, kept)
+                moves: tuple[Move, ...] = Discard.each(hand, kept)
+            case "last_discard":
+                moves, (hand, kept) = (Pass(),), showdown.knocking_hand(self, state)
             case "offer":
                 return Take(), Pass()
             case "first_draw":
                 return _DRAW_OR_TAKE if self.take_after_passes else (Draw(),)
-            case "last_discard":
-                hand, kept = showdown.knocking_hand(self, state)
-                return Pass(), *self._knocks(state, hand, kept)
-        return showdown.manual_moves(state)
+            case _:
+                return showdown.manual_moves(state)
+        extra = state.extra if type(state.extra) is GinExtra else state.extra_as(GinExtra)
+        if (cards := self.meld_rules.discards_within(hand, extra.knock_limit)) is not NOTHING:
+            moves += Knock.each(cards, kept)
+        if self.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
+            moves += (Knock(),)
+        return moves
 
     def play(self, draft: Draft, move: Move) -> None:
         # Nearly every move is one of these three, and these tests are quicker than a pattern.
@@ -186,14 +191,6 @@ class GinFamily(SharedOptions):
                 draft.finish()
             case _:
                 raise SetupError(f"{type(self).__name__}.play must carry out '{move}' itself.")
-
-    def _knocks(self, state: GameState, hand: Hand, kept: Hand) -> tuple[Move, ...]:
-        extra = state.extra if type(state.extra) is GinExtra else state.extra_as(GinExtra)
-        cards = self.meld_rules.discards_within(hand, extra.knock_limit)
-        knocks = () if cards is NOTHING else Knock.each(cards, kept)
-        if self.big_gin_bonus is not None and self.meld_rules.melds_completely(hand):
-            return *knocks, Knock()
-        return knocks
 
     def score(self, state: GameState) -> Outcome:
         self._check_two(len(self._seats_in(state.dealer)))
