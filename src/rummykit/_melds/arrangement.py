@@ -13,8 +13,10 @@ from rummykit._checks import brief, collected
 from rummykit._errors import SetupError
 from rummykit._hooks import SELDOM_SET, Drawable, PlainData
 from rummykit._melds.meld import Meld
-from rummykit._melds.needs import Need, read_needs
+from rummykit._melds.needs import Need, read_needs, serves
 from rummykit._melds.rules import HasMeldRules, meld_rules_of
+from rummykit._words.message import Message, series
+from rummykit._words.notation import say
 
 
 def _melds(melds: Iterable[CardsLike]) -> tuple[Meld, ...]:
@@ -122,10 +124,17 @@ class Arrangement(Drawable, PlainData):
             parts.append(f"lays off {labels(card for card, _ in self.laid_off)};")
         left = f"{self.unmatched.label} left, deadwood {self.deadwood}"
         text = " ".join([*parts, left if self.unmatched else "no deadwood"])
-        names = [need.replace("_", " ") for need in self.missing]
-        have = ["run" if meld.is_run else "set" for meld in self.melds]
-        lacks = " and ".join([f"{'another' if name in have else 'a'} {name}" for name in names])
-        return f"{text}; lacks {lacks}" if lacks else text
+        return f"{text}; {lacking(self)}" if self.missing else text
+
+
+def lacking(shown: Arrangement) -> Message:
+    """Say which needs an arrangement lacks. With a run in sight, it lacks "another run"."""
+    had: set[str] = {need for need in shown.missing if any(serves(it, need) for it in shown.melds)}
+    needs = []
+    for need in shown.missing:
+        needs.append(say(f"need.{'another-' if need in had else ''}{need}"))
+        had |= {need, need.removeprefix("pure_")}
+    return say("need.lacks", needs=series(needs, "and"))
 
 
 def arrangement_of(

@@ -1,4 +1,4 @@
-"""The English for text that is not a card, a hand or a meld."""
+"""The English for text that is not a card, a hand or a meld, and for what a hand lacks."""
 
 from rummykit._words.message import speaker
 
@@ -49,6 +49,13 @@ TEMPLATES = {
     "notation.overused": "{card} is used {count} times, but the hand has {most}.",
     "notation.ace-low": "{cards} is not a run in this game: an ace goes only below the two.",
     "notation.no-wrap": "{cards} is not a run in this game: an ace goes only at one end.",
+    "need.lacks": "lacks {needs}",
+    "need.pure_run": "a pure run",
+    "need.run": "a run",
+    "need.set": "a set",
+    "need.another-pure_run": "another pure run",
+    "need.another-run": "another run",
+    "need.another-set": "another set",
 }
 
 say = speaker(TEMPLATES)

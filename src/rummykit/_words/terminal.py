@@ -26,10 +26,6 @@ TEMPLATES = {
     "terminal.pile": "Pile",
     "terminal.stock": "Stock",
     "terminal.deadwood": "deadwood {deadwood}",
-    "terminal.lacks": "lacks {needs}",
-    "terminal.need-pure_run": "a pure run",
-    "terminal.need-run": "a run",
-    "terminal.need-set": "a set",
     "terminal.laid-off": "lays off {cards}",
     "terminal.short-forms": "A move's first letter will do, as in 't' or 'k 7h', and a card alone "
     "is a discard. 'knock' or 'out' alone throws the best card. Cards are written 7h, 10d, Qs or "

@@ -13,9 +13,9 @@ from typing import TextIO
 from rummykit._cards.card import DECK
 from rummykit._cards.hand import labels
 from rummykit._hand.view import View
-from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.arrangement import Arrangement, lacking
 from rummykit._melds.solve import arrange
-from rummykit._words.message import Message, series, title
+from rummykit._words.message import Message, title
 from rummykit._words.terminal import say
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
@@ -65,8 +65,8 @@ def hand_text(shown: Arrangement) -> str:
         parts.append(str(say("terminal.laid-off", cards=[card for card, _ in shown.laid_off])))
     parts.append(labels(shown.ordered[len(shown.ordered) - len(shown.unmatched) :]))
     count = [say("terminal.deadwood", deadwood=shown.deadwood)]
-    if needs := [say(f"terminal.need-{need}") for need in shown.missing]:
-        count.append(say("terminal.lacks", needs=series(needs, "and")))
+    if shown.missing:
+        count.append(lacking(shown))
     return "  ".join(filter(None, [*parts, f"({'; '.join(map(str, count))})"]))
 
 

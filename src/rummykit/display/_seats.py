@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from rummykit._cards.wilds import is_natural
 from rummykit._hand.table_meld import TableMeld, with_card
-from rummykit._melds.arrangement import Arrangement
+from rummykit._melds.arrangement import lacking
 from rummykit._melds.meld import Meld, places_of
-from rummykit._melds.needs import serves
 from rummykit._words.display import say
-from rummykit._words.message import Message, series
+from rummykit._words.message import Message
 from rummykit.display._blocks import (
     GOLD,
     MUTED,
@@ -50,16 +49,6 @@ def name_plate(seat: int, words: Wording, width: int) -> Block:
 def meld_code(meld: Meld) -> str:
     """Return the code of the caption for this sort of meld."""
     return "picture.run" if meld.is_run else "picture.set"
-
-
-def _lacking(shown: Arrangement) -> Message:
-    """Say which needs an arrangement lacks. With a run in sight, it lacks "another run"."""
-    had: set[str] = {need for need in shown.missing if any(serves(it, need) for it in shown.melds)}
-    needs = []
-    for need in shown.missing:
-        needs.append(say(f"picture.need.{'another-' if need in had else ''}{need}"))
-        had |= {need, need.removeprefix("pure_")}
-    return say("picture.lacks", needs=series(needs, "and"))
 
 
 class _Held(NamedTuple):
@@ -185,7 +174,7 @@ class SeatPanel(NamedTuple):
 
     def lacks(self) -> list[Block]:
         """Write what the hand lacks, if anything."""
-        return [self._label(_lacking(self.seat.shown), GOLD)] if self.seat.shown.missing else []
+        return [self._label(lacking(self.seat.shown), GOLD)] if self.seat.shown.missing else []
 
     def _heading(self) -> Block:
         seat, words, width, _ = self
