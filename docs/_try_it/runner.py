@@ -7,6 +7,7 @@ import json
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 import rummykit as rk
@@ -22,6 +23,7 @@ EFFORTS = {
     "thorough": (None, "A move that was too close to call counts as good."),
 }
 PLACES = {"hand": "your hand", "pile": "the pile", "known": "the cards that your opponent took"}
+LONE_CARDS = {"upcard": "the card that was turned up at the deal", "cut": "the cut card"}
 
 Tell = Callable[..., None]
 
@@ -53,43 +55,44 @@ def _results(given: str, code: str) -> Iterator[dict[str, str]]:
             yield _shown(value)
 
 
-def _fault_in(form: dict[str, Any]) -> str | None:
+def _slip_in(form: dict[str, Any]) -> str | None:
     """Say in a player's words what is wrong with the cards in the form, if anything is."""
-    rules, found = eval(f"rk.{form['rules']}"), dict[rk.Card, str]()
-    counts = {}
-    for name, place in PLACES.items():
+    rules, cards = eval(f"rk.{form['rules']}"), dict[str, rk.Hand]()
+    for name, place in (PLACES | LONE_CARDS).items():
         try:
-            cards = rk.Hand(form[name])
+            cards[name] = rk.Hand(form.get(name, ""))
         except rk.NotationError as error:
             return f"In {place}, {error}"
-        for card in cards:
-            if found.setdefault(card, place) != place:
-                return f"{card.label} is both in {found[card]} and in {place}."
-        counts[name] = len(cards)
-    try:
-        if "upcard" in form:
-            rk.Card(form["upcard"])
-    except rk.NotationError:
-        return "Type the one card that was turned up at the deal, even if it has been taken."
-    size = rules.hand_size
+        if name in LONE_CARDS and name in form and len(cards[name]) != 1:
+            return f"Type one card for {place}."
+    for (one, here), (other, there) in combinations(PLACES.items(), 2):
+        for card in cards[one] & cards[other]:
+            return f"{card.label} is both in {here} and in {there}."
+    for card in cards["cut"]:
+        if cards["hand"].count(card) >= rules.pack.count(card):
+            return f"{card.label} is the cut card, so you can hold only one."
+    size, held = rules.hand_size, len(cards["hand"])
     most = 52 if isinstance(rules, rk.BoatHouseRum) else size + 1
-    if not size <= counts["hand"] <= most:
-        return (
-            f"You hold {size} cards, or {size + 1} after drawing, but {counts['hand']} are typed."
-        )
-    if counts["hand"] == size and not counts["pile"]:
+    if not size <= held <= most:
+        return f"You hold {size} cards, or {size + 1} after drawing, but {held} are typed."
+    if most == size + 1 and len(cards["known"]) > size:
+        return f"Your opponent holds {size} cards, but {len(cards['known'])} are typed."
+    if "pile" in form and held == size and not cards["pile"]:
         return "Before you draw, there is at least one card in the pile. Type it in."
     return None
 
 
 def advise(form: dict[str, Any], tell: Tell) -> None:
     """Tell all that the form's code shows, up to its first error."""
+    if slip := _slip_in(form):
+        tell(shown=[{"kind": "error", "body": slip}])
+        return
     shown = []
     try:
         for result in _results(form["given"], form["code"]):
             shown.append(result)
     except rk.RummyError as error:
-        shown.append({"kind": "error", "body": _fault_in(form) or str(error)})
+        shown.append({"kind": "error", "body": str(error)})
     except (Exception, SystemExit) as error:
         shown.append({"kind": "error", "body": "".join(traceback.format_exception_only(error))})
     tell(shown=shown)

@@ -2,19 +2,21 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
 
 import rummykit as rk
 
-GAMES = {cls.name: cls for cls in (rk.Gin, rk.StraightGin, rk.BoatHouseRum)}
+GAMES = {cls.name: cls for cls in (rk.Gin, rk.StraightGin, rk.BoatHouseRum, rk.IndianRummy)}
 
 # What to tell a player of each verb that they may use, and of the phases that need explaining.
 VERBS = {
     "draw": "draw from the stock",
     "take": "take {top} from the pile",
     "pass": "pass",
+    "drop": "drop out of this hand",
     "discard": "pick a card to discard",
     "knock": "knock with a starred card",
     "out": "go out with a starred card",
@@ -28,6 +30,7 @@ PHASES = {
     "second_card": "Now a second card",
     "last_discard": "A last chance to knock",
 }
+NEEDS = {"pure_run": "a run with no wild card", "run": "a second run"}
 
 
 def rules_for(name: str, options: Mapping[str, Any]) -> rk.RuleSet:
@@ -35,6 +38,22 @@ def rules_for(name: str, options: Mapping[str, Any]) -> rk.RuleSet:
     if name not in GAMES or options.keys() - attrs.fields_dict(GAMES[name]):
         raise rk.SetupError("There is no such game, or it has no such option.")
     return GAMES[name](**options)
+
+
+@lru_cache
+def has_coach(rules: rk.RuleSet) -> bool:
+    """Say whether the game has hints, the top level of bot, transcripts and reviews."""
+    try:
+        rk.Match.start(rules).transcript()  # One check refuses them all.
+    except rk.SetupError:
+        return False
+    return True
+
+
+def is_out(match: rk.Match, seat: int) -> bool:
+    """Say whether a seat has reached the pool's total, and so is dealt no more."""
+    pool = match.rules.match_end.pool
+    return pool is not None and match.scores[seat] >= pool
 
 
 def check_names(rules: rk.RuleSet, names: Sequence[str]) -> None:
@@ -59,8 +78,10 @@ def hint(view: rk.View, names: Sequence[str]) -> list[dict[str, object]]:
     """Give the coach's three best moves, with reasons. This too is for a thread."""
     rows: list[dict[str, object]] = []
     for row in rk.coach.advise(view)[:3]:
-        match = "" if row.match_wins is None else f", {row.match_wins:.0%} to win the match"
-        figures = f"{row.points:+z.1f} points{match}"
+        figures = f"{row.points:+z.1f} points"
+        if (chance := row.match_wins) is not None:
+            chance = chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)  # No false 100%.
+            figures += f", {chance:.0%} to win the match"
         rows.append({"move": str(row.move), "figures": figures, "why": row.why.text(names)})
     return rows
 
@@ -79,8 +100,7 @@ def result(match: rk.Match, names: Sequence[str]) -> dict[str, str]:
     if stake := getattr(match.rules, "stake", None):
         paid = f" The winner is paid {max(match.payments)}." if match.is_over else ""
         parts.append(f"<p>The stake is {stake}.{paid}</p>")
-    review = "Review the match" if match.is_over else "Review the hand"
-    return {"verdict": verdict, "html": "".join(parts), "review": review}
+    return {"verdict": verdict, "html": "".join(parts)}
 
 
 def without_hand_in_play(match: rk.Match) -> rk.Match:
@@ -101,12 +121,30 @@ def review(match: rk.Match, viewer: int | rk.Spectator, names: Sequence[str]) ->
 
     A player's mistakes are marked: those of the last hand or, when the match is over, all.
     """
+    if viewer is rk.SPECTATOR or not has_coach(match.rules):
+        return rk.display.replay(match, names=names, seat=viewer)
     seen = transcript(match, viewer, names)
-    if viewer is rk.SPECTATOR:
-        return rk.display.replay(seen)
     since = 0 if match.is_over else match.move_count - len(match.view(viewer).log)
     found = rk.coach.review(seen, viewer, since=since, playouts=1000, progress=False)
     return rk.display.replay(seen, seat=viewer, review=found)
+
+
+def own_hand(view: rk.View) -> dict[str, object]:
+    """Sort a player's cards into groups, and say what they count and what they still need."""
+    held = rk.arrange(view.hand, view)
+    # Until a hand has what it needs, its other melds count against it. They still go together.
+    rest = rk.arrange(held.unmatched, attrs.evolve(view.meld_rules, needs=()))
+    loose = rest.ordered[len(held.unmatched) - len(rest.unmatched) :]
+    groups = [("melded", tuple(meld)) for meld in held.melds]
+    groups += [*(("waiting", tuple(meld)) for meld in rest.melds), ("loose", loose)]
+    count = f"Deadwood {held.deadwood}"
+    if held.missing:
+        count += f". You need {' and '.join(NEEDS[need] for need in held.missing)}."
+    return {
+        "groups": [{"kind": kind, "cards": list(map(str, cards))} for kind, cards in groups],
+        "count": None if view.is_over or view.seat in view.dropped or not view.hand else count,
+        "prompt": prompt(view) if view.legal_moves() else None,
+    }
 
 
 def news(
@@ -114,9 +152,13 @@ def news(
 ) -> tuple[dict[str, object], int]:
     """Return what to send a viewer who has had `since` events, and how many they then have."""
     view, events = match.view(viewer), match.events(viewer, since=since)
+    wild = view.meld_rules.wild_rank
     has_result = any(event.outcome or event.kind == "resign" for event in events)
     frame: dict[str, object] = {
         "view": rk.to_dict(view),
+        "pack": len(view.rules.pack),
+        "wild_rank": None if wild is None else str(wild),
+        "coached": has_coach(match.rules),
         "result": result(match, names) if has_result else None,
         "events": [
             rk.to_dict(event) | {"lines": [message.text(names) for message in event.messages]}
@@ -124,12 +166,7 @@ def news(
         ],
     }
     if isinstance(view, rk.View):
-        held = rk.arrange(view.hand, view.rules)
-        unmatched = held.ordered[len(view.hand) - len(held.unmatched) :]
-        groups = [*map(tuple, held.melds), unmatched]
-        frame["groups"] = [[str(card) for card in group] for group in groups]
-        frame["count"] = None if view.is_over else f"Deadwood {held.deadwood}"
-        frame["prompt"] = prompt(view) if view.legal_moves() else None
+        frame |= own_hand(view)
     return frame, since + len(events)
 
 

@@ -99,6 +99,8 @@ class Lobby:
         rules = game.rules_for(form.game, form.options)
         if (people := rules.players - form.bots) < 1:
             raise RefusedError(f"This game has {rules.players} seats, and one is yours.")
+        if not game.has_coach(rules) and (form.hints or (form.bots and form.level == 5)):
+            raise RefusedError(f"{rules.name} has no coach yet, so no hints and no level 5.")
         bots = [Seat(name=f"Bot {n + 1}", bot=True, level=form.level) for n in range(form.bots)]
         match = rk.Match.start(rules)  # With no seed, so that nobody can work out the deals.
         seats = [Seat()] * people + bots
@@ -195,17 +197,20 @@ def refuse(request: Request, error: Exception) -> Response:
 
 
 def games() -> dict[str, object]:
-    """Give each game's schema, from which the page builds its options form."""
-    return {name: rk.json_schema(cls) for name, cls in game.GAMES.items()}
+    """Give each game's schema, from which the page builds its form, and whether it has a coach."""
+    return {
+        name: {"schema": rk.json_schema(cls), "coached": game.has_coach(cls())}
+        for name, cls in game.GAMES.items()
+    }
 
 
 @cache
 def card_art() -> Response:
-    """Give all 52 faces and the back at once, so that no card waits for its picture."""
+    """Give every face and the back at once, so that no card waits for its picture."""
     css = (
         f'[data-card="{card or ""}"]'
         f'{{background-image:url("data:image/svg+xml,{quote(rk.display.svg(card))}")}}'
-        for card in (*rk.DECK, None)
+        for card in (*rk.DECK, rk.JOKER, None)
     )
     return Response("\n".join(css), media_type="text/css")
 

@@ -70,7 +70,8 @@ class Table:
         if not self.saved.match.needs_deal or seat in self.ready:
             return
         self.ready.add(seat)
-        if all(n in self.ready or s.bot or s.away for n, s in enumerate(self.saved.seats)):
+        here = {n for n, seat in enumerate(self.saved.seats) if not (seat.bot or seat.away)}
+        if all(n in self.ready or game.is_out(self.saved.match, n) for n in here):
             self._deal()
         else:
             self._change()
@@ -100,7 +101,8 @@ class Table:
         frame |= {"title": self.saved.match.rules.name, "hints": self.saved.hints}
         frame["seats"] = [
             {"name": seat.name, "empty": seat.empty, "bot": seat.bot, "away": seat.away}
-            for seat in self.saved.seats
+            | {"out": game.is_out(self.saved.match, number)}
+            for number, seat in enumerate(self.saved.seats)
         ]
         frame["key"] = None if viewer is rk.SPECTATOR else self.saved.seats[viewer].key
         frame["ready"] = viewer in self.ready and self.saved.match.needs_deal

@@ -146,6 +146,10 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     assert "The knock limit is 4, and the points are doubled." in run(page).text_content()
     upcard.fill("")
     assert "turned up at the deal" in run(page).locator(".error").text_content()
+    game.select_option(label="Indian Rummy")
+    assert run(page).locator("pre").text_content().startswith("Discard Q♥ for a count of 18.")
+    hand.fill("As 2s 3s Kc Kd Ks 9c 9d 9h 4d 4c 4h 7c")
+    assert "Deadwood 76" in run(page).text_content()
     game.select_option(label="Gin Rummy")
 
     for typed, says in [
@@ -156,6 +160,7 @@ def test_the_coach_advises_as_it_does_natively_and_slips_are_explained(page):
     ]:
         hand.fill(typed)
         assert run(page).locator(".error").text_content().startswith(says)
+    hand.fill("As 2s 3s 7c 7d 7h 9d Td Jd 4h")
     code.fill("print('<b>bold</b>')\n'<i>leaning</i>'\n1 / 0")
     shown = run(page)
     assert shown.locator("pre").all_text_contents() == [

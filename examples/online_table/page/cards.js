@@ -2,11 +2,13 @@
 import { $, make } from "./common.js";
 
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
-const CARD = /\b([2-9TJQKA])([cdhs])\b/g;
+const CARD = /\b(?:([2-9TJQKA])([cdhs])|Jk)\b/g;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
+let wildRank = null;
 
 export const cardsIn = (text) => text.match(CARD) ?? [];
-export const pretty = (text) => text.replace(CARD, (_, rank, suit) => rank.replace("T", "10") + SUITS[suit]);
+export const pretty = (text) =>
+  text.replace(CARD, (_, rank, suit) => (rank ? rank.replace("T", "10") + SUITS[suit] : "Joker"));
 export const pause = (ms) => still.matches || new Promise((done) => setTimeout(done, ms));
 
 const place = (name) => $(typeof name === "number" ? `#hand-${name}` : `#${name}`);
@@ -14,7 +16,9 @@ const copies = (card, within) => [...within.querySelectorAll(`[data-card="${card
 
 function turn(element, card) {
   element.dataset.card = card ?? "";
-  element.ariaLabel = card ? pretty(card) : "A card face down";
+  const wild = Boolean(card) && (card === "Jk" || pretty(card).slice(0, -1) === wildRank);
+  element.ariaLabel = card ? pretty(card) + (wild ? ", wild" : "") : "A card face down";
+  element.textContent = wild ? "W" : "";
   return element;
 }
 
@@ -68,10 +72,11 @@ function markDrawn(element, drawn) {
 }
 
 /** Move the cards as one event says. What the player draws is marked until a card leaves a hand. */
-export function playEvent(event, animate) {
+export function playEvent(event, { pack, wild_rank }, animate) {
   if (event.kind === "deal") {
-    for (const each of document.querySelectorAll(".hand, #pile, #table")) each.replaceChildren();
-    $("#stock").replaceChildren(...Array.from({ length: 52 }, () => newCard(null)));
+    wildRank = wild_rank;
+    for (const each of document.querySelectorAll(".hand, #pile, #aside, #table")) each.replaceChildren();
+    $("#stock").replaceChildren(...Array.from({ length: pack }, () => newCard(null)));
   }
   return slide(() => {
     const moved = event.transfers.map(transfer);
@@ -84,16 +89,16 @@ export function playEvent(event, animate) {
   }, animate);
 }
 
-/** Sort a hand into groups: its melds, and last the unmatched cards. */
+/** Sort a hand into groups: its melds, any that do not count yet, and the loose cards. */
 export function sortHand(seat, groups, animate) {
   const hand = place(seat);
   return slide(() => {
     const sorted = [];
-    for (const group of groups) {
-      group.forEach((card, n) => {
+    for (const { kind, cards } of groups) {
+      cards.forEach((card, n) => {
         const element = copies(card, hand).find((each) => !sorted.includes(each));
-        element.classList.toggle("melded", group !== groups.at(-1));
-        element.classList.toggle("last", n === group.length - 1);
+        for (const each of ["melded", "waiting"]) element.classList.toggle(each, each === kind);
+        element.classList.toggle("last", n === cards.length - 1);
         sorted.push(element);
       });
     }

@@ -9,6 +9,8 @@ export function make(tag, properties = {}, ...children) {
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
+export const isOver = (view) => view.winner !== null || view.resigned !== null;
+
 let fading;
 export function complain(text) {
   Object.assign($("#error"), { textContent: text, hidden: false });

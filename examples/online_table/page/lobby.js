@@ -34,15 +34,21 @@ function field(name, option) {
 }
 
 export async function openLobby() {
-  const schemas = await (await fetch("games")).json();
+  const games = await (await fetch("games")).json();
   const form = $("#new-table");
   const { player, game, bots, level, hints, seconds } = form.elements;
   let fields;
 
-  game.append(...Object.keys(schemas).map((name) => new Option(name)));
+  game.append(...Object.keys(games).map((name) => new Option(name)));
   game.onchange = () => {
-    const options = schemas[game.value].properties.options.properties;
-    fields = Object.entries(options).map(([name, option]) => field(name, option));
+    const { schema, coached } = games[game.value];
+    const options = schema.properties.options.properties;
+    const expert = level.lastElementChild; // That bot is the coach.
+    hints.parentNode.hidden = expert.hidden = expert.disabled = !coached;
+    if (expert.selected && !coached) level.selectedIndex -= 1;
+    // A list, such as the seats that are out of a pool, is for the match to fill in.
+    const settable = Object.entries(options).filter(([, option]) => option.type !== "array");
+    fields = settable.map(([name, option]) => field(name, option));
     $("#players").replaceChildren();
     $("#options").replaceChildren(...fields.map(({ label }) => label));
     bots.max = (options.players?.maximum ?? 2) - 1;
@@ -60,7 +66,8 @@ export async function openLobby() {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const options = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    const table = { bots: +bots.value, level: +level.value, hints: hints.checked, seconds: +seconds.value };
+    const hinted = hints.checked && games[game.value].coached;
+    const table = { bots: +bots.value, level: +level.value, hints: hinted, seconds: +seconds.value };
     const error = await getSeat(form, "tables", { name: player.value, game: game.value, options, ...table });
     if (error) complain(reworded(error, Object.keys(options)));
   };

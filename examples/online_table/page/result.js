@@ -1,12 +1,13 @@
 // The latest result. It stays open until its reader closes it, and can be opened again.
-import { $ } from "./common.js";
+import { $, isOver } from "./common.js";
 
-/** Put a result in the dialog. `address` gives that of the review or the transcript. */
-export function setResult({ verdict, html, review }, address) {
-  $("#verdict").textContent = verdict;
-  $("#result div").innerHTML = html; // The library's markup, in which names are escaped.
-  for (const link of $("#look-back").querySelectorAll("a")) link.href = address(link.id);
-  $("#review").textContent = review;
+/** Put a frame's result in the dialog. `path` is the table's. */
+export function setResult({ result, key, coached, view }, path) {
+  $("#verdict").textContent = result.verdict;
+  $("#result div").innerHTML = result.html; // The library's markup, in which names are escaped.
+  for (const link of $("#look-back").querySelectorAll("a")) link.href = `${path}/${link.id}${key ? `?key=${key}` : ""}`;
+  $("#review").textContent = coached && key ? `Review the ${isOver(view) ? "match" : "hand"}` : "Replay";
+  $("#look-back span").hidden = !coached;
   $("#copy").onclick = copyTranscript;
   $("#reopen").hidden = false;
 }

@@ -1,6 +1,6 @@
 // One table: the connection, and everything around the cards. The view says what may be done.
 import { cardsIn, pause, playEvent, pretty, sortHand } from "./cards.js";
-import { $, capital, complain, getSeat, make, mySeats } from "./common.js";
+import { $, capital, complain, getSeat, isOver, make, mySeats } from "./common.js";
 import { openResult, setResult } from "./result.js";
 
 let path, socket, frame, deadline;
@@ -96,12 +96,12 @@ async function show(news) {
   drawMoves();
   for (const event of news.events) {
     $("#log").prepend(make("li", {}, event.lines.join(" ")));
-    await playEvent(event, live);
+    await playEvent(event, news, live);
     chosen = null;
     if (event.outcome && live) await pause(900);
   }
   if (news.groups) await sortHand(news.view.seat, news.groups, live);
-  if (news.result) setResult(news.result, (what) => `${path}/${what}${news.key ? `?key=${news.key}` : ""}`);
+  if (news.result) setResult(news, path);
   backlog -= 1;
   drawSeats();
   drawMoves();
@@ -121,29 +121,32 @@ function layOutSeats({ seats, view }) {
   $("#mine").classList.toggle("own", "seat" in view);
 }
 
-const isOver = (view) => view.winner !== null || view.resigned !== null;
 const isPlaying = (view) => !view.outcome && !isOver(view);
 const isAway = () => Boolean(frame.seats[frame.view.seat]?.away) && !isOver(frame.view);
 const isReading = () => "seat" in frame.view && !isPlaying(frame.view) && !isOver(frame.view) && !frame.ready;
 const isWaiting = () => frame.seats.some((seat) => seat.empty);
 
 function drawSeats() {
-  const { view, seats, title, count } = frame;
+  const { view, seats, title, count, wild_rank } = frame;
   const limit = view.extra.knock_limit ? [`knock limit ${view.extra.knock_limit}`] : [];
   const facts = [`Hand ${view.hand_number}`, ...limit, ...(view.extra.doubled ? ["doubled"] : [])];
   document.title = $("#title").textContent = title;
   $("#subtitle").textContent = facts.join(" · ");
   $("#stock-size").textContent = `Stock · ${view.stock_size}`;
   $("#pile-size").textContent = `Pile · ${view.pile.length}`;
+  $("#aside").parentNode.hidden = !view.aside.length;
+  $("#aside-use").textContent = wild_rank ? `Cut · ${wild_rank}s wild` : "Knock card";
   $("#resign").hidden = !("seat" in view) || isOver(view) || isWaiting();
   $("#sit").hidden = "seat" in view || !isWaiting();
   $("#second-tab").hidden = !("seat" in view && isWaiting());
-  seats.forEach(({ name, empty, away }, seat) => {
+  seats.forEach(({ name, empty, away, out }, seat) => {
     const notes = [
       seat === view.dealer && "dealer",
+      out ? "out" : view.dropped.includes(seat) && "dropped",
       seat === view.resigned ? "resigned" : away && "away",
     ];
     $(`#seat-${seat}`).classList.toggle("turn", seat === view.turn && isPlaying(view) && !isWaiting());
+    $(`#seat-${seat}`).classList.toggle("gone", out || view.dropped.includes(seat));
     $(`#seat-${seat} .name`).textContent = empty ? "Empty seat" : name;
     $(`#seat-${seat} .note`).textContent = notes.filter(Boolean).join(" · ");
     $(`#seat-${seat} .score`).textContent = view.games.map((game) => game.totals[seat]).join(" / ") + " pts";
@@ -164,15 +167,15 @@ function status() {
 }
 
 function drawClock() {
-  frame?.seats.forEach(({ bot, away }, seat) => {
-    const timed = deadline && (frame.view.outcome || seat === frame.view.turn) && !bot && !away;
+  frame?.seats.forEach(({ bot, away, out }, seat) => {
+    const timed = deadline && (frame.view.outcome || seat === frame.view.turn) && !(bot || away || out);
     const left = Math.max(Math.ceil((deadline - Date.now()) / 1000), 0);
     $(`#seat-${seat} .clock`).textContent = timed ? `${left} s` : "";
   });
 }
 
 const moveButton = (move) =>
-  make("button", { className: "main", value: move, onclick: () => play(move) }, capital(pretty(move)));
+  make("button", { className: move === "drop" ? "" : "main", value: move, onclick: () => play(move) }, capital(pretty(move)));
 
 /** Offer the legal moves that use the chosen card, and those that use no card of the hand. */
 function drawMoves() {

@@ -5,7 +5,7 @@ import re
 import rummykit as rk
 
 PATIENCE = 60
-CARDS_IN = "(place) => [...document.querySelectorAll(place + ' .card')].map((c) => c.dataset.card)"
+CARDS_THAT = "(match) => [...document.querySelectorAll(match)].map((card) => card.dataset.card)"
 
 
 class Tab:
@@ -24,7 +24,8 @@ class Tab:
 
     def click(self, move):
         """Tap the card that a move uses, on the edge that shows, and then the move's button."""
-        if cards := re.findall(r"\b[2-9TJQKA][cdhs]\b", move):
+        cards = re.findall(r"\b[2-9TJQKA][cdhs]\b", move)
+        if cards and not self.page.is_visible(".chosen"):
             self.page.click(f'#mine [data-card="{cards[0]}"]', position={"x": 8, "y": 30})
         heaps = {"draw": "#stock", "take": "#pile"}
         self.page.click(heaps.get(move, f'#actions [value="{move}"]'))
@@ -37,8 +38,11 @@ class Tab:
         self.wait_for(len(match.events(viewer)))
         view = match.view(viewer)
         hands = [f"#hand-{seat}" for seat in range(match.rules.players)]
-        places = ["#stock", "#pile", "#table", *hands]
-        stock, pile, table, *held = self.page.evaluate(f"(all) => all.map({CARDS_IN})", places)
+        places = ["#stock", "#pile", "#aside", "#table", *hands]
+        stock, pile, aside, table, *held = self.page.evaluate(
+            f"(all) => all.map({CARDS_THAT})", [f"{place} .card" for place in places]
+        )
+        assert aside == list(map(str, view.aside))
         assert (stock, pile) == ([""] * view.stock_size, list(map(str, view.pile)))
         assert sorted(table) == sorted(str(card) for laid in view.table for card in laid.meld)
         for seat, cards in enumerate(held):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import rummykit as rk
 from rummykit.bots import greedy_bot
 from tests.browser import browser  # noqa: F401
-from tests.examples.online_table.tab import CARDS_IN, Tab
+from tests.examples.online_table.tab import CARDS_THAT, Tab
 from tests.support import NINE_MELDED, moves, stacked
 
 pytestmark = pytest.mark.integration
@@ -132,15 +132,14 @@ def test_the_lobby_speaks_of_options_as_its_form_does_and_sets_them(server, open
     page.fill("#lobby [name=player]", "Ann")
     page.select_option("[name=level]", "2")
     page.click("text=House rules")
-    page.check("[name=spades_double]")
-    page.select_option("[name=opening]", "eleven")
+    page.check("[name=last_game_doubles]")
     page.click("button:text-is('Deal')")
-    expect(page.locator("#error")).to_have_text(
-        "“Spades double” reads the first pile card, but “Opening” set to “eleven” turns none up."
-    )
-    for name in "Gin Rummy", "Boat House Rum", "Straight Gin":
+    expect(page.locator("#error")).to_contain_text(re.compile("“Last game doubles”.*“Hollywood”"))
+    for name in "Gin Rummy", "Indian Rummy", "Boat House Rum", "Straight Gin":
         page.select_option("[name=game]", name)
         assert not re.search(r"[_`]|None", page.inner_text("#options"))
+        coached = page.is_visible("[name=hints]"), page.is_enabled("option[value='5']")
+        assert coached == (name != "Indian Rummy",) * 2
     page.fill("[name=hand_size]", "13")
     page.click("button:text-is('Deal')")
     page.wait_for_selector("#mine.own")
@@ -251,7 +250,7 @@ def test_a_double_click_is_one_move_and_the_cards_drawn_are_marked(server, open_
     tab.page.mouse.up(click_count=2)
     tab.page.eval_on_selector("#stock", "(stock) => (stock.click(), stock.click())")
     tab.wait_for(7)
-    drawn = tab.page.eval_on_selector_all(".drawn", "(all) => all.map((it) => it.dataset.card)")
+    drawn = tab.page.evaluate(CARDS_THAT, ".drawn")
     assert rk.Hand(drawn) == rk.Hand(["2c", match.state.stock[0]])
     tab.click("discard 3c")
     tab.shows(moves(match, "take, draw, discard 3c"), 0)
@@ -283,7 +282,12 @@ def test_melds_and_lay_offs_are_made_by_clicking(server, open_tab):
         tab.click(move)
         match = match.apply(move)
     tab.shows(match, 1)
-    assert tab.page.evaluate(CARDS_IN, "#table :has([data-card=Qd])") == ["9d", "Td", "Jd", "Qd"]
+    assert tab.page.evaluate(CARDS_THAT, "#table :has([data-card=Qd]) .card") == [
+        "9d",
+        "Td",
+        "Jd",
+        "Qd",
+    ]
 
 
 def test_a_hint_can_be_played(server, open_tab):
@@ -303,11 +307,67 @@ def test_a_hint_can_be_played(server, open_tab):
     assert named_in([row["move"] for row in hint["hint"]]) <= match.view(0).hand
 
 
-@pytest.mark.parametrize("reshuffle", [False, True])
-def test_a_late_spectator_catches_up_through_a_turnover(server, open_tab, reshuffle):
-    match = rk.Match.start(rk.BoatHouseRum(players=6, reshuffle=reshuffle), seed=1)
+@pytest.mark.parametrize("rules", [rk.BoatHouseRum(players=6), rk.IndianRummy(players=6)], ids=str)
+def test_a_late_spectator_catches_up_through_a_turnover_or_a_shuffle(server, open_tab, rules):
+    match = rk.Match.start(rules, seed=1)
     for _ in range(len(match.state.stock) + 1):
         match = match.apply("draw")
         match = match.apply(rk.Discard(next(iter(match.state.hand))))
-    server.lay(f"six-{reshuffle}", match, *"abcdef")
-    open_tab(f"six-{reshuffle}").shows(match, rk.SPECTATOR)
+    server.lay(table := type(rules).__name__, match, *"abcdef")
+    open_tab(table).shows(match, rk.SPECTATOR)
+
+
+def test_a_hand_of_indian_rummy_for_four_is_played_to_its_result_on_a_phone(server, open_tab):
+    hands = [
+        "4h 5h 6h 9c Tc 5s Kc Kd Jk 2c 2d 7s 7s",
+        "Ac Ad Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
+        "Ac Ad Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
+        "2s 3s 4s 4c 4d 6c 6d 9d 9h Td Th Jd Jh",
+    ]
+    top = [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
+    top += ["Ks", "5d", "2c", "Kh", "Kh", "2h", "9s", "9s", "2s"]  # The pile, the cut, the stock.
+    rules = rk.IndianRummy(players=4, pool=101)
+    deck = [*top, *(rk.Hand(rules.with_cut("5d").pack) - top)]
+    match = rk.Match.start(rules, deck=deck, scores=[0, 90, 0, 0])
+    tokens = "ann", "bo", "cy", "di"
+    server.lay("indian", match, *tokens)
+    tab = open_tab("indian", "ann")
+    page = tab.page
+
+    def others_play(script):
+        nonlocal match
+        for move in script.split(", "):
+            with server.join("indian", token=tokens[match.state.turn]) as socket:
+                socket.send(json.dumps({"move": move, "move_count": match.move_count}))
+                tab.shows(match := match.apply(move), 0)
+
+    def play(script):
+        nonlocal match
+        for move in script.split(", "):
+            tab.click(move)
+            tab.shows(match := match.apply(move), 0)
+
+    tab.shows(match, 0)
+    assert page.inner_text("#aside-use") == "Cut · 5s wild"
+    assert rk.Hand(page.evaluate(CARDS_THAT, "#mine .card:not(:empty)")) == rk.Hand("5h 5s Jk")
+    play("draw")
+    assert page.evaluate(CARDS_THAT, ".drawn") == ["2c"]
+    page.click('#mine [data-card="7s"] >> nth=1', position={"x": 8, "y": 30})
+    assert page.evaluate(CARDS_THAT, ".chosen") == ["7s"]
+    play("discard 7s")
+    others_play("drop, draw, discard Kh, draw, discard Kh")
+    assert page.inner_text("#seat-1 .note") == "dropped"
+    play("draw, discard 7s")
+    others_play("draw, discard 9s, draw, discard 9s")
+    assert page.locator("#hint:visible").count() == 0
+    play("draw, out 2c")
+
+    # Bo's first drop takes him to 110. Cy has no run, and counts 80. Di has 2 3 6 6 left.
+    totals = page.locator("#result[open] tr", has_text="Total").locator("td")
+    expect(totals).to_have_text(["0", "110", "80", "17"])
+    assert page.inner_text("#look-back") == "Replay"
+    assert page.inner_text("#seat-1 .note") == "out"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not named_in(json.loads(tab.frames[-1])["view"]["known"][1])
+    replay = server.client.get(f"{server.url}/{page.get_attribute('#review', 'href')}")
+    assert replay.text.startswith("<!doctype html>")

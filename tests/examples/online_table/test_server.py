@@ -115,6 +115,8 @@ def test_the_lobby_explains_what_it_refuses(server):
         ({"seconds": 0}, "seconds: Input should be greater than 0"),
         ({"options": {"hand_size": 99}}, "hand_size must be"),
         ({"options": {"jokers": 2}}, "no such option"),
+        ({"game": "Indian Rummy", "hints": True}, "no hints"),
+        ({"game": "Indian Rummy", "bots": 1, "level": 5}, "no level 5"),
         ({"game": "Snap"}, "no such game"),
     ]:
         assert says in server.post("/tables", form | change)["error"]
@@ -150,3 +152,32 @@ def test_looking_back_stops_short_of_the_hand_in_play_and_its_key_takes_no_seat(
     assert "for no seat" in transcript("second", key="guess")
     with server.join("second", token=key) as reader:
         assert "for no seat" in ask(reader)["error"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "count", "kinds"),
+    [
+        (
+            "Kc Kd Ks 9c 9d 9h 4d 4c 2s 7c Qh 2h 6s",
+            "Deadwood 92. You need a run with no wild card and a second run.",
+            ["waiting", "waiting", "loose"],
+        ),
+        (
+            "As 2s 3s Kc Kd Ks 9c 9d 9h 4d 4c 4h 7c",
+            "Deadwood 76. You need a second run.",
+            ["melded", "waiting", "waiting", "waiting", "loose"],
+        ),
+    ],
+)
+def test_a_hand_says_what_it_needs_and_groups_the_melds_that_do_not_count_yet(hand, count, kinds):
+    view = rk.View.from_position(rk.IndianRummy(), hand=hand, pile="8d", aside="5d")
+    shown = game.own_hand(view)
+    assert (shown["count"], [group["kind"] for group in shown["groups"]]) == (count, kinds)
+
+
+def test_a_seat_that_is_out_of_the_pool_does_not_hold_up_the_deal(server):
+    match = rk.Match.start(rk.IndianRummy(players=3, pool=101), scores=[90, 0, 0])
+    server.lay("pool", moves(match, "drop, drop"), "ann", "bo", "cy", away=["cy"])
+    with server.join("pool", token="bo") as bo:
+        assert [seat["out"] for seat in ask(bo)["seats"]] == [True, False, False]
+        assert ask(bo, {"ask": "next"})["view"]["hand_number"] == 2
