@@ -29,6 +29,7 @@ class Options(SphinxDirective):
             f".. attribute:: {name}\n   :value: {option['default']!r}\n\n"
             f"   {option['description'].replace('`', '``')} {_allowed(option)}\n"
             for name, option in schema["properties"]["options"]["properties"].items()
+            if option.get("type") != "array"  # Such as seats_out, which a match fills in.
         ]
         return self.parse_text_to_nodes("\n".join(entries))
 
