@@ -1,5 +1,6 @@
 import gc
 import sys
+import threading
 
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
@@ -45,6 +46,7 @@ _UNTRACED = (
     "tests/kernels/test_rules.py::test_every_knock",
     "tests/kernels/test_sampler.py::test_deals_come_up",
     "tests/kernels/test_threads.py",
+    "tests/match/test_face_down.py::test_what_no_last_card",
     "tests/match/test_growth.py",
     "tests/match/test_match.py::test_a_long_match",
     "tests/match/test_transcript_text.py::test_each_line_spoilt",
@@ -64,6 +66,9 @@ def pytest_collection_modifyitems(items):
         is_long = item.get_closest_marker("integration") or is_hypothesis_test(item.obj)
         if is_long or item.nodeid.startswith(_UNTRACED):
             item.add_marker(pytest.mark.no_cover)
+        # A pytest-xdist worker has two tracers, and pytest-cov pauses only one for that marker.
+        if item.get_closest_marker("no_cover"):
+            item.runtest = untraced_in_every_thread(item.runtest)
 
 
 def pytest_collection_finish():
@@ -80,6 +85,18 @@ def untraced(method):
             return method(*arguments)
         finally:
             sys.settrace(tracer)
+
+    return call
+
+
+def untraced_in_every_thread(test):
+    def call():
+        tracer = threading.gettrace()
+        threading.settrace(None)
+        try:
+            untraced(test)()
+        finally:
+            threading.settrace(tracer)
 
     return call
 

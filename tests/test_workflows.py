@@ -1,4 +1,6 @@
+import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 
@@ -40,3 +42,9 @@ def test_the_oldest_list_has_the_oldest_version_that_is_declared(name):
     [[pin]] = [pin.specifier for pin in versions("oldest.txt") if pin.name == name]
     floors = {floor for need in requirements() if need.name == name for floor in need.specifier}
     assert {Version(floor.version) for floor in floors} == {Version(pin.version)}
+
+
+@pytest.mark.no_cover
+def test_a_long_test_is_not_traced_in_a_worker_or_in_its_threads():
+    with ThreadPoolExecutor() as pool:
+        assert (sys.gettrace(), pool.submit(sys.gettrace).result()) == (None, None)
