@@ -34,5 +34,5 @@ if __name__ == "__main__":
     if isinstance(out := sys.stdout, io.TextIOWrapper):
         out.reconfigure(encoding="utf-8")  # Suit symbols, even in a pipe on Windows.
     narrate_a_hand()
-    for game in rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(players=4):
+    for game in rk.Gin(), rk.StraightGin(), rk.BoatHouseRum(players=4), rk.IndianRummy():
         play_a_match(game)

@@ -23,7 +23,7 @@ def test_the_quickstart_narrates_a_hand_and_plays_each_game():
     # Seat 0 knocks with 4♥. Seat 1 lays J♦ off on 8♦ 9♦ 10♦, and keeps 6♣ 2♥ 3♥.
     assert "11 (defender's deadwood) - 4 (knocker's deadwood) = 7" in done.stdout
     games = re.findall(r"== (.*): seat \d wins", done.stdout)
-    assert games == ["Gin Rummy", "Straight Gin", "Boat House Rum"]
+    assert games == ["Gin Rummy", "Straight Gin", "Boat House Rum", "Indian Rummy"]
 
 
 @pytest.mark.skipif(not rk.is_compiled(), reason="Plain Python would take minutes.")
