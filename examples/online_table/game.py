@@ -152,12 +152,12 @@ def news(
 ) -> tuple[dict[str, object], int]:
     """Return what to send a viewer who has had `since` events, and how many they then have."""
     view, events = match.view(viewer), match.events(viewer, since=since)
-    wild = view.meld_rules.wild_rank
+    pack = view.rules.pack
     has_result = any(event.outcome or event.kind == "resign" for event in events)
     frame: dict[str, object] = {
         "view": rk.to_dict(view),
-        "pack": len(view.rules.pack),
-        "wild_rank": None if wild is None else str(wild),
+        "pack": len(pack),
+        "wild": [str(card) for card in sorted(set(pack)) if view.meld_rules.is_wild(card)],
         "coached": has_coach(match.rules),
         "result": result(match, names) if has_result else None,
         "events": [

@@ -4,7 +4,7 @@ import { $, make } from "./common.js";
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const CARD = /\b(?:([2-9TJQKA])([cdhs])|Jk)\b/g;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-let wildRank = null;
+let wildCards = [];
 
 export const cardsIn = (text) => text.match(CARD) ?? [];
 export const pretty = (text) =>
@@ -16,7 +16,7 @@ const copies = (card, within) => [...within.querySelectorAll(`[data-card="${card
 
 function turn(element, card) {
   element.dataset.card = card ?? "";
-  const wild = Boolean(card) && (card === "Jk" || pretty(card).slice(0, -1) === wildRank);
+  const wild = wildCards.includes(card);
   element.ariaLabel = card ? pretty(card) + (wild ? ", wild" : "") : "A card face down";
   element.textContent = wild ? "W" : "";
   return element;
@@ -43,16 +43,17 @@ function slide(change, animate) {
 }
 
 /** Find the element that a transfer moves. Of two copies, it is the chosen one or the upper. */
-function leaving(card, source) {
+function leaving(card, source, target) {
   const from = place(source);
   if (source === "stock") return from.lastChild;
   if (source === "pile" && !card) return from.firstChild;
-  const found = copies(card, from);
-  return found.find((each) => each.matches(".chosen")) ?? found.at(-1) ?? copies(null, from)[0] ?? from.lastChild;
+  const [found, [faceDown]] = [copies(card, from), copies(null, from)];
+  if (source === target && faceDown) return faceDown; // It is being shown, whether or not its twin is.
+  return found.find((each) => each.matches(".chosen")) ?? found.at(-1) ?? faceDown ?? from.lastChild;
 }
 
 function transfer({ card, source, target, meld }) {
-  const element = turn(leaving(card, source), target === "stock" ? null : card);
+  const element = turn(leaving(card, source, target), target === "stock" ? null : card);
   Object.assign(element, { className: "card", role: "img", ariaDescription: null });
   element.removeAttribute("tabindex");
   if (meld) {
@@ -72,9 +73,9 @@ function markDrawn(element, drawn) {
 }
 
 /** Move the cards as one event says. What the player draws is marked until a card leaves a hand. */
-export function playEvent(event, { pack, wild_rank }, animate) {
+export function playEvent(event, { pack, wild }, animate) {
   if (event.kind === "deal") {
-    wildRank = wild_rank;
+    wildCards = wild;
     for (const each of document.querySelectorAll(".hand, #pile, #aside, #table")) each.replaceChildren();
     $("#stock").replaceChildren(...Array.from({ length: pack }, () => newCard(null)));
   }

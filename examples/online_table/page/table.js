@@ -127,7 +127,7 @@ const isReading = () => "seat" in frame.view && !isPlaying(frame.view) && !isOve
 const isWaiting = () => frame.seats.some((seat) => seat.empty);
 
 function drawSeats() {
-  const { view, seats, title, count, wild_rank } = frame;
+  const { view, seats, title, count, wild } = frame;
   const limit = view.extra.knock_limit ? [`knock limit ${view.extra.knock_limit}`] : [];
   const facts = [`Hand ${view.hand_number}`, ...limit, ...(view.extra.doubled ? ["doubled"] : [])];
   document.title = $("#title").textContent = title;
@@ -135,7 +135,7 @@ function drawSeats() {
   $("#stock-size").textContent = `Stock · ${view.stock_size}`;
   $("#pile-size").textContent = `Pile · ${view.pile.length}`;
   $("#aside").parentNode.hidden = !view.aside.length;
-  $("#aside-use").textContent = wild_rank ? `Cut · ${wild_rank}s wild` : "Knock card";
+  $("#aside-use").textContent = wild.length ? `Cut · ${pretty(wild[0]).slice(0, -1)} is wild` : "Knock card";
   $("#resign").hidden = !("seat" in view) || isOver(view) || isWaiting();
   $("#sit").hidden = "seat" in view || !isWaiting();
   $("#second-tab").hidden = !("seat" in view && isWaiting());

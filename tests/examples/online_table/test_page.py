@@ -320,8 +320,8 @@ def test_a_late_spectator_catches_up_through_a_turnover_or_a_shuffle(server, ope
 def test_a_hand_of_indian_rummy_for_four_is_played_to_its_result_on_a_phone(server, open_tab):
     hands = [
         "4h 5h 6h 9c Tc 5s Kc Kd Jk 2c 2d 7s 7s",
-        "Ac Ad Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
-        "Ac Ad Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
+        "Ad Ad Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
+        "Ac Ac Ah 3c 3d 3h 8c 8d 8h Qc Qd Qh Js",
         "2s 3s 4s 4c 4d 6c 6d 9d 9h Td Th Jd Jh",
     ]
     top = [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
@@ -348,10 +348,12 @@ def test_a_hand_of_indian_rummy_for_four_is_played_to_its_result_on_a_phone(serv
             tab.shows(match := match.apply(move), 0)
 
     tab.shows(match, 0)
-    assert page.inner_text("#aside-use") == "Cut · 5s wild"
+    assert page.inner_text("#aside-use") == "Cut · 5 is wild"
     assert rk.Hand(page.evaluate(CARDS_THAT, "#mine .card:not(:empty)")) == rk.Hand("5h 5s Jk")
     play("draw")
     assert page.evaluate(CARDS_THAT, ".drawn") == ["2c"]
+    rows = page.eval_on_selector_all("#mine .card", "(all) => all.map((card) => card.offsetTop)")
+    assert len(set(rows)) == 1
     page.click('#mine [data-card="7s"] >> nth=1', position={"x": 8, "y": 30})
     assert page.evaluate(CARDS_THAT, ".chosen") == ["7s"]
     play("discard 7s")

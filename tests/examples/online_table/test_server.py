@@ -181,3 +181,11 @@ def test_a_seat_that_is_out_of_the_pool_does_not_hold_up_the_deal(server):
     with server.join("pool", token="bo") as bo:
         assert [seat["out"] for seat in ask(bo)["seats"]] == [True, False, False]
         assert ask(bo, {"ask": "next"})["view"]["hand_number"] == 2
+
+
+def test_a_joker_cut_makes_the_aces_wild_and_gin_has_no_wild_card():
+    assert game.news(rk.Match.start(rk.Gin()), 0, 0, ["Ann", "Bo"])[0]["wild"] == []
+    pack = rk.Hand(rk.IndianRummy().pack) - rk.JOKER
+    deck = [*list(pack)[:27], rk.JOKER, *list(pack)[27:]]
+    frame, _ = game.news(rk.Match.start(rk.IndianRummy(), deck=deck), 0, 0, ["Ann", "Bo"])
+    assert (frame["view"]["aside"], frame["wild"]) == (["Jk"], ["Ac", "Ad", "Ah", "As", "Jk"])
