@@ -121,3 +121,26 @@ def test_a_file_that_changes_during_the_game_is_left_alone(run):
 def test_a_file_that_cannot_be_written_is_refused_before_the_deal(run, name, says):
     done = run("play", "--save", name)
     assert (done.status, done.out, says in done.err) == (1, "", True)
+
+
+def test_indian_rummy_is_played_with_a_simple_bots_hints_and_saved_whole(run):
+    options = "play", "--game=indian rummy", "--seed=1", "--save=m.json"
+    done = run(*options, typed=["hint", "d", "undo", "drop"])
+    assert (done.status, done.err, saved().scores) == (0, "", (-20, 20))
+    for words in "is wild", "Try: ", "Taken back: draw", "Bot wins the hand (drop)", "You: -20":
+        assert words in done.out
+    assert "review" not in done.out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["play", "--game=indian rummy", "--level=5"],
+        ["follow", "--game=indian"],
+        ["review", "m.json"],
+    ],
+)
+def test_what_needs_the_coach_refuses_indian_rummy_at_once(run, arguments):
+    Path("m.json").write_text(rk.to_json(rk.Match.start(rk.IndianRummy())))
+    done = run(*arguments)
+    assert (done.status, done.out, "cannot serve Indian Rummy" in done.err) == (1, "", True)

@@ -28,6 +28,16 @@ def test_json_is_one_object_under_the_games_own_rules(run):
     assert best == {"card": "Kc", "deadwood": 4, "can_finish": True}
 
 
+def test_the_cut_card_says_what_is_wild(run):
+    def solved(cards, *options):
+        return run("solve", "--game=indian rummy", "--cut=5d", cards, *options).out
+
+    assert json.loads(solved("4h 5h 6h 9c Tc 5s Kc Kd Jk 2c 2d 7s 7s", "--json"))["deadwood"] == 18
+    assert "(deadwood 76; lacks a run)" in solved("As 2s 3s Kc Kd Ks 9c 9d 9h 4d 4c 4h 7c")
+    ranked = solved("As 2s 3s 7h 8h Jk Kc Kd Ks 9c 9d 5h 9s Qh").splitlines()[3]
+    assert ranked.split(maxsplit=2) == ["Q♥", "0", "can end the hand"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
@@ -35,6 +45,7 @@ def test_json_is_one_object_under_the_games_own_rules(run):
         (["7h", "7h", "8h"], "7♥"),
         ([" "], "Give the cards"),
         (["7h", "--cut=5d"], "Gin Rummy has no cut card"),
+        (["7h", "--game=indian rummy"], "give --cut CARD"),
         (["7h", "--game=whist"], "--game: 'whist' is not a game"),
         (["7h", "--game=gin, players=3"], "'players' is no option"),
         (["\x1b[2J"], "not a card"),

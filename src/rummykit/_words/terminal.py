@@ -22,7 +22,6 @@ TEMPLATES = {
     "terminal.dropped": "dropped",
     "terminal.table": "Table",
     "terminal.aside": "Aside",
-    "terminal.wild": "Wild",
     "terminal.pile": "Pile",
     "terminal.stock": "Stock",
     "terminal.deadwood": "deadwood {deadwood}",

@@ -10,11 +10,11 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from rummykit._cards.card import DECK
 from rummykit._cards.hand import labels
 from rummykit._hand.view import View
 from rummykit._melds.arrangement import Arrangement, lacking
 from rummykit._melds.solve import arrange
+from rummykit._words import display
 from rummykit._words.message import Message, title
 from rummykit._words.terminal import say
 
@@ -82,8 +82,8 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     if view.aside:
         rows.append((said(say("terminal.aside")), labels(view.aside)))
     if rank := view.meld_rules.wild_rank:
-        wilds = [card for card in DECK if card.rank is rank]
-        rows.append((said(say("terminal.wild")), labels(wilds)))
+        words = display.say(f"rank.{rank.name.lower()}")
+        rows.append(("", said(display.say("picture.wild-rank", rank=words))))
     rows += [("", said(note)) for note in view.rules.table_notes(view)]
     rows.append((said(say("terminal.pile")), _pile(view)))
     width = max(len(label) for label, _ in rows)
