@@ -53,6 +53,21 @@ def test_a_knock_alone_throws_the_card_that_leaves_least(run):
     assert f"Score: You {saved().scores[0]}, Bot 0\n\nHand 2. Dealer: You." in said
 
 
+def test_a_layoff_needs_no_meld_if_it_fits_only_one(run):
+    deck = stacked(
+        "Qd 5c 5d 5h 2h 3h 8s 9s Ts 6c", "As 2s 3s 7c 7d 7h 9d Td Jd 4h", then="Qc Kc Kh"
+    )
+    match = rk.Match.start(rk.Gin(showdown="manual"), deck=deck)
+    melds = "meld As 2s 3s", "meld 7c 7d 7h", "meld 9d Td Jd"
+    for move in "draw", "discard Kc", "draw", "knock Kh", *melds, "done":
+        match = match.apply(move)
+    Path("m.json").write_text(rk.to_json(match))
+    said = run("play", "--save=m.json", typed=["meld", "l 6c", "l qd", "m 8s", "d"]).out
+    assert "Table  [" in said
+    mine = [str(step.move) for step in saved().history[8:11]]
+    assert mine == ["layoff Qd on 9d Td Jd", "meld 8s 9s Ts", "done"]
+
+
 def test_undo_goes_back_to_the_players_last_move_and_the_bot_answers_as_before(run):
     typed = ["undo", "d", "ks", "u", "ks", "undo", "undo"]
     said = run("play", "--seed=1", "--level=1", "--save=m.json", typed=typed).out

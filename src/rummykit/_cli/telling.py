@@ -13,7 +13,7 @@ from rummykit._words.terminal import say
 from rummykit.bots._screen import hand_text, labelled, show, wrapped
 
 # "You's deadwood" is not English.
-_ANY_PERSON = {"score.seats-deadwood": "{seat}"}
+_ANY_PERSON = {"score.seats-deadwood": "from {seat}"}
 
 
 def names_for(players: int, first: str, other: str) -> list[str]:
@@ -39,9 +39,17 @@ def tell_result(game: rk.Match | rk.Transcript, names: Sequence[str], you: int) 
     if rows := [(name, hand_text(own)) for name, own in shown if own.cards]:
         show(labelled(rows))
     for seat, points in enumerate(outcome.points):
-        if terms := working(outcome.items, seat):
+        items = [item for item in outcome.items if item.seat == seat]
+        if len(items) > 1:
+            terms = working(items, seat)
             line = say("command.points", seat=seat, points=f"{points:+}", sum=terms)
-            show(wrapped(line.text(names, _ANY_PERSON), "  "))
+        elif points:
+            line = say(
+                "command.points-for", seat=seat, points=f"{points:+}", label=items[0].message
+            )
+        else:
+            continue
+        show(wrapped(line.text(names, _ANY_PERSON), "  "))
     tell_score(game, names, you)
 
 

@@ -38,6 +38,7 @@ TEMPLATES = {
     "command.taken-back": "Taken back: {move}",
     "command.hand-yours": "You win the hand ({ending}).",
     "command.points": "{seat}: {points} = {sum}",
+    "command.points-for": "{seat}: {points} ({label})",
     "command.score": "{seat} {points}",
     "command.scores": "Score: {scores}",
     "command.match-yours": "You win the match!",

@@ -116,14 +116,20 @@ def spelled_out(text: str, verbs: Collection[str]) -> str:
 
 
 def _in_full(text: str, view: View) -> str:
-    """Spell a move out. One that ends the hand, and names no card, throws the best."""
+    """Spell out a move that is not legal as typed, if it is short for one that is."""
     moves = view.legal_moves()
     verbs = {move.verb for move in moves}
     text = spelled_out(text, verbs | {"gin"} if "knock" in verbs else verbs)
-    if text.lower() in ("knock", "out") and view.why_illegal(text):
-        ways = (move for move in moves if move.verb == text.lower())
-        return str(min(ways, key=lambda move: deadwood_after(view, move), default=text))
-    return text
+    verb, _, rest = text.lower().partition(" ")
+    if verb not in verbs or not view.why_illegal(text):
+        return text
+    ways = [move for move in moves if move.verb == verb]
+    if verb in ("knock", "out") and not rest:
+        return str(min(ways, key=lambda move: deadwood_after(view, move)))
+    if rest:
+        start = f"{verb} {Card(rest)}" if is_card(rest) else None
+        ways = [move for move in ways if start and str(move).startswith(start)]
+    return str(ways[0]) if len(ways) == 1 else text
 
 
 def _choices(view: View) -> Message:

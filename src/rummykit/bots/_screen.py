@@ -10,6 +10,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+import attrs
+
 from rummykit._cards.hand import labels
 from rummykit._hand.view import View
 from rummykit._melds.arrangement import Arrangement, lacking
@@ -92,7 +94,10 @@ def table_text(view: View, names: Sequence[str] = ()) -> str:
     if view.table:
         melds = " ".join(f"[{laid.meld.label}]" for laid in view.table)
         rows.append((said(say("terminal.table")), melds))
-    hand = say("human.hold", cards=hand_text(arrange(view.hand, view)))
+    rules = view.meld_rules
+    if any(laid.owner == view.seat for laid in view.table):  # The melds it needed are down.
+        rules = attrs.evolve(rules, needs=())
+    hand = say("human.hold", cards=hand_text(arrange(view.hand, rules)))
     return labelled([*rows, (said(say("terminal.you")), str(hand))], width)
 
 
