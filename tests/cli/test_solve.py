@@ -33,7 +33,7 @@ def test_the_cut_card_says_what_is_wild(run):
         return run("solve", "--game=indian rummy", "--cut=5d", cards, *options).out
 
     assert json.loads(solved("4h 5h 6h 9c Tc 5s Kc Kd Jk 2c 2d 7s 7s", "--json"))["deadwood"] == 18
-    assert "(deadwood 76; lacks a run)" in solved("As 2s 3s Kc Kd Ks 9c 9d 9h 4d 4c 4h 7c")
+    assert "(deadwood 76; lacks another run)" in solved("As 2s 3s Kc Kd Ks 9c 9d 9h 4d 4c 4h 7c")
     ranked = solved("As 2s 3s 7h 8h Jk Kc Kd Ks 9c 9d 5h 9s Qh").splitlines()[3]
     assert ranked.split(maxsplit=2) == ["Q♥", "0", "can end the hand"]
 
