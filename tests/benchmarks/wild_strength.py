@@ -1,5 +1,6 @@
 """The bots in games with wild cards: python -m tests.benchmarks.wild_strength"""
 
+import gc
 import statistics
 import time
 
@@ -14,9 +15,11 @@ def compare(rules, bot, rival, hands):
     spent = []
 
     def timed(view, rng):
+        gc.disable()  # Or a decision would be charged for sweeping the whole report.
         start = time.process_time()
         move = bot(view, rng)
         spent.append(1000 * (time.process_time() - start))
+        gc.enable()
         return move
 
     line_up = [timed, *[rival] * (rules.players - 1)]

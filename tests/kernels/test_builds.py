@@ -38,6 +38,19 @@ for rules in rk.Gin.oklahoma(), *(rk.BoatHouseRum(players=6, reshuffle=on) for o
 print(rk.is_compiled())
 """
 
+WILDS = """
+import random
+import rummykit as rk
+from rummykit import bots
+
+for seed, needs in enumerate([[], ["pure_run", "run"], ["set", "run", "run"]]):
+    rules = rk.MeldRules(runs="wrap", packs=2, jokers=4, wild_rank="2", needs=needs)
+    rng = random.Random(seed)
+    print([str(rk.arrange(rng.sample(rules.pack, 15), rules)) for _ in range(30)])
+    print(bots.play(rk.IndianRummy(), [bots.careful_bot] * 2, seed=seed).view(0).log)
+print(rk.is_compiled())
+"""
+
 
 def answers(script, **env):
     command = [sys.executable, "-c", script]
@@ -47,7 +60,7 @@ def answers(script, **env):
 
 
 @pytest.mark.skipif(not rk.is_compiled(), reason="There is no compiled build to compare.")
-@pytest.mark.parametrize("script", [ADVICE, BATCHES], ids=["advice", "batches"])
+@pytest.mark.parametrize("script", [ADVICE, BATCHES, WILDS], ids=["advice", "batches", "wilds"])
 def test_the_compiled_build_answers_as_its_source_does_whatever_the_hash_seed(script, tmp_path):
     if script == BATCHES:
         pytest.importorskip("pettingzoo")

@@ -6,6 +6,8 @@ import attrs
 import pytest
 
 import rummykit as rk
+from rummykit._melds import listing
+from rummykit._records.convert import PLUG_IN
 from tests.melds.wild_support import rules_of
 from tests.wild_oracle import indian
 
@@ -43,7 +45,7 @@ def test_an_arrangement_says_what_each_wild_stands_for_and_what_is_lacking():
         "[9♣ 10♣ 5♠=J♣] [K♣ K♦ Joker=K] [4♥ 5♥ 6♥] 2♣ 2♦ 7♠ 7♠ left, deadwood 18"
     )
     lone = rk.arrange("As 2s 3s", FIVES)
-    assert (str(lone), eval(repr(lone), vars(rk))) == ("[A♠ 2♠ 3♠] no deadwood; lacks a run", lone)
+    assert (str(lone), eval(repr(lone), vars(rk))) == ("[A♠ 2♠ 3♠] no deadwood; lacks another run", lone)
 
 
 MELDS = [
@@ -223,11 +225,42 @@ def test_a_hand_with_no_wild_copy_or_need_may_be_the_whole_pack():
     assert rk.deadwood(rk.DECK, CONTRACT) == 0
 
 
-def test_a_listing_past_its_limit_is_refused():
-    rules = rk.MeldRules(packs=2, jokers=2, wild_rank="2", needs=["run"] * 3)
-    for listing in rules.melds, rules.openings:
-        with pytest.raises(rk.SetupError, match="more than 50,000"):
-            listing("2c 2d 2h 2s 2c 2d 2h 2s Jk Jk 6c 7d 8h 9s")
+def test_a_listing_past_its_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(listing, "MOST_LISTED", 12)
+    rules, hand = rk.MeldRules(needs=["set", "set"]), "2c 2d 2h 2s 8c 8d 8h 8s"
+    assert len(rules.melds(hand)) == 10
+    with pytest.raises(rk.SetupError, match="more than 12 openings"):
+        rules.openings(hand)
+    with pytest.raises(rk.SetupError, match="more than 12 melds"):
+        rk.arrangements("7h 8h Jk Jk 5c", FIVES)
+
+
+def test_each_reading_is_another_tie_and_runs_stay_whole_unless_a_need_splits_them():
+    def ties(hand, rules):
+        return sorted(" / ".join(map(str, tie.melds)) for tie in rk.arrangements(hand, rules))
+
+    assert ties("2c 3c 4c 7h 8h Jk Kd", FIVES) == [
+        "2c 3c 4c / 7h 8h Jk=9h",
+        "2c 3c 4c / Jk=6h 7h 8h",
+    ]
+    assert ties("6c 7c 8c 9c Tc Jc", FIVES) == ["6c 7c 8c / 9c Tc Jc"]
+    assert ties("6c 7c 8c 9c Tc Jc", rk.MeldRules(packs=2)) == ["6c 7c 8c 9c Tc Jc"]
+    assert ties("7c 7c 7d 7d 7h 7s", CONTRACT) == ["7c 7c 7d 7d 7h 7s"]
+    assert ties("2c 3c 4c Kc Kd Ks", FIVES) == ["2c 3c 4c"]
+
+
+def test_a_draw_helps_while_any_copy_of_it_is_left():
+    rows = rk.helpful_draws("2c 3c 4c 7h 9h Kd", FIVES, gone="8h 5c 5c 5d 5d 5h 5h 5s 5s Jk")
+    assert [str(row.card) for row in rows if not row.deadwood] == ["8h", "Jk"]
+
+
+def test_a_long_search_remembers_where_it_has_been():
+    # The joker can save only one of the 2c and the 9d: 9d Jk Jd Qd leaves the cheaper.
+    ranks = "456JQK"
+    hand = " ".join(rank + suit for rank in ranks for suit in "cdhs") + " 2c 9d Jk"
+    rules = rk.MeldRules(jokers=1, fewest_naturals=2, shortest_run=4, needs=["pure_run"] * 2)
+    assert rk.deadwood(hand, attrs.evolve(rules, needs=["set"] * 4)) == 2
+    assert rk.arrange(hand, rules).missing == ("pure_run", "pure_run")
 
 
 def test_lay_offs_are_not_searched_under_wild_rules():
@@ -269,6 +302,12 @@ def test_plain_data_has_the_missing_needs_only_if_there_are_any():
     assert list(rk.to_dict(whole)) == ["melds", "laid_off", "unmatched", "deadwood"]
     for shown in lacking, whole:
         assert rk.from_dict(rk.to_dict(shown), rk.Arrangement) == shown
+
+
+def test_meld_rules_in_a_plug_ins_record_keep_their_old_form_unless_they_have_new_options():
+    old = {"values": [1] * 13, "runs": "wrap"}
+    assert PLUG_IN.to_data(PLUG_IN.from_data(old, rk.MeldRules)) == old
+    assert PLUG_IN.to_checked_data(FIVES, rk.MeldRules, "options")["needs"] == ["pure_run", "run"]
 
 
 def test_a_sorted_hand_keeps_every_copy_and_ends_with_its_jokers():

@@ -341,7 +341,10 @@ class MeldRules:
             is_mask = type(hand) is Hand and (mask := hand._mask) <= ONE_PACK  # Saves a call.
             found = self._solver.discards_within(mask if is_mask else one_pack_mask(hand), limit)
             return hand_of(found) if found else NO_CARDS
-        held = self._held(hand)
+        return self._discards_within(self._held(hand), limit, solver)
+
+    def _discards_within(self, held: int, limit: int, solver: wild_kernel.WildSolver) -> Hand:
+        """Do so for wild rules. Inside that method, these closures would slow every turn of Gin."""
         # A discard lowers the deadwood by no more than its own value.
         excess = solver.deadwood(held) - limit
         cards = [card for card in cards_in(held & ONE_EACH) if self._value(card._bit) >= excess]
