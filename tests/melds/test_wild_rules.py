@@ -45,7 +45,8 @@ def test_an_arrangement_says_what_each_wild_stands_for_and_what_is_lacking():
         "[9♣ 10♣ 5♠=J♣] [K♣ K♦ Joker=K] [4♥ 5♥ 6♥] 2♣ 2♦ 7♠ 7♠ left, deadwood 18"
     )
     lone = rk.arrange("As 2s 3s", FIVES)
-    assert (str(lone), eval(repr(lone), vars(rk))) == ("[A♠ 2♠ 3♠] no deadwood; lacks another run", lone)
+    assert str(lone) == "[A♠ 2♠ 3♠] no deadwood; lacks another run"
+    assert eval(repr(lone), vars(rk)) == lone
 
 
 MELDS = [

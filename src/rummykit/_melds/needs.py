@@ -18,7 +18,7 @@ MOST_NEEDS = 4
 
 def read_needs(needs: Iterable[Need]) -> tuple[Need, ...]:
     """Check a list of needs."""
-    checked = listed("A list of needs", needs, MOST_NEEDS)
+    checked = listed("needs", needs, MOST_NEEDS)
     for need in checked:
         if not isinstance(need, str) or need not in NEED_CODES:
             choices = ", ".join(map(repr, NEED_CODES))
