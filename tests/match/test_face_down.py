@@ -126,6 +126,12 @@ def test_the_card_is_in_no_view_and_each_sample_has_its_own(game):
         assert {match.scores for match in samples} == {game.scores}
 
 
+def test_a_manual_showdown_has_samples_until_an_unseen_defender_shows():
+    text = STAGES["manual"].to_text().replace(f"Ann: holds {rk.Hand(ANN)}\n", "") + "Ann: done"
+    game = rk.Transcript.from_text(text)
+    assert {game.sample(seed).state.is_over for seed in range(8)} == {True}
+
+
 @pytest.mark.parametrize("game", STAGES.values(), ids=STAGES)
 def test_no_picture_has_a_card_that_was_not_noted(game):
     noted_cards = rk.Hand(set(re.findall(r"\b[2-9TJQKA][cdhs]\b", game.to_text())))

@@ -141,6 +141,8 @@ def split_moves(text: str, added: Sequence[type[Move]]) -> list[Wording]:
 
 def as_one(first: Wording, second: Wording) -> Wording | None:
     """Return the one move that two make, as 'discard 4h' and 'knock' do in either order."""
+    if first.verb not in ENDING_VERBS and second.verb not in ENDING_VERBS:
+        return None
     verbs = {first.verb, second.verb}
     if len(verbs) < 2 or not verbs <= {"discard", *ENDING_VERBS} or verbs >= {"knock", "out"}:
         return None

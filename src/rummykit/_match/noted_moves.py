@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Noted(NamedTuple):
     drawn: Hand = NO_CARDS
 
     def __str__(self) -> str:
-        return f"{self.move} {self.drawn}".rstrip()
+        return f"{self.move} {self.drawn}" if self.drawn._mask else str(self.move)
 
 
 class Made(NamedTuple):
@@ -73,11 +74,12 @@ def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence
     """Check a move and make it. ``is_seen`` says, by seat, whose cards are all known."""
     seat, rules = deal.state.turn, deal.state.rules
     named = NO_CARDS if is_seen[seat] else _played_by(noted.move, rules)
-    if named and (new := one_pack(named) - placed):
+    if named._mask & ~placed._mask:
+        new = one_pack(named) - placed
         deal = swapped(deal, deal.state.hand - placed, new, pools)
         placed |= new & deal.state.hand
     deal, move = allowing(deal, noted.move, placed, pools)
-    if is_seen[seat] and len(noted.drawn) == 1 and not noted.drawn & placed:
+    if is_seen[seat] and noted.drawn._mask & ~placed._mask and len(noted.drawn) == 1:
         # It goes on the stock before the move, in case the rule set looks at what is drawn.
         deal = swapped(deal, Hand(deal.state.stock[:1]) - placed, noted.drawn, pools)
     after = deal.after(move)
@@ -87,17 +89,16 @@ def make(deal: Deal, noted: Noted, placed: Hand, pools: Pools, is_seen: Sequence
         if target == "stock" and not is_face_up:
             still_placed, pools = still_placed - cards, after_reshuffle(pools, Hand(cards))
     drawn = NO_CARDS
-    if isinstance(move, Draw) and (is_seen[seat] or noted.drawn):
+    if isinstance(move, Draw) and (is_seen[seat] or noted.drawn._mask):
         after, drawn = _with_draw(
             deal.state, after, noted.drawn, still_placed, pools, is_seen[seat]
         )
-    placed = still_placed | drawn if drawn else still_placed
+    placed = still_placed | drawn if drawn._mask else still_placed
     face_up = in_sight(after.state)
     for hand, seen in zip(after.state.hands, is_seen, strict=True):
         face_up = face_up | hand._mask if seen else face_up & ~hand._mask
-    if face_up & ~placed._mask and face_up & ~placed._mask & ~in_sight(
-        deal.state
-    ):  # A plug-in has turned up a card, or dealt a seen hand one.
+    # A plug-in may turn up a card, or deal a seen hand one.
+    if (unnoted := face_up & ~placed._mask) and unnoted & ~in_sight(deal.state):
         raise cannot_follow(deal.state, move_words(move))
     # 'gin' and 'with no discard' claim more than the move, and are checked when cards are shown.
     if isinstance(noted.move, str) and not is_seen[seat] and isinstance(move, Knock | GoOut):
@@ -115,9 +116,13 @@ def _verb(text: str, rules: RuleSet) -> str:
 
 def _played_by(said: Move | str, rules: RuleSet) -> Hand:
     """Return the cards that a move, or its text, would take out of the hand."""
-    move = said
+    return _played(said, tuple(rules.move_types))  # type: ignore[arg-type]
+
+
+@functools.lru_cache(maxsize=512)
+def _played(move: Move | str, added: tuple[type[Move], ...]) -> Hand:
     if isinstance(move, str):
-        wording = split_move(move, rules.move_types)
+        wording = split_move(move, added)
         try:
             move = wording.move()
         except NotationError:  # It may mean something in this position, as 'gin 7h' does.

@@ -25,10 +25,9 @@ def sample_hand(hand: SeenHand, seed: int) -> tuple[list[Card], list[Move]]:
         raise SetupError(f"Hand {number} {cause}, so no deal can be made to fit it.")
     order = shuffle(ALL_CARDS - hand.placed, seed, f"transcript/{number}")
     kept = NO_CARDS  # The stand-ins that the last move depends on.
-    if hand.last and hand.last.is_open and hand.is_face_down:
-        fitting = (it for it in hand.other_readings(order) if it.outcome == hand.outcome)
-        hand = next((it for it in fitting if it.is_face_down), hand)
-        kept = Hand(hand.deal.state.pile[-1])
+    if hand.last and hand.last.is_open:
+        hand = next((it for it in hand.other_readings(order) if it.outcome == hand.outcome), hand)
+        kept = Hand(hand.deal.state.pile[-1:] if hand.is_face_down else ())
     deal, placed = hand.deal, hand.placed | kept
     if hand.last and hand.unshown and hand.outcome is None:
         move = f"{hand.last.noted} {kept}" if kept else hand.last.noted.move
@@ -39,7 +38,7 @@ def sample_hand(hand: SeenHand, seed: int) -> tuple[list[Card], list[Move]]:
     deck = [card if card in placed else next(others) for card in deal.deck]
     moves = [entry.move for entry in hand.deal.log]
     if hand.is_face_down:
-        card = deck[deal.deck.index(hand.deal.state.pile[-1])]
+        card = deck[deal.deck.index(min(kept) if kept else deal.state.pile[-1])]
         moves = [type(it)(card) if it in (Knock(), GoOut()) else it for it in moves]
     return deck, moves
 

@@ -196,7 +196,7 @@ class SeenHand:
         """Return the hand after the mover's move."""
         state = self.deal.state
         noted = read_noted(move, state.rules)
-        if state.hand - self.placed and (verb := unnamed_ending(noted.move, state.rules)):
+        if (verb := unnamed_ending(noted.move, state.rules)) and state.hand - self.placed:
             made = next(readings(self.deal, verb, self.placed, self.pools, self._is_seen))
         else:
             made = make(self.deal, noted, self.placed, self.pools, self._is_seen)
@@ -233,9 +233,10 @@ class SeenHand:
         else:
             before = swapped(self.last.before, stand_ins, cards - held, pools)
             made = self.last._replace(before=before, pools=pools)
-            if is_open:
+            decides = seat == before.state.turn or self.unshown == [seat] or state.phase == DEAD
+            if is_open and (decides or self.written):
                 return self._after(made._replace(placed=placed), entry)._settled()
-            if seat == made.before.state.turn or self.unshown == [seat] or state.phase == DEAD:
+            if decides:
                 made = make(before, made.noted, placed, pools, self._is_seen)
             else:  # These cards decide nothing until the rest are shown.
                 after = swapped(self.deal, stand_ins, cards - held, pools)

@@ -360,12 +360,11 @@ class Transcript(Played, Drawable):
         """Add an entry that was stored. An earlier release may have checked it less."""
         if entry.move is None and entry.shown is None:
             return self._scored(entry)
-        with errors_naming(self.names):
-            if entry.move is None:
-                self._refuse_if_resigned()
-            else:
-                self._refuse_if_not_to_move(... if entry.seat is None else entry.seat)
-            return self._with(self._current.plus(entry))
+        if entry.move is None:
+            self._refuse_if_resigned()
+        else:
+            self._refuse_if_not_to_move(... if entry.seat is None else entry.seat)
+        return self._with(self._current.plus(entry))
 
     def _scored(self, entry: Entry) -> Transcript:
         game = self
@@ -377,7 +376,7 @@ class Transcript(Played, Drawable):
 
     def _refuse_if_not_to_move(self, seat: int | str | EllipsisType) -> None:
         hand, state = self._current, self._current.deal.state
-        if seat is not ...:
+        if seat is not ... and seat is not state.turn:
             named = isinstance(seat, str) and (self.names or seat.lower().startswith("seat"))
             seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
         self._refuse_if_over()

@@ -16,6 +16,8 @@ LOOK_AHEAD = 4
 
 def next_moves(hand: SeenHand, ahead: Sequence[Wording]) -> list[tuple[str, int]]:
     """Return the next move or two that the mover's words mean, and how many wordings each takes."""
+    if len(ahead) == 1 and not ahead[0].mark:
+        return [(str(ahead[0]), 1)]
     move, count = _joined(ahead)
     if count > 1 and _is_followed(hand, ahead[0]):
         move, count = ahead[0], 1

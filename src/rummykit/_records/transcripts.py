@@ -15,6 +15,7 @@ from rummykit._match.text.writing import is_a_detail
 from rummykit._match.transcript import Heading, Transcript
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.matches import agree
+from rummykit._scoring.names import errors_naming
 from rummykit._scoring.points import check_ending, check_points
 
 
@@ -75,7 +76,8 @@ def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
             game = heading.deal(game, hand.dealer, hand.hands, hand.upcard)
             agree("dealer", hand.dealer, game._current.dealer)
             for count, entry in enumerate(hand.entries, 1):
-                game = _with(game, entry)
+                with errors_naming(game.names):
+                    game = _with(game, entry)
                 made = game._current.entries
                 if len(made) != count or not _is_written_as(made[-1], entry):
                     raise RecordError("it is not as a transcript writes it.")

@@ -64,7 +64,11 @@ class Playing:
     def _add_moves(self, seat: int) -> None:
         game = self._started()
         ahead = self.facts[self.index : self.index + LOOK_AHEAD]
-        turn = [it.value for it in takewhile(lambda it: it[1:3] == ("move", seat), ahead)]
+        turn = []
+        for fact in ahead:
+            if fact.seat != seat or fact.kind != "move":
+                break
+            turn.append(fact.value)
         for text, count in next_moves(game._current, turn):
             place = len(self.starts), self._next_place()
             self.game = game = game._plus(Entry(seat, text))
