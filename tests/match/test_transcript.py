@@ -264,6 +264,34 @@ def test_a_hand_in_which_only_the_defender_has_shown_has_samples(rules, ending, 
     assert len({state.hands[1] for state in states}) == 3
 
 
+@pytest.mark.parametrize(
+    ("game", "winner", "points"),
+    [
+        (KNOCKED, "Ann", 17),
+        (KNOCKED, "Bo", 27),
+        (moves(BOS_TURN, "draw, discard Qs, draw 5h, discard 5h, draw, knock Kd"), "Bo", 2),
+        (moves(BOS_TURN, "draw, knock"), "Ann", 30),
+        (moves(BOS_TURN, "draw, gin"), "Bo", 25 + 4),
+    ],
+)
+def test_a_hand_with_every_move_and_its_points_has_a_sample_that_scores_them(game, winner, points):
+    game = game.add_points(winner, points)
+    assert game.sample(1).scores == game.scores
+
+
+def test_stored_points_that_no_cards_could_give_have_no_sample():
+    game = rk.Transcript.from_text(f"{moves(BOS_TURN, 'draw, knock Qs').to_text()}points: Bo 20")
+    with pytest.raises(
+        rk.SetupError, match="No unseen cards were found that give hand 1 its points"
+    ):
+        game.sample(1)
+
+
+def test_points_for_gin_are_held_to_a_defender_who_was_seen():
+    with pytest.raises(rk.IllegalMoveError, match="40 to Bo, but its cards give 29 to Bo"):
+        moves(BOS_TURN, "draw, gin Qs").add_points("Bo", 40)
+
+
 def reshuffled(players):
     """Play until seat 0 must draw from an empty stock. Return the position and seat 0's notes."""
     rules = rk.BoatHouseRum(players=players, reshuffle=True)

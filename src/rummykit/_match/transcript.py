@@ -258,7 +258,8 @@ class Transcript(Played, Drawable):
     def sample(self, seed: int | None = None) -> matches.Match:
         """Return a match that fits, with the cards that were never seen dealt at random.
 
-        A hand that was scored by its points alone, or reshuffled, raises :class:`SetupError`.
+        A hand that was reshuffled, or whose points stand for some of its moves, raises
+        :class:`SetupError`.
         """
         seed, match = settle_seed(seed), None
         start = partial(matches.Match.start, self.rules, seed=seed, scores=self._ledger.carried_in)
@@ -376,7 +377,7 @@ class Transcript(Played, Drawable):
 
     def _refuse_if_not_to_move(self, seat: int | str | EllipsisType) -> None:
         hand, state = self._current, self._current.deal.state
-        if seat is not ... and seat is not state.turn:
+        if seat is not ... and seat is not state.turn:  # True equals 1, but is no seat.
             named = isinstance(seat, str) and (self.names or seat.lower().startswith("seat"))
             seat = self._seat("seat", seat) if named else mover_seat(seat, len(state.hands))
         self._refuse_if_over()

@@ -50,6 +50,11 @@ def proved_ending(hand: SeenHand) -> enum.StrEnum | None:
     owed = _seen_payments(hand)
     if any(written.payments[seat] != paid for seat, paid in owed.items()):
         raise refusal("owed", points=entry.points, owed=-sum(owed.values()))
+    if _sure_ending(hand) in (Ending.GIN, Ending.BIG_GIN) and hand.unshown == [entry.seat]:
+        counted = attrs.evolve(entry, points=_points(hand))  # The defender's cards settle it.
+        if counted != entry:
+            said = {"written": _in_words(entry), "counted": _in_words(counted)}
+            raise refusal("disagree", number=hand.deal.number, **said)
     knocker_seen = played and played.knocker not in (None, *hand.unshown)
     is_sure = entry.ending or knocker_seen or _ending_for(hand, entry.seat)
     rules, ending = hand.deal.state.rules, written.ending if is_sure else None
