@@ -38,8 +38,10 @@ def rewrite(*event: object) -> tuple[str | None, str | None]:
 
 def find_public_home(
     app: Sphinx, env: BuildEnvironment, node: pending_xref, text: nodes.TextElement
-) -> nodes.reference | None:
+) -> nodes.Element | None:
     """Link a name to the public module that offers it, whichever module mentions it."""
+    if node["reftarget"] == "Payment":  # An attribute's type does not pass through rewrite.
+        return nodes.inline(text="int | None")
     name = re.sub(r"^rummykit(\.\w+)*\._\w+(\.[a-z_]+)*\.(?=[A-Z])", "", node["reftarget"])
     for home in _HOMES:
         if found := env.domains.python_domain.objects.get(f"{home}.{name}"):

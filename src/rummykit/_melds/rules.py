@@ -177,7 +177,7 @@ class MeldRules:
 
     @property
     def pack(self) -> tuple[Card, ...]:
-        """Every card that is played with: :data:`DECK` once for each pack, and then the jokers."""
+        """Every card in play, which is :data:`DECK` once for each pack and then the jokers."""
         return DECK * self.packs + (JOKER,) * self.jokers
 
     def is_wild(self, card: CardLike) -> bool:
