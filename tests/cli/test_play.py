@@ -77,7 +77,8 @@ def test_undo_goes_back_to_the_players_last_move_and_the_bot_answers_as_before(r
 
 
 def test_a_slip_is_explained_and_help_lists_the_moves(run):
-    said = run("play", "--seed=1", typed=["drwa", "help", "draw", "discard 1h"]).out
+    said = run("play", "--seed=1", typed=["drwa", "help", "draw", "t", "discard 1h"]).out
+    assert "You have your card for this turn" in said
     for words in "'drwa' is not a move", "You may now: draw, take.", "an ace is A":
         assert words in said
 

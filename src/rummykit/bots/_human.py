@@ -120,6 +120,7 @@ def _in_full(text: str, view: View) -> str:
     moves = view.legal_moves()
     verbs = {move.verb for move in moves}
     text = spelled_out(text, verbs | {"gin"} if "knock" in verbs else verbs)
+    text = spelled_out(text, ["draw", "take", "pass", "knock"])  # So as to be told why not.
     verb, _, rest = text.lower().partition(" ")
     if verb not in verbs or not view.why_illegal(text):
         return text
