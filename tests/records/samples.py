@@ -1,5 +1,7 @@
 """The values that the files in the format folders hold. Those files are never rewritten."""
 
+from pathlib import Path
+
 import rummykit as rk
 from more_rummy import ThreeHandedGin
 from tests.games.test_boat_house import three_player_match
@@ -118,4 +120,36 @@ FORMAT_3_VALUES = {
     "three_handed_scorepad": rk.Scorepad.start(ThreeHandedGin()).add(0, [4, 19, 0]),
     "scorepad": NAMED.add_points("Ann", 20).add_points("Zoë", 30, ending="gin").add(0, [4, 19]),
     "transcript": transcript(),
+}
+
+
+def indian_match():
+    """Seat 0 drops, for 20. Seat 1 goes out, and the others, with no turn, count half of 80."""
+    rules = rk.IndianRummy(players=4, pool=101)
+    no_run = "Ac Ad Tc Td Qc Qd Ts Qs Th Qh Ah 8c 8d"
+    out = "As 2s 3s 4h Jk 6h 9c 9d 9h Kc Kd Kh Ks"
+    hands = "2c 3c 4c 5c 6c 7c 2d 3d 4d 5d 6d 2h 3h", out, no_run, no_run
+    dealt = [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
+    top = [*dealt, "5s", "7d", "6s"]
+    match = rk.Match.start(rules, seed=9, deck=[*top, *(rk.Hand(rules.pack) - top)])
+    return moves(match, "drop, draw, out 6s")
+
+
+INDIAN = indian_match()
+TYPED = rk.Transcript.from_text(
+    Path(__file__).with_name("format_4").joinpath("typed.txt").read_text("utf-8")
+)
+KNOCK_CARD = rk.Gin.oklahoma(opening="eleven", knock_bonus=10, undercut_gin_bonus=20)
+FORMAT_4_VALUES = {
+    "indian_rules": INDIAN.rules,
+    "indian_match": INDIAN.next_hand().apply("draw"),
+    "indian_state": INDIAN.undo().state,
+    "indian_finished_state": INDIAN.state,
+    "indian_view": INDIAN.view(2),
+    "indian_scorepad": rk.Scorepad.start(INDIAN.rules).add(1, [20, 0, 95, 33]),
+    "knock_card_match": rk.Match.start(KNOCK_CARD, seed=10),
+    "knock_card_public_view": rk.Match.start(KNOCK_CARD, seed=10).view(rk.SPECTATOR),
+    "unknown_payments_scorepad": rk.Scorepad.start(rk.BoatHouseRum(players=3)).add_points(1, 60),
+    "transcript": TYPED,
+    "face_down_view": TYPED.before(-1).undo().view("Ann"),
 }

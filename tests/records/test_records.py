@@ -7,7 +7,7 @@ import pytest
 
 import rummykit as rk
 from more_rummy import QueenCityRum, ThreeHandedGin
-from tests.records.samples import FORMAT_2_VALUES, FORMAT_3_VALUES, MATCHES, VALUES
+from tests.records.samples import FORMAT_2_VALUES, FORMAT_3_VALUES, FORMAT_4_VALUES, MATCHES, VALUES
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 
@@ -69,6 +69,42 @@ def test_a_transcript_that_was_saved_as_text_opens_whole():
     # Ann knocks with 5 in hand 2, and Bo is left with 7.
     assert (game.names, game.scores) == (("Ann", "Bo"), (7 - 5, 14 + 31))
     assert (game.hand_number, game.move_count) == (3, 12 + 1 + 2 * 23)
+
+
+FORMAT_4 = FORMAT_1.with_name("format_4")
+
+
+def format_4(name):
+    text = (FORMAT_4 / f"{name}.json").read_text()
+    return text, rk.from_json(text, type(FORMAT_4_VALUES[name]))
+
+
+@pytest.mark.parametrize("name", FORMAT_4_VALUES)
+def test_a_format_4_file_opens_whole_and_is_what_every_machine_writes(name):
+    (text, loaded), value = format_4(name), FORMAT_4_VALUES[name]
+    assert loaded == value
+    assert wordless(rk.to_json(loaded)) == wordless(rk.to_json(value)) == wordless(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "totals"),
+    [
+        ("indian_match", (20, 0, 40, 40)),
+        ("indian_scorepad", (20, 0, 80, 33)),
+        ("unknown_payments_scorepad", (0, 60, 0)),
+        # Zoë knocks with 1 against 4, for a bonus of 10.
+        ("transcript", (52, 20 + 4 - 1 + 10)),
+    ],
+)
+def test_the_format_4_files_keep_their_scores(name, totals):
+    assert format_4(name)[1].totals == totals
+
+
+def test_the_text_of_format_4_opens_with_its_remarks():
+    text, stored = (FORMAT_4 / "transcript.txt").read_text("utf-8"), format_4("transcript")[1]
+    game = rk.Transcript.from_text(text)
+    assert (game, game.title) == (stored, "Club night, table #3")
+    assert game.to_text() == stored.to_text() == text
 
 
 def test_a_queen_city_match_for_two_that_0_2_0_saved_opens_whole():
