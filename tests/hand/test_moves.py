@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 import rummykit as rk
@@ -100,6 +101,15 @@ def test_drop_is_a_move_of_its_own_in_a_game_that_has_one():
     state = rk.GameState.deal(rk.IndianRummy())
     assert {state.parse_move(text) for text in ("drop", "Drops.", "dropped")} == {rk.Drop()}
     assert "takes nothing after it" in str(state.apply("draw").why_illegal("drop 7h"))
+
+
+def test_a_rule_set_may_have_its_own_use_for_an_everyday_word():
+    @attrs.frozen(kw_only=True)
+    class Grabs(rk.Gin):
+        def read_move(self, state, verb, words):
+            return rk.Take() if (verb, words) == ("grab", "that one") else None
+
+    assert rk.GameState.deal(Grabs()).parse_move("Grab that one!") == rk.Take()
 
 
 def test_a_take_that_names_another_card_is_refused():

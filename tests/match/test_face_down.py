@@ -82,6 +82,11 @@ def test_what_no_last_card_could_allow_is_refused_without_naming_one(lines, says
     assert not re.search("[♣♦♥♠]", str(caught.value))
 
 
+def test_gin_is_no_move_in_a_game_without_it():
+    with pytest.raises(rk.RecordError, match="'gin' is not a move"):
+        noted("Bo: draw, gin", game="boat house")
+
+
 def test_the_cards_seen_may_rule_a_face_down_knock_out():
     with pytest.raises(rk.RecordError, match="rule out 'gin' by Bo"):
         noted("Bo: take, gin", hand="Kd Kh Ks Qc 2d 3d 4d 8h 9h Th")
