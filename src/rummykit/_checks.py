@@ -92,10 +92,11 @@ def listed(name: str, values: Iterable[T], most: int) -> tuple[T, ...]:
 
 
 def collected(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
-    """Return the items of any collection, in order or not."""
+    """Return the items of any collection, in order or not. A mapping is not read as its keys."""
     if type(values) is tuple:
         return values
-    return listed(name, iter(values) if isinstance(values, Iterable) else values, 100_000)
+    is_plain = isinstance(values, Iterable) and not isinstance(values, Mapping)
+    return listed(name, iter(values) if is_plain else values, 100_000)
 
 
 def by_seat(

@@ -109,6 +109,23 @@ class Rummykit:
         return _each_pair(rk.GameState.apply, inputs)
 
 
+class NeverDropping(Rummykit):
+    """A random player who may drop ends a hand within a few moves, so its deal is all the work."""
+
+    def random_play(self, seeds):
+        def job():
+            decisions, choice = 0, random.Random(seeds[0]).choice
+            for seed in seeds:
+                state = rk.GameState.deal(self.rules, seed=seed)
+                while state.outcome is None:
+                    moves = state.legal_moves()
+                    state = state.apply(choice(moves[:-1] if state.phase == "draw" else moves))
+                    decisions += 1
+            return decisions
+
+        return job
+
+
 class OpenSpiel:
     def __init__(self):
         self.utils = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)

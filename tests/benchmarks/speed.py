@@ -11,7 +11,7 @@ import time
 from importlib.metadata import version
 
 import rummykit as rk
-from tests.benchmarks.engines import OpenSpiel, RLCard, Rummykit
+from tests.benchmarks.engines import NeverDropping, OpenSpiel, RLCard, Rummykit
 
 REPETITIONS = 25
 rng = random.Random(1)
@@ -74,6 +74,11 @@ def main():
     base, *others = race([gin, *tables], "random_play", lambda: seeds(20))
     for players, times in enumerate(others, 2):
         print(f"{players} players{cell(times, base)}")
+    print("\nRandom Indian Rummy for two, a decision, and times our Gin")
+    indian = Rummykit(rk.IndianRummy()), NeverDropping(rk.IndianRummy())
+    base, *others = race([gin, *indian], "random_play", lambda: seeds(20))
+    for name, times in zip(["with drops", "without   "], others, strict=True):
+        print(f"{name}{cell(times, base)}")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def test_a_fault_is_placed_and_shown_with_the_hand_and_the_better_move(run):
     assert (done.status, done.err) == (0, "")
     for words in (
         "Ann: 1 of 2 moves were good.",
-        "Hand 1, turn 1: blunder",
+        "Hand 1, Ann's turn 1, line 7: blunder",
         "[7♣ 7♦ 7♠] [9♦ 10♦ J♦ Q♦] [A♠ 2♠ 3♠]  K♣",
         "Played discard 7♣. Better: knock K♣.",
     ):

@@ -104,3 +104,26 @@ def test_the_lowest_total_after_seven_deals_wins():
 def test_an_impossible_position_is_refused(given):
     with pytest.raises(rk.SetupError):
         position(MINE, **given)
+
+
+def test_a_position_tells_a_buy_from_a_draw_and_asks_what_it_cannot_tell():
+    assert position(MINE + " 3c 4c", extra={"buyers": (0,)}).phase == "draw"
+    assert position(MINE + " 3c 4c 9s", extra={"buyers": (0,)}).phase == "discard"
+    for more, says in [
+        ({"table": TABLE}, "give phase"),
+        ({"dropped": [1]}, "nobody drops"),
+        ({"aside": "3s"}, "No card is set aside"),
+    ]:
+        with pytest.raises(rk.SetupError, match=says):
+            position("2c 9d Kd", **more)
+
+
+def test_a_match_starts_at_the_first_deal():
+    with pytest.raises(rk.SetupError, match="starts at deal 1"):
+        rk.Match.start(RULES)
+
+
+def test_a_sentence_says_which_end_of_a_run_a_joker_joins():
+    state = position("Jk 2c 9d", table=TABLE, phase="discard")
+    assert "lays Joker (as 4♥) off on" in str(rk.explain(state, "layoff Jk=4h on 5h 6h Jk 8h"))
+    assert "Joker (as 9♥) on" in str(rk.explain(state, "discard 2c"))

@@ -259,3 +259,38 @@ def test_seats_out_must_leave_two_real_seats(out):
 def test_a_deck_must_be_the_whole_pack():
     with pytest.raises(rk.SetupError, match="has 105 cards, not 106; it lacks Joker"):
         rk.GameState.deal(RULES, deck=RULES.pack[:-1])
+
+
+def test_a_position_asks_whether_a_dropped_seat_had_played_if_it_may_have():
+    three = {"rules": rk.IndianRummy(players=3), "dropped": [1]}
+    assert position(pile="2c 3c 4c", **three).apply("drop").outcome.payments == (-40, -20, 60)
+    with pytest.raises(rk.SetupError, match="say who has had one"):
+        position(pile="2c 3c 4c 6c 7c 8c", **three)
+    late = position(pile="2c 3c 4c 6c 7c 8c", extra={"played": (0, 1, 2)}, **three)
+    assert late.apply("drop").outcome.payments == (-40, -40, 80)
+    with pytest.raises(rk.SetupError, match="dropped must be a list"):
+        position(rules=three["rules"], dropped={1: False})
+
+
+def test_seats_out_and_the_scores_must_agree():
+    pool = rk.IndianRummy(players=3, pool=101)
+    without = attrs.evolve(pool, seats_out=(1,))
+    with pytest.raises(rk.SetupError, match="give scores, not seats_out"):
+        rk.Match.start(without)
+    seen = {"hand": COMPLETE, "pile": "4d", "aside": "5d", "scores": [0, 150, 0]}
+    with pytest.raises(rk.SetupError, match="seat 1 is out of the pool"):
+        rk.View.from_position(pool, **seen)
+    assert rk.View.from_position(without, **seen).hand_sizes == (13, 0, 13)
+
+
+def test_a_lone_losers_count_is_cut_though_it_equals_a_drops():
+    pad = rk.Scorepad.start(rk.IndianRummy(most_lost=30))
+    assert pad.add(0, [0, 40]).scores == (30, -30)
+    assert pad.add_points(0, 40, ending="drop").scores == (40, -40)
+    with pytest.raises(rk.SetupError, match="0 to 30, not 40"):
+        pad.add_points(0, 40, ending="rum")
+
+
+def test_a_row_has_the_deadwood_that_a_seat_dropped_with():
+    match = rk.Match.start(RULES, deck=deck(JUNK_95, LEFT_33, then="4d 5d")).apply("drop")
+    assert [row.deadwood for row in match.hand_rows()] == [95, 33]

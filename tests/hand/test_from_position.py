@@ -135,3 +135,10 @@ IMPOSSIBLE = {
 def test_an_impossible_position_is_refused_with_the_reason(reason):
     with pytest.raises(rk.SetupError, match=reason):
         IMPOSSIBLE[reason]()
+
+
+@pytest.mark.parametrize("rules", [GIN, rk.StraightGin(), rk.BoatHouseRum(players=3)])
+def test_nobody_has_dropped_in_a_game_that_has_no_drop(rules):
+    hands = ["? " * rules.hand_size] * rules.players
+    with pytest.raises(rk.SetupError, match="Nobody drops"):
+        rk.GameState.from_position(rules, hands=hands, pile="Kd", dropped=[1])

@@ -42,7 +42,7 @@ def test_threads_may_branch_from_one_series():
 
 
 @pytest.mark.parametrize(
-    ("count", "says"), [(53, "known is wrong: expected at most 52"), (3_000_000, "over 1,500,000")]
+    ("count", "says"), [(53, "known has more than 52 items"), (3_000_000, "over 1,500,000")]
 )
 def test_a_list_that_is_too_long_is_refused_unread(count, says):
     record = rk.to_dict(one_long_hand(0).view(0)) | {"known": [[]] * count}

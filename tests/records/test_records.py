@@ -194,7 +194,7 @@ def changed(text, path, value):
         ("gin_match", "format", True, "format is wrong: expected a whole number, not True"),
         ("gin_match", "format", GONE, "'format' is missing"),
         ("gin_match", "kind", "view", "expected 'match', not 'view'"),
-        ("gin_match", "game", "canasta", "'canasta' is not one of gin, "),
+        ("gin_match", "game", "canasta", "'canasta' is not one of boat_house_rum, gin, "),
         ("gin_match", "game", "straight_gin", "options is wrong"),
         ("gin_match", "options.gin_bonus", GONE, "'gin_bonus' is missing"),
         ("gin_match", "options.jokers", 2, "'jokers' is unknown"),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import attrs
 import pytest
 
 import rummykit as rk
@@ -64,3 +65,24 @@ def test_what_was_saved_in_format_3_or_as_text_opens_whole(mix):
         assert rk.from_json(rk.to_json(loaded), getattr(rk, kind), **known) == loaded
     if "Transcript" in values:
         assert rk.Transcript.from_text(pinned("texts")[mix], **known) == values["Transcript"]
+
+
+def test_a_pad_opens_whose_bonus_rested_on_a_payment_that_is_now_unknown():
+    @attrs.frozen(kw_only=True)
+    class Biggest(rk.BoatHouseRum):
+        game_id = "biggest"
+
+        def score_counts(self, *counts, **more):
+            return super().score_counts(*counts, **more)
+
+        def end_bonuses(self, standing):
+            most = max(-(paid or 0) for paid in standing.outcomes[-1].payments)
+            return (rk.ScoreItem(standing.winner, "biggest payment", most),)
+
+    pad = rk.Scorepad.start(Biggest(players=3)).add_points(0, 120)
+    # 0.3.0 had each loser pay 60.
+    old = rk.to_dict(pad) | {"format": 3, "totals": [180, 0, 0]}
+    assert rk.from_dict(old, rk.Scorepad, rule_sets=[Biggest]) == pad
+    plain = rk.to_dict(rk.Scorepad.start(rk.BoatHouseRum(players=3)).add_points(0, 120))
+    with pytest.raises(rk.RecordError, match="totals is recorded as"):
+        rk.from_dict(plain | {"totals": [180, 0, 0]}, rk.Scorepad)

@@ -143,3 +143,23 @@ def test_a_correction_keeps_the_upcard_and_the_big_gin_that_it_does_not_give():
     assert big.add("Ann", [0, 12], replacing=1).scores == (43, 0)
     assert big.add("Ann", [0, 12], big_gin=False, replacing=1).scores == (37, 0)
     assert big.add("Ann", [2, 12], replacing=1).scores == (10, 0)
+
+
+def test_a_correction_makes_up_no_count_for_a_seat_that_it_brings_back_into_a_pool():
+    pad = rk.Scorepad.start(rk.IndianRummy(players=3, pool=101))
+    pad = pad.add(0, [0, 80, 10]).add(0, [0, 80, 10]).add(0, [0, None, 30])
+    for correct in lambda: pad.add(0, [0, 8, 10], replacing=1), lambda: pad.without(1):
+        with pytest.raises(rk.SetupError, match="hand 3 is impossible: seat 1 now plays it"):
+            correct()
+    assert pad.add(0, [0, 70, 12], replacing=1).scores == (0, 150, 52)
+
+
+def test_an_upcard_must_be_one_of_the_games_cards():
+    pad = pad_of(rk.Gin.oklahoma())
+    for use in [
+        lambda: pad.add("Ann", [0, 10], upcard="Jk"),
+        lambda: pad.add_points("Ann", 30, upcard="Jk"),
+        lambda: rk.GameState.from_position(pad.rules, hands=["? " * 10] * 2, pile="?", upcard="Jk"),
+    ]:
+        with pytest.raises(rk.SetupError, match="The upcard cannot be Joker"):
+            use()

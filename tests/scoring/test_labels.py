@@ -91,3 +91,13 @@ def test_names_are_refused_where_the_players_have_none():
         rk.SetupError, match=r"the label 'Bo', which is not a seat from 0 to 1. Label"
     ):
         rk.Match.start(rk.Gin(), scores=pd.Series({"Bo": 9, "Ann": 4}))
+
+
+def test_card_values_obey_their_labels_too():
+    values = pd.Series(range(1, 14), index=list("A23456789TJQK"))
+    by_place, by_rank = pd.Series(range(1, 14)), {rank: rank.value for rank in rk.Rank}
+    for given in values.sort_index(), dict(values.sort_index()), by_place[::-1], by_rank:
+        assert rk.MeldRules(values=given).values == tuple(range(1, 14))
+    for given in values.rename({"K": "Q"}), values.rename({"K": "high"}), values[:12]:
+        with pytest.raises(rk.SetupError, match="labelled once with each rank"):
+            rk.MeldRules(values=given)

@@ -20,6 +20,7 @@ from rummykit._hand.moves import (
     Move,
     Pass,
     Take,
+    card_laid_off,
     move_words,
 )
 from rummykit._hand.rule_set import RuleSet, game_words
@@ -166,7 +167,7 @@ def _offers(state: GameState, moves: Sequence[Move]) -> Iterator[Message]:
             yield say("instead.meld", melds=series(melds, "or"))
         case LayOff():
             layoffs = [
-                say("instead.card-on-meld", card=move.card, meld=move.meld)
+                say("instead.card-on-meld", card=card_laid_off(move), meld=move.meld)
                 for move in moves
                 if isinstance(move, LayOff)
             ]

@@ -14,9 +14,9 @@ from rummykit._cli.games import plug_ins, seen_seats
 from rummykit._hand.moves import move_phrase
 from rummykit._hand.rule_set import check_one_pack
 from rummykit._words import coach as grades
-from rummykit._words.message import title
 from rummykit._words.terminal import say
 from rummykit.bots._screen import hand_text, show, wrapped
+from rummykit.display._mistakes import place_of
 
 _MOST_SHOWN = 5
 _BAR = 30
@@ -87,9 +87,9 @@ def _tell(game: rk.Match | rk.Transcript, seat: int, found: coach.Review) -> Non
     show(f"{summary} {say('review.costliest')}" if faults else summary)
     for row in faults[:_MOST_SHOWN]:
         grade = grades.say(f"coach.{row.grade}")
-        place = {"hand": row.hand_number, "turn": row.turn_number}
-        show(f"\n{title(say('review.fault', **place, grade=grade, loss=row.loss))}")
         view = game.before(row.step).view(seat)
+        place = place_of(game, row.step, view)
+        show(f"\n{say('review.fault', place=place, grade=grade, loss=row.loss).text(names)}")
         show(f"  {hand_text(rk.arrange(view.hand, view))}")
         show(f"  {say('review.instead', move=move_phrase(row.move), best=move_phrase(row.best))}")
         if why := _why(game, row):

@@ -245,6 +245,7 @@ class BoatHouseRum(KernelGame):
         left = state.extra_as(BoatHouseExtra).turnovers_left
         require(not state.table, "Cards never reach the table in Boat House Rum.")
         require(not state.aside or self._overrides.turn, "This game sets no card aside.")
+        require(not state.dropped or self._overrides.turn, "Nobody drops in this game.")
         require(not (self.reshuffle and state.known_stock), "A shuffled stock cannot be known.")
         takes = (0, 1, 2) if self.second_card == "either" else (0, 1)
         possible = {"second_card": (1,), "discard": takes}.get(phase, (0,))

@@ -48,6 +48,14 @@ def left_of_pack(rules: RuleSet, cards: Sequence[Card], where: str) -> Hand:
     return pack - cards
 
 
+def check_upcard(rules: RuleSet, upcard: Card | str) -> Card:
+    """Return a caller's first pile card, if the game has such a card."""
+    card = Card(upcard)
+    if card not in rules.pack:
+        raise SetupError(f"The upcard cannot be {card.label}: {rules.name} has no such card.")
+    return card
+
+
 def deck_of(rules: RuleSet, deck: CardsLike | None, seed: int, hand: int) -> tuple[Card, ...]:
     """Return a caller's deck, if it is the whole pack; with none, the seed's for this hand."""
     if deck is None:

@@ -19,7 +19,7 @@ def game_id_of(cls: type[RuleSet]) -> str:
 
 def game_classes(rule_sets: Iterable[type[RuleSet]], *more: type) -> dict[str, type[RuleSet]]:
     """Return the built-in games and a caller's plug-ins, by id."""
-    games = dict(BUILT_IN)
+    games = dict(sorted(BUILT_IN.items()))
     for cls in (*more, *listed("rule_sets", rule_sets, 1000)):
         if not (isinstance(cls, type) and issubclass(cls, RuleSet)):
             raise SetupError(f"rule_sets takes rule set classes, such as Gin, not {brief(cls)}.")

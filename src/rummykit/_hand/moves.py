@@ -341,6 +341,13 @@ def move_words(move: Move) -> Message:
     return say("move.with", verb=verb, rest=rest) if rest else verb
 
 
+def card_laid_off(move: LayOff) -> Card | Message:
+    """Name a lay-off's card in a sentence, with its place in the run if it is wild."""
+    if isinstance(move.stands_for, Card):
+        return say("move.wild-card", card=move.card, stands_for=move.stands_for)
+    return move.card
+
+
 def move_phrase(move: Move) -> Message:
     """Name a move in a sentence, with its card as a card."""
     if isinstance(move, Discard | Knock | GoOut) and move.card is not None:

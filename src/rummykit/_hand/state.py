@@ -139,7 +139,7 @@ class GameState(Position):
             aside=aside,
             dropped=dropped,
             extra=extra,
-            upcard=None if upcard is None else Card(upcard),
+            upcard=None if upcard is None else dealing.check_upcard(rules, upcard),
         )
         # It is checked before it is scored, since scoring may rely on its being possible.
         rules.check_position(unscored(draft_of(draft)))

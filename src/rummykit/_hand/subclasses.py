@@ -27,6 +27,7 @@ class Overrides(NamedTuple):
     dealer_after: bool
     for_hand: bool
     match_winner: bool
+    end_bonuses: bool
 
     @classmethod
     def of(cls, game: type) -> Overrides:

@@ -272,6 +272,12 @@ class View(Observed):
         if scores is None:
             return state.view(seat)
         scores = check_scores(rules, scores)
+        for other, score in enumerate(scores):
+            if state.hands[other] and (pool := rules.match_end.pool) and score >= pool:
+                raise SetupError(
+                    f"With {score}, seat {other} is out of the pool. Give rules that deal it no "
+                    "cards, as seats_out does in Indian Rummy."
+                )
         games = blank_sheets(rules, scores)
         return attrs.evolve(state.view(seat), scores=scores, totals=scores, games=games)
 

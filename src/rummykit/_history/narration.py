@@ -17,6 +17,7 @@ from rummykit._hand.moves import (
     Move,
     Pass,
     Take,
+    card_laid_off,
     move_words,
 )
 from rummykit._hand.outcome import Ending, Outcome, ending_words, working
@@ -57,8 +58,8 @@ def deed(before: GameState, move: Move, after: GameState, sees_hand: bool) -> Me
             return say(f"did.{code}" if card else f"did.{code}-bare", seat=seat, **params)
         case LayMeld(meld):
             return say("did.meld", seat=seat, meld=meld)
-        case LayOff(card, meld):
-            return say("did.layoff", seat=seat, card=card, meld=meld)
+        case LayOff():
+            return say("did.layoff", seat=seat, card=card_laid_off(move), meld=move.meld)
         case Pass():
             return say("did.pass", seat=seat)
         case Drop():

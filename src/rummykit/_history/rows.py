@@ -82,7 +82,7 @@ class HandRow:
     dealt_deadwood: int
     """The least deadwood of the cards that it was dealt."""
     deadwood: int
-    """Its deadwood as counted at the end."""
+    """Its deadwood as counted at the end, or when it dropped. With no cards, it is 0."""
     turns: int
     """How many turns the hand lasted, counting every seat's."""
     moves: int
@@ -124,6 +124,9 @@ def hand_cells(history: History) -> Iterator[dict[str, Any]]:
             continue
         dealt = dealing.hand_out(state.rules, deal.deck, state.dealer, deal.seed).hands
         turns = _turns(deal)
+        counts = [shown.deadwood for shown in outcome.arrangements]
+        for seat in state.dropped:
+            counts[seat] = deadwood(state.hands[seat], state)
         for seat, points in enumerate(outcome.points):
             yield {
                 "hand_number": deal.number,
@@ -136,7 +139,7 @@ def hand_cells(history: History) -> Iterator[dict[str, Any]]:
                 "points": points,
                 "payment": outcome.payments[seat],
                 "dealt_deadwood": deadwood(dealt[seat], state),
-                "deadwood": outcome.arrangements[seat].deadwood,
+                "deadwood": counts[seat],
                 "turns": turns,
                 "moves": len(deal.log),
                 "stock_size": len(state.stock),

@@ -46,17 +46,32 @@ _extensions = functools.cache(kernel.extensions)
 
 
 def _thirteen_values(values: Iterable[int]) -> tuple[int, ...]:
-    checked = tuple(whole("A card's value", n, 1, 1_000_000) for n in listed("values", values, 13))
+    given = _by_rank(values) if hasattr(type(values), "keys") else listed("values", values, 13)
+    checked = tuple(whole("A card's value", n, 1, 1_000_000) for n in given)
     if len(checked) != 13:
         raise SetupError(f"values needs 13 numbers, ace to king, not {len(checked)}.")
     return checked
 
 
+def _by_rank(values: Any) -> list[int]:
+    """Obey the labels of a mapping or a pandas series: ranks, or places from 0."""
+    labels = listed("values", iter(values.keys()), 13)
+    ranks = [_rank_number(label) + (0 in labels) for label in labels]
+    if sorted(ranks) != [*range(1, 14)]:
+        raise SetupError(f"values must be labelled once with each rank, not {brief(labels)}.")
+    return [values[labels[ranks.index(rank)]] for rank in Rank]
+
+
+def _rank_number(rank: object) -> int:
+    """Return a rank's number, from 1 for an ace, or one that no rank has."""
+    number = RANKS.get(tidy(rank), -9) + 1 if isinstance(rank, str) else as_int(rank)
+    return -9 if number is None else number
+
+
 def _rank(rank: Rank | str | int | None) -> Rank | None:
     if rank is None:
         return None
-    number = RANKS.get(tidy(rank), -1) + 1 if isinstance(rank, str) else as_int(rank)
-    if number is None or not 1 <= number <= 13:
+    if not 1 <= (number := _rank_number(rank)) <= 13:
         raise SetupError(f"wild_rank must be a rank, such as '5' or Rank.ACE, not {brief(rank)}.")
     return Rank(number)
 
@@ -83,7 +98,7 @@ class MeldRules:
     """
 
     values: tuple[int, ...] = attrs.field(default=(1, *_TWO_TO_KING), converter=_thirteen_values)
-    """What each rank counts, from ace to king. Each is 1 or more. The default is Gin's."""
+    """What each rank counts, from ace to king or by label, and at least 1. The default is Gin's."""
     runs: Runs = "ace_low"
     """``"ace_low"`` (A-2-3), ``"high_or_low"`` (also Q-K-A) or ``"wrap"`` (also K-A-2)."""
     packs: int = _option(1, _number("packs", 1, 4))

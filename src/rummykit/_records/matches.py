@@ -13,6 +13,7 @@ from rummykit._match.match import Match, history_of, match_at, with_deal
 from rummykit._records.convert import bad_field, fill
 from rummykit._records.values import read_seed
 from rummykit._scoring.ledger import Ledger
+from rummykit._scoring.scored import Scored
 from rummykit._series import Series
 
 
@@ -93,6 +94,15 @@ def _dealt(
     if not (hand.counted or deals.current.state.is_over):
         raise RecordError("counted is false, but the hand was not won at the deal.")
     return match_at(deals._replace(current=deals.current._replace(counted=hand.counted)), ledger)
+
+
+def agree_on_result(totals: tuple[int, ...], winner: int | None, game: Scored) -> None:
+    """Refuse a result that entering the hands again does not give."""
+    # Until format 4, a payment that was not known was shared out, and a plug-in's bonus may have
+    # rested on it. Such a record opens with the totals that the plug-in gives now.
+    if None not in game._ledger.counts.paid or not game.rules._overrides.end_bonuses:
+        agree("totals", totals, game.totals)
+    agree("winner", winner, game.winner)
 
 
 def agree(name: str, recorded: object, replayed: object) -> None:

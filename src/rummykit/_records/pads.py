@@ -9,7 +9,7 @@ from rummykit._checks import by_seat, check_seat, whole
 from rummykit._errors import RecordError, RummyError
 from rummykit._hand.rule_set import RuleSet
 from rummykit._records.convert import fill
-from rummykit._records.matches import agree
+from rummykit._records.matches import agree, agree_on_result
 from rummykit._scoring.points import check_ending, check_points
 from rummykit._scoring.scorepad import Entry, Scorepad
 
@@ -60,8 +60,7 @@ def load_pad(record: ScorepadRecord, rules: RuleSet) -> Scorepad:
             agree("points", hand.points, pad._ledger.outcomes[-1].points)
         except RummyError as error:
             raise RecordError(f"The record does not replay at hand {number}: {error}") from None
-    for name in "totals", "winner":
-        agree(name, getattr(record, name), getattr(pad, name))
+    agree_on_result(record.totals, record.winner, pad)
     return pad
 
 

@@ -135,8 +135,9 @@ def _title(cls: type) -> str:
 
 def _option(field: attrs.Attribute[Any], by_type: Schema) -> Schema:
     """Describe an option flatly, as form builders expect."""
-    simple = type(field.default) in _SCALARS
-    default = {"default": field.default} if simple else {}
+    default: Schema = {"default": []} if field.default == () else {}
+    if type(field.default) in _SCALARS:
+        default = {"default": field.default}
     if (bounds := bounds_of(field)) is None:
         return by_type | default
     schema: Schema

@@ -14,7 +14,7 @@ from rummykit._match.seen_hand import Entry, SeenHand
 from rummykit._match.text.writing import is_a_detail
 from rummykit._match.transcript import Heading, Transcript
 from rummykit._records.convert import bad_field, fill
-from rummykit._records.matches import agree
+from rummykit._records.matches import agree, agree_on_result
 from rummykit._scoring.names import errors_naming
 from rummykit._scoring.points import check_ending, check_points
 
@@ -89,8 +89,7 @@ def load_transcript(record: TranscriptRecord, rules: RuleSet) -> Transcript:
         raise bad_field("hands", "a transcript has at least one hand")
     if record.resigned is not None:
         game = game.resign(record.resigned)
-    for name in "totals", "winner":
-        agree(name, getattr(record, name), getattr(game, name))
+    agree_on_result(record.totals, record.winner, game)
     return game._with_remarks(_remarks(record, game))
 
 

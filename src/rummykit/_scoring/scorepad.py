@@ -12,6 +12,7 @@ from rummykit._cards.card import Card
 from rummykit._cards.hand import NO_CARDS
 from rummykit._checks import BySeat, instance, printable, whole
 from rummykit._errors import RummyError, SetupError
+from rummykit._hand.dealing import check_upcard
 from rummykit._hand.draft import lay_out
 from rummykit._hand.outcome import Ending, Outcome
 from rummykit._hand.rule_set import DEAD, OVER, RuleSet, check_rules
@@ -116,13 +117,12 @@ class Scorepad(Scored, Tabular):
         """
         given = by_player("deadwood", deadwood, self.names, self.rules.players)
         pad, old = self._correcting(replacing)
-        playing = pad._hand_rules._seats_in(pad.dealer)
-        counts = [0 if n is None and at not in playing else n for at, n in enumerate(given)]
+        counts = [0 if n is None and at not in pad._playing else n for at, n in enumerate(given)]
         seat = self._seat("seat", seat)
         checked = tuple(whole("Each deadwood count", count, 0, 10**9) for count in counts)
         if big_gin is None:
             big_gin = old.ending == Ending.BIG_GIN and not checked[seat]
-        card = old.upcard if upcard is None else Card(upcard)
+        card = old.upcard if upcard is None else check_upcard(self.rules, upcard)
         entry = Entry(seat, checked, card, instance("big_gin", big_gin, bool))
         entered = pad._with(entry)
         pad._hand_rules._check_counts(checked)
@@ -150,7 +150,7 @@ class Scorepad(Scored, Tabular):
         """
         seat, points = self._seat("seat", seat), check_points(points)
         pad, old = self._correcting(replacing)
-        card = old.upcard if upcard is None else Card(upcard)
+        card = old.upcard if upcard is None else check_upcard(self.rules, upcard)
         way = check_ending(self.rules, ending) or old.ending
         way = possible_ending(pad._hand_rules, points, way, card)
         entry = Entry(seat, upcard=card, written=points, ending=way)
@@ -202,6 +202,8 @@ class Scorepad(Scored, Tabular):
                 with errors_naming(self.names):
                     raise IllegalMoveError(refusal, "match.over")
             try:
+                if entry.deadwood and (joined := {*pad._playing} - {*old._before(later)._playing}):
+                    raise SetupError(f"seat {min(joined)} now plays it, and has no count.")
                 pad = pad._with(entry)
             except RummyError as error:
                 raise SetupError(f"With that change hand {later} is impossible: {error}") from None
@@ -211,6 +213,11 @@ class Scorepad(Scored, Tabular):
     def _hand_rules(self) -> RuleSet:
         """The rules of the hand that is to be entered next."""
         return self._ledger.next_rules(self.rules)
+
+    @property
+    def _playing(self) -> tuple[int, ...]:
+        """The seats that play that hand."""
+        return self._hand_rules._seats_in(self.dealer)
 
     def _with(self, entry: Entry) -> Scorepad:
         rules, entries = self.rules, self._entries.plus(entry)

@@ -18,6 +18,7 @@ TEMPLATES = {
     **{f"rule.{rule}": text for rule, text in RULES.items()},
     "rule.unstated": "A rule of {game}.",
     "move.with": "{verb} {rest}",
+    "move.wild-card": "{card} (as {stands_for})",
     "move.layoff": "{verb} {card} on {meld}",
     "notation.draw-pile": "'draw pile' could mean either: say 'draw' (the stock) or 'take'.",
     "notation.draw-or-take": "{text} could mean take or draw: say 'take' for the pile, or 'draw' "

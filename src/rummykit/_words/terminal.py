@@ -64,7 +64,7 @@ TEMPLATES = {
     "review.nothing": "There is nothing to review: {seat} has not yet had a choice of moves.",
     "review.summary": "{seat}: {good} of {count} moves were good.",
     "review.costliest": "The costliest:",
-    "review.fault": "Hand {hand}, turn {turn}: {grade}, {loss:.1f} points",
+    "review.fault": "{place}: {grade}, {loss:.1f} points",
     "review.instead": "Played {move}. Better: {best}.",
     "review.more": "Smaller faults: {count}. --html and --json give them all.",
     "review.page": "The replay is in {file}.",

@@ -11,7 +11,7 @@ from rummykit._checks import as_int, brief, listed
 from rummykit._errors import SetupError
 from rummykit._hand.moves import Discard, GoOut, Knock, Move, move_phrase
 from rummykit._hand.view import View
-from rummykit._match.played import Choice, Played
+from rummykit._match.played import Played
 from rummykit._match.transcript import Transcript
 from rummykit._words.display import say
 from rummykit._words.message import Message, message_of
@@ -60,17 +60,16 @@ def mistakes(
         if row.grade != "good":
             played = say("replay.played", seat=view.seat, move=move_phrase(row.move))
             lesson = tuple(_lesson(row, view.legal_moves()))
-            mistake = Mistake(row.grade, _place(game, choice), played, lesson, view, row.best)
-            found[numbers[choice.step]] = mistake
+            place = place_of(game, choice.step, view)
+            found[numbers[choice.step]] = Mistake(row.grade, place, played, lesson, view, row.best)
     return found if any(viewer in (..., it.view.seat) for it in choices.values()) else None
 
 
-def _place(game: Played, choice: Choice) -> Message:
+def place_of(game: Played, step: int, view: View) -> Message:
     """Place a move by its player's own turns, and by its line if it was read from text."""
-    seat = choice.view.seat
-    turn = turns_taken(choice.view, seat) + 1
-    place = say("replay.at-turn", hand=choice.hand_number, seat=seat, turn=turn)
-    line = game.line_of(choice.step) if isinstance(game, Transcript) else None
+    turn = turns_taken(view, view.seat) + 1
+    place = say("replay.at-turn", hand=view.hand_number, seat=view.seat, turn=turn)
+    line = game.line_of(step) if isinstance(game, Transcript) else None
     return place if line is None else say("replay.at-line", place=place, line=line)
 
 

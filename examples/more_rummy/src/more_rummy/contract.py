@@ -114,10 +114,16 @@ class ContractRummy(rk.RuleSet):
         return _MELDS[self.deal - 1]
 
     def for_hand(self, standing: rk.Standing) -> Self:
+        if self.deal != 1:
+            raise rk.SetupError("A match starts at deal 1. For one hand, use GameState.deal.")
         return attrs.evolve(self, deal=min(standing.hand_number + 1, 7))
 
     def infer(self, draft: rx.Draft) -> None:
         draft.extra = ContractExtra()
+        if not draft.phase and any(shown.owner == draft.turn for shown in draft.table):
+            raise rk.SetupError("A mover who is down may or may not have drawn: give phase.")
+        has_drawn = (len(draft.hand) - self.hand_size) % 2  # A buy adds two cards.
+        draft.phase = draft.phase or ("discard" if has_drawn else "draw")
 
     def check_position(self, state: rk.GameState) -> None:
         is_asking, drawer = state.phase == "may_i", state.extra_as(ContractExtra).drawer
@@ -125,6 +131,8 @@ class ContractRummy(rk.RuleSet):
             raise rk.SetupError("The others are asked after a draw, while there is a stock.")
         if state.phase in ("draw", "may_i") and not state.pile:
             raise rk.SetupError("A turn cannot start without a pile.")
+        if state.aside or state.dropped:
+            raise rk.SetupError("No card is set aside, and nobody drops.")
 
     def legal_moves(self, state: rk.GameState) -> tuple[rk.Move, ...]:
         if state.phase != "discard":

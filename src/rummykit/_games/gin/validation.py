@@ -57,6 +57,7 @@ def _check_cards(rules: SharedOptions, state: GameState) -> None:
         require(len(state.aside) == 1, "This game has one knock card: give it as aside or upcard.")
     else:
         require(not state.aside or rules._overrides.turn, "This game sets no card aside.")
+    require(not state.dropped or rules._overrides.turn, "Nobody drops in this game.")
     mid_turn = phase in ("discard", "knocker_melds")
     require(len(state.taken) <= mid_turn, f"taken has too many cards for phase {phase!r}.")
     if phase not in ("discard", "over"):

@@ -9,6 +9,7 @@ from rummykit.extend import Draft, GameState
 
 STALL_LIMIT = 50
 RESHUFFLES = 2
+_IN_DOUBT = (-1,)
 
 
 @attrs.frozen
@@ -26,23 +27,26 @@ class IndianExtra:
     reshuffles_left: int = RESHUFFLES
     """How many more times the pile may be shuffled to make a stock."""
 
-    def after_turn(self, seat: int, *, took: bool) -> IndianExtra:
-        """Count a turn that a seat ends with a discard."""
-        played = self.played if seat in self.played else tuple(sorted((*self.played, seat)))
-        takes = self.takes_in_a_row + 1 if took else 0
-        if played is self.played and takes == self.takes_in_a_row:
-            return self
-        return attrs.evolve(self, played=played, takes_in_a_row=takes)
+
+def after_turn(extra: IndianExtra, seat: int, *, took: bool) -> IndianExtra:
+    """Count a turn that a seat ends with a discard."""
+    played = extra.played if seat in extra.played else tuple(sorted((*extra.played, seat)))
+    takes = extra.takes_in_a_row + 1 if took else 0
+    if played is extra.played and takes == extra.takes_in_a_row:
+        return extra
+    return attrs.evolve(extra, played=played, takes_in_a_row=takes)
 
 
 def inferred(draft: Draft) -> IndianExtra:
-    """Work out who has had a turn. A seat that dropped is taken to have done so at once."""
+    """Work out who has had a turn."""
     players = len(draft.hands)
     order = [(draft.dealer + step) % players for step in range(1, players + 1)]
     still_in = [seat for seat in order if draft.hands[seat] and seat not in draft.dropped]
     earlier = [seat for seat in order[: order.index(draft.turn)] if seat in still_in]
     # Each turn has left one more card in the pile, or known to be in a hand.
     turns = len(draft.pile) + sum(map(len, draft.known)) - 1
+    if draft.dropped and turns > len(still_in):
+        return IndianExtra(_IN_DOUBT)
     return IndianExtra(tuple(sorted(still_in if turns > len(earlier) else earlier)))
 
 
@@ -59,6 +63,10 @@ def check_position(state: GameState) -> None:
     require({state.turn, *state.dropped} <= {*seats}, "A seat that is out takes no part.")
     require(len(state.taken) <= (phase == "discard"), f"taken is too many for phase {phase!r}.")
     require(bool(state.pile or state.taken), "The pile cannot be empty.")
+    require(
+        extra.played != _IN_DOUBT,
+        "A drop costs more after a turn, so say who has had one: give extra={'played': seats}.",
+    )
     counts = [
         (extra.takes_in_a_row, STALL_LIMIT - (phase != "dead")),
         (extra.reshuffles_left, RESHUFFLES),

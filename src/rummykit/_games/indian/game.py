@@ -10,7 +10,13 @@ from typing import Any, Self
 import attrs
 
 from rummykit._games.indian import wording
-from rummykit._games.indian.extra import STALL_LIMIT, IndianExtra, check_position, inferred
+from rummykit._games.indian.extra import (
+    STALL_LIMIT,
+    IndianExtra,
+    after_turn,
+    check_position,
+    inferred,
+)
 from rummykit._games.indian.wording import say
 from rummykit.extend import (
     Arrangement,
@@ -159,7 +165,7 @@ class IndianRummy(RuleSet):
         extra = draft.extra_as(IndianExtra)
         match move:
             case Discard():
-                draft.extra = extra = extra.after_turn(draft.turn, took=bool(draft.taken))
+                draft.extra = extra = after_turn(extra, draft.turn, took=bool(draft.taken))
                 draft.discard(move.card)
                 draft.abandon() if extra.takes_in_a_row >= STALL_LIMIT else draft.end_turn()
             case Draw() if not (draft.stock or extra.reshuffles_left):
@@ -209,8 +215,9 @@ class IndianRummy(RuleSet):
         if deadwood[seat]:
             refusal = say("refusal.counted-not-out", seat=seat, deadwood=deadwood[seat])
             raise IllegalMoveError(refusal, "indian.go-out")
-        losers = [other for other, count in enumerate(deadwood) if count is not None]
-        owed = [self._entered(other, deadwood[other]) for other in losers if other != seat]
+        losers = [at for at, count in enumerate(deadwood) if count is not None and at != seat]
+        drops = self._drops if len(losers) > 1 else ()  # A lone loser's drop is no going out.
+        owed = [self._entered(other, deadwood[other], drops) for other in losers]
         shown = [Arrangement(deadwood=count or 0) for count in deadwood]
         return self._paid(Ending.RUM, seat, shown, owed)
 
@@ -228,7 +235,7 @@ class IndianRummy(RuleSet):
         first, middle = self._drops
         if ending == Ending.DROP and points not in (first, middle):
             raise SetupError(f"A drop counts {first} or {middle}, not {points}.")
-        if points > self.most_lost and points not in (first, middle):
+        if ending != Ending.DROP and points > self.most_lost:
             raise SetupError(f"A hand counts 0 to {self.most_lost}, not {points}.")
         owed = ScoreItem(losers[0], say("score.count"), points)
         return self._paid(ending, seat, [Arrangement()] * self.players, [owed])
@@ -252,9 +259,9 @@ class IndianRummy(RuleSet):
             return ScoreItem(seat, say("score.half", count=count), count // 2)
         return ScoreItem(seat, say("score.most" if count < deadwood else "score.count"), count)
 
-    def _entered(self, seat: int, count: int) -> ScoreItem:
+    def _entered(self, seat: int, count: int, drops: tuple[int, ...]) -> ScoreItem:
         """Read a count on a score pad, which may be that of a drop."""
-        if count in self._drops:
+        if count in drops:
             return ScoreItem(seat, say("score.count"), count)
         if count > (most := 10 * self.hand_size):
             raise SetupError(f"{self.hand_size} cards cannot count {count}: the most is {most}.")
@@ -286,6 +293,8 @@ class IndianRummy(RuleSet):
     def for_hand(self, standing: Standing) -> Self:
         scores = enumerate(standing.scores)
         out = tuple(seat for seat, score in scores if self.pool and score >= self.pool)
+        if self.seats_out and out != self.seats_out and not standing.hand_number:
+            raise SetupError("A match puts seats out by their scores: give scores, not seats_out.")
         return self if out == self.seats_out else attrs.evolve(self, seats_out=out)
 
     def dealer_after(self, state: GameState) -> int:
