@@ -58,6 +58,7 @@ INSTANCES = {
     rk.Hand: lambda: HAND,
     rk.Meld: lambda: rk.Meld(HAND),
     rk.MeldRules: rk.MeldRules,
+    rk.IndianRummy: rk.IndianRummy,
     rk.TableMeld: lambda: rk.TableMeld(HAND, 0),
     rk.GameState: lambda: MATCH.state,
     rk.Match: lambda: MATCH,
