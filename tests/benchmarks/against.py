@@ -18,7 +18,7 @@ def random_play():
     rng, rules = random.Random(1), rk.Gin()
     for seed in range(30):
         state = rk.GameState.deal(rules, seed=seed)
-        while not state.is_over:
+        while state.outcome is None:
             state = state.apply(rng.choice(state.legal_moves()))
 
 def deadwood(hands=[list(rk.shuffled(seed)[:10]) for seed in range(3000)]):

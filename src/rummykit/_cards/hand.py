@@ -50,7 +50,11 @@ class PerCard(Generic[T]):
                 + spades[mask >> 39]
             )
         except KeyError:
-            items = self._items
+            return self._pick_slowly(mask)
+
+    def _pick_slowly(self, mask: int) -> tuple[T, ...]:
+        """Do so for copies, or for a holding that has not been met."""
+        items = self._items
         if mask > ONE_EACH:
             indexes = sorted(_indexes_in(mask & ONE_EACH) + _indexes_in(mask >> PLANE))
             return tuple([items[index] for index in indexes])

@@ -192,10 +192,7 @@ class Draft(Position):
             if (seat := check_seat("seat", seat, len(hands))) in self._dropped:
                 raise SetupError(f"Seat {seat} has dropped, so it cannot have the turn.")
         elif not hands[seat := (self._turn + 1) % len(hands)]._mask or self._dropped:
-            playing = set(self._rules._seats_in(self._dealer)).difference(self._dropped)
-            if not playing:
-                raise SetupError("Every seat has dropped, so none can have the turn.")
-            seat = min(playing, key=lambda other: (other - self._turn - 1) % len(hands))
+            seat = self._next_playing()
         self._turn = seat
         self._taken = NO_CARDS
         self.phase = phase
@@ -214,6 +211,13 @@ class Draft(Position):
                 self.reveal(seat)
         self._taken = NO_CARDS
         self.phase = phase
+
+    def _next_playing(self) -> int:
+        """Return the first seat on the left that was dealt cards and has not dropped."""
+        playing = set(self._rules._seats_in(self._dealer)).difference(self._dropped)
+        if not playing:
+            raise SetupError("Every seat has dropped, so none can have the turn.")
+        return min(playing, key=lambda seat: (seat - self._turn - 1) % len(self._hands))
 
     def _note(
         self, cards: Iterable[Card], source: Place, target: Place | Meld, face_up: bool = True
