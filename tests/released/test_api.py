@@ -39,8 +39,6 @@ def matters(found):
         return any(map(is_public, lost))
     if found.obj.name.startswith("__attrs_"):
         return False
-    if found.obj.name.startswith("__attrs_"):
-        return False
     if found.obj.name == "__init__" and not is_public(found.obj.parent.name):
         return False
     # That compares source text, such as option(10). test_play.py pins the values themselves.
