@@ -3,7 +3,7 @@ import sys
 import threading
 
 import pytest
-from hypothesis import HealthCheck, is_hypothesis_test, settings
+from hypothesis import HealthCheck, settings
 
 import rummykit as rk
 from rummykit._ai.kernels.playout import Playout
@@ -70,7 +70,7 @@ _UNTRACED = (
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        is_long = item.get_closest_marker("integration") or is_hypothesis_test(item.obj)
+        is_long = item.get_closest_marker("integration") or hasattr(item.obj, "hypothesis")
         if is_long or item.nodeid.startswith(_UNTRACED):
             item.add_marker(pytest.mark.no_cover)
         # A pytest-xdist worker has two tracers, and pytest-cov pauses only one for that marker.
