@@ -57,7 +57,7 @@ scalars = st.one_of(
 CARD_SETS = {"hand", "hands", "known", "taken", "cards", "unmatched", "meld", "melds"}
 ADDED = {"hollywood", "gin_boxes", "undercut_boxes", "boxes_count", "hands_to_play"}
 ADDED |= {"stock_floor", "take_after_passes", "boxes_double", "last_game_doubles"}
-ADDED |= {"reshuffle", "second_card", "aside", "dropped"}
+ADDED |= {"reshuffle", "second_card", "aside", "dropped", "knock_bonus", "undercut_gin_bonus"}
 json_values = scalars | st.lists(scalars, max_size=3) | st.dictionaries(text, scalars, max_size=1)
 
 
