@@ -328,6 +328,16 @@ def test_with_no_mistakes_there_is_no_button_and_a_review_says_so(page, show, re
     assert ("no mistakes" in page.text_content("#more")) == (review is not None)
 
 
+def test_a_narrow_phone_shows_the_whole_of_the_selector_and_the_button_beside_it(page, show):
+    match = two_hands()
+    page.set_viewport_size({"width": 360, "height": 600})
+    show(match, review=[graded(match, 2, "mistake", loss=2, match_loss=0.01)])
+    assert page.eval_on_selector("#next-mistake", "(it) => it.scrollWidth <= it.clientWidth")
+    given = page.locator("#hands").bounding_box()["width"]
+    page.add_style_tag(content="#hands { flex: none }")
+    assert page.locator("#hands").bounding_box()["width"] <= given
+
+
 def table_width(page, table):
     """Measure a table on a phone, in a page whose margins leave it 358 pixels."""
     page.set_viewport_size({"width": 390, "height": 664})
